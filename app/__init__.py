@@ -1,0 +1,48 @@
+"""Chainmark sets and marks Markov-chain exercises. Everything that the commands do can be called from here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from chainmark.exporting import export
+    from chainmark.generator.bank.keys import bank_schema
+    from chainmark.generator.bank.library import bank_names, load_bank
+    from chainmark.grader.errors import ChainmarkError
+    from chainmark.grader.marks import Outcome
+    from chainmark.library import check
+    from chainmark.marking import decide, mark, review, settle
+    from chainmark.setting import add, new, render
+    from chainmark.simulation import demo
+    from chainmark.solving import check_answer, solve
+    from chainmark.web import serve
+
+__all__ = [
+    "ChainmarkError", "Outcome", "add", "bank_names", "bank_schema", "check", "check_answer", "decide", "demo",
+    "export", "load_bank", "mark", "new", "render", "review", "serve", "settle", "solve",
+]  # fmt: skip
+
+# Each name is imported when it is first used, so that a command loads only what it needs.
+_HOMES = {
+    "exporting": ["export"],
+    "generator.bank.keys": ["bank_schema"],
+    "generator.bank.library": ["bank_names", "load_bank"],
+    "grader.errors": ["ChainmarkError"],
+    "grader.marks": ["Outcome"],
+    "library": ["check"],
+    "marking": ["decide", "mark", "review", "settle"],
+    "setting": ["add", "new", "render"],
+    "simulation": ["demo"],
+    "solving": ["check_answer", "solve"],
+    "web": ["serve"],
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"chainmark.{home}"), name)
+    raise AttributeError(f"module 'chainmark' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

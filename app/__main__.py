@@ -1,0 +1,3 @@
+from chainmark.cli import main
+
+main()

@@ -1,0 +1,50 @@
+"""The command line: a thin layer over the public API."""
+
+import gc
+import io
+import sys
+from typing import Any
+
+import click
+
+from chainmark.cli import authoring, marking, setting
+from chainmark.grader.errors import ChainmarkError
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ChainmarkError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = error.filename2 or error.filename or "a file"
+            raise click.ClickException(
+                f"{where}: {error.strerror}; check the path, and close it if it is open"
+            ) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="chainmark")
+def commands() -> None:
+    """Set and mark Markov-chain exercises. Begin with "chainmark demo" or "chainmark serve"."""
+
+
+for command in (
+    setting.demo, setting.serve, setting.new, setting.add, setting.render, marking.mark, marking.review,
+    setting.export, authoring.banks, authoring.check, authoring.schema, authoring.solve,
+):  # fmt: skip
+    commands.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(200_000)  # a class makes many small objects and few cycles
+    commands(prog_name="chainmark")

@@ -1,0 +1,124 @@
+"""The commands that mark answers and take the teacher's decisions."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+import chainmark
+from chainmark.cli.terminal import count, notes, say, table, track
+
+if TYPE_CHECKING:
+    from chainmark.results.classwork import Marked
+
+
+def _problems(marked: "Marked") -> None:
+    if marked.missing:
+        say(
+            f"Missing, so given no mark: {', '.join(marked.missing[:200])}{' and others' * (len(marked.missing) > 200)}"
+        )
+    for problem in marked.problems:
+        sources = ", ".join(f"#{number} {where}" for number, where in problem.submissions)
+        say(f"{problem.what.capitalize()}: {problem.who or 'no name'} ({sources}): {problem.why}")
+
+
+def summarise(folder: Path, marked: "Marked") -> None:
+    scripts = marked.handed_in
+    say(f"{marked.assignment.title}: marked {count(len(scripts), 'script')}.")
+    rows = [[s.student.label, f"{s.earned:g} / {s.available}", s.status * (s.status != "final")] for s in scripts]
+    table(rows, shorten=True)
+    _problems(marked)
+    if marked.changes:
+        say(f"Since the last marking, {count(len(marked.changes), 'mark')} changed:")
+        table([[change.student, change.part, f"{change.before} -> {change.after}"] for change in marked.changes])
+    waiting = [count(len(marked.queue), "answer")] * bool(marked.queue)
+    if unsettled := sum(problem.open for problem in marked.problems):
+        waiting.append(count(unsettled, "submission"))
+    if waiting:
+        say(f'Waiting for your review: {" and ".join(waiting)}. Run: chainmark review "{folder}"')
+    notes(marked.notes)
+    say(f"Results are in {folder / 'results'}.")
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+@click.argument("answers", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--feedback", metavar="html,pdf|none", help="Formats for students' feedback.")
+@click.option("--json", "as_json", is_flag=True, help="Print the marks as JSON.")
+def mark(folder: Path, answers: tuple[Path, ...], feedback: str | None, as_json: bool) -> None:
+    """Mark tables, hand-in files, zips, folders, and downloads from forms, Moodle or Canvas.
+
+    Answers are kept, so they may come in several batches. With none, everything is marked again.
+    """
+    formats = None if feedback is None else [name for name in feedback.lower().split(",") if name != "none"]
+    marked = chainmark.mark(folder, *answers, feedback=formats, track=track)
+    if not as_json:
+        summarise(folder, marked)
+        return
+    extra = msgspec.to_builtins({"missing": marked.missing, "problems": marked.problems, "changes": marked.changes})
+    click.echo(json.dumps({"marks": list(marked.marks()), **extra, "notes": marked.notes}))
+
+
+def _queue(folder: Path, marked: "Marked") -> None:
+    from chainmark.generator.render.engine import reasons
+
+    _problems(marked)
+    for script, part in marked.queue:
+        say(
+            f"\n{script.student.label}, {part.name} ({count(part.mark.available, 'mark')}): {reasons()[part.mark.reason]['name']}"
+        )
+        drawn = part.mark.reason == "teacher_marks"
+        rows = [["typed", " / ".join(part.typed[:300].splitlines())], ["read as", part.mark.read or "(not read)"]]
+        table([] if drawn else [*rows, ["key", marked.key(part)], ["rule", marked.rule(part)]])
+    if marked.queue:
+        script, part = marked.queue[0]
+        say(
+            f'\nTo set a mark: chainmark review "{folder}" --set "{script.student.label}" {part.name} {part.mark.available}'
+        )
+    if any(problem.open for problem in marked.problems):
+        say('To settle a submission, add --use N, --assign N STUDENT or --ignore N, with its number after the "#".')
+    elif not marked.queue:
+        say("Nothing is waiting for you.")
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+@click.option("--set", "marks", type=(str, str, float), multiple=True, metavar="STUDENT PART MARK", help="Give a mark.")
+@click.option("--comment", default="", help="Add this to the feedback on the marks given or parts voided.")
+@click.option("--unset", type=(str, str), multiple=True, metavar="STUDENT PART", help="Go back to the automatic mark.")
+@click.option("--void", multiple=True, metavar="PART", help="Leave a part out of everyone's total.")
+@click.option("--unvoid", multiple=True, metavar="PART", help="Count a part again.")
+@click.option("--use", multiple=True, metavar="N|best", help="Of repeats, count submission N, or everyone's best.")
+@click.option("--assign", type=(int, str), multiple=True, metavar="N STUDENT", help="Say whose submission N is.")
+@click.option("--ignore", type=int, multiple=True, metavar="N", help="Set submission N aside.")
+def review(
+    folder: Path,
+    marks: tuple[tuple[str, str, float], ...],
+    comment: str,
+    unset: tuple[tuple[str, str], ...],
+    void: tuple[str, ...],
+    unvoid: tuple[str, ...],
+    use: tuple[str, ...],
+    assign: tuple[tuple[int, str], ...],
+    ignore: tuple[int, ...],
+) -> None:
+    """List what waits for your judgement, or give it."""
+    if not all(choice == "best" or choice.lstrip("#").isdecimal() for choice in use):
+        raise click.BadParameter('give the number of a submission, or "best"', param_hint="--use")
+    steps = [
+        *(chainmark.settle(folder, number, student=student, feedback=()) for number, student in assign),
+        *(chainmark.settle(folder, number, ignore=True, feedback=()) for number in ignore),
+        *(chainmark.settle(folder, None if n == "best" else int(n.lstrip("#")), feedback=()) for n in use),
+        *(chainmark.decide(folder, *given, comment=comment, feedback=()) for given in marks),
+        *(chainmark.decide(folder, *undone, feedback=()) for undone in unset),
+        *(chainmark.decide(folder, None, part, void=True, comment=comment, feedback=()) for part in void),
+        *(chainmark.decide(folder, None, part, feedback=()) for part in unvoid),
+    ]
+    if not steps:
+        _queue(folder, chainmark.review(folder))
+        return
+    marked = chainmark.mark(folder, track=track) if steps[-1].handed_in else steps[-1]
+    marked.changes = [change for step in steps for change in step.changes]
+    summarise(folder, marked)

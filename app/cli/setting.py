@@ -1,0 +1,127 @@
+"""The commands that make and print assignments."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import chainmark
+from chainmark.cli.marking import summarise
+from chainmark.cli.terminal import count, notes, say, track
+
+if TYPE_CHECKING:
+    from chainmark.setting import Issued
+
+PATH = click.Path(path_type=Path)
+_PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
+_TEMPLATES = click.option("--templates", type=PATH, metavar="DIR", help="A folder of your own templates.")
+
+
+def _commas(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    return [word.strip() for value in values for word in value.split(",")]
+
+
+def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--questions", type=int, metavar="N", help="Set N questions, mixed over the skills."),
+        click.option(
+            "--difficulty", "difficulties", multiple=True, callback=_commas, help="Only easy, medium or hard ones."
+        ),
+        click.option(
+            "--skill", "skills", multiple=True, callback=_commas, help='Only these skills: see "chainmark banks".'
+        ),
+        click.option("--seed", metavar="S", help="The same seed gives the same numbers. Keep it from students."),
+    ):
+        command = option(command)
+    return command
+
+
+def _describe(issued: "Issued") -> None:
+    assignment = issued.assignment
+    sizes = [
+        count(len(assignment.sheets), "sheet"),
+        count(len(assignment.questions), "question"),
+        count(assignment.marks, "mark"),
+    ]
+    say(f"{assignment.title}: {', '.join(sizes)}. Seed {assignment.seed}.")
+    for name, purpose in (("handout", "For students"), ("teacher", "For you")):
+        say(
+            f"{purpose}, in {issued.folder / name}: {', '.join(sorted(p.name for p in (issued.folder / name).iterdir()))}"
+        )
+    notes(issued.notes)
+
+
+@click.command()
+@click.option("--out", type=PATH, metavar="DIR", help="A new folder.  [default: chainmark-demo]")
+def demo(out: Path | None) -> None:
+    """Set and mark work for a simulated class."""
+    folder, marked = chainmark.demo(out)
+    say("This class is simulated: its names and answers are made up. The sheets and the marking are real.\n")
+    summarise(folder, marked)
+    say("\nOpen these:")
+    for name in (
+        "handout/worksheet.pdf",
+        "teacher/solutions.pdf",
+        "handout/answer-page.html",
+        "results/feedback.pdf",
+        "results/report.html",
+    ):
+        say(f"  {folder / name}")
+    say('\nThen try "chainmark serve" with a class of your own.')
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8642, show_default=True)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def serve(port: int, no_browser: bool) -> None:
+    """Do the whole job in a browser. Assignments are kept in the current folder."""
+    chainmark.serve(Path.cwd(), port=port, browser=not no_browser)
+
+
+@click.command()
+@click.argument("bank")
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="A new folder for the assignment.")
+@click.option("--students", type=PATH, metavar="FILE", help="A class list: CSV, XLSX or one name a line.")
+@click.option("--versions", type=int, metavar="N", help="Make N versions, not a sheet for each student.")
+@click.option("--format", "formats", multiple=True, default=["pdf,html,latex"], callback=_commas, show_default=True)
+@click.option("--paper", type=_PAPER, default="a4", show_default=True)
+@_dealing_options
+@_TEMPLATES
+def new(bank: str, out: Path, **options: Any) -> None:
+    """Make worksheets and solutions from BANK, a file or a built-in name."""
+    _describe(chainmark.new(bank, out, track=track, **options))
+
+
+@click.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.option("--students", type=PATH, required=True, metavar="FILE", help="The newcomers, or the whole class list.")
+@click.option("--resit", is_flag=True, help="Give each listed student a second sheet with fresh numbers.")
+def add(folder: Path, students: Path, resit: bool) -> None:
+    """Add late joiners or a resit. Nobody else's sheet changes."""
+    _describe(chainmark.add(folder, students, resit=resit, track=track))
+
+
+@click.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.option("--bank", metavar="FILE", help="A corrected bank. Its wording is taken; the numbers stay.")
+@click.option("--format", "formats", multiple=True, callback=_commas, help="More formats: pdf, html, latex.")
+@click.option("--paper", type=_PAPER)
+@_TEMPLATES
+def render(folder: Path, **options: Any) -> None:
+    """Print an assignment again, to mend a typo or change the paper."""
+    _describe(chainmark.render(folder, track=track, **options))
+
+
+@click.command()
+@click.argument("source", metavar="DIR|BANK")
+@click.option("--to", type=click.Choice(["moodle", "canvas", "qti21"], case_sensitive=False), required=True)
+@click.option("--out", type=PATH, required=True, metavar="FILE", help="quiz.xml for Moodle, otherwise quiz.zip.")
+@click.option("--versions", type=int, metavar="N", help="From a bank: variants of each question.  [default: 30]")
+@click.option("--folder", type=PATH, metavar="DIR", help="From a bank: where to keep the assignment.")
+@_dealing_options
+def export(source: str, to: str, out: Path, **options: Any) -> None:
+    """Write a quiz for an LMS, from an assignment or straight from a bank."""
+    issued = chainmark.export(source, to, out, track=track, **options)
+    say(f"Wrote {out}. Keep {issued.folder}: it is needed to mark the download.")
+    notes(issued.notes)

@@ -1,0 +1,61 @@
+"""The codes that the answer page hands in: CM1, the answers as JSON in base 64, and a CRC-32, joined by dots."""
+
+import base64
+import binascii
+import re
+import zlib
+
+import msgspec
+
+from chainmark.generator.assignment import Student
+from chainmark.records import Submission
+from chainmark.roster import clean
+
+PREFIX = "CM1."
+_BODY = re.compile(r"([A-Za-z0-9+/]+)\.([0-9a-f]{8})")
+
+
+class HandIn(msgspec.Struct):
+    assignment: str
+    student: str
+    sheet: str
+    answers: dict[str, str]
+
+
+def write_code(hand_in: HandIn) -> str:
+    payload = base64.b64encode(msgspec.json.encode(hand_in)).rstrip(b"=")
+    return f"{PREFIX}{payload.decode('ascii')}.{zlib.crc32(payload):08x}"
+
+
+def _read(body: str) -> HandIn | None:
+    match = _BODY.match("".join(body.split()))  # mail and chat programs break long lines
+    if not match or zlib.crc32(match[1].encode("ascii")) != int(match[2], 16):
+        return None
+    try:
+        return msgspec.json.decode(base64.b64decode(match[1] + "=="), type=HandIn)
+    except (binascii.Error, msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def read_codes(text: str, source: str, line: int = 0, sender: Student | None = None) -> list[Submission]:
+    """Return a submission for each code in the text. One that is damaged says so, and is not guessed at."""
+    sender = sender or Student("")
+    found = []
+    for body in text.split(PREFIX)[1:] or [""]:
+        if hand_in := _read(body):
+            student = Student(clean(hand_in.student), sender.id, sender.email)
+            found.append(
+                Submission(
+                    source,
+                    line,
+                    student,
+                    hand_in.sheet,
+                    hand_in.answers,
+                    assignment=hand_in.assignment,
+                    by_student=True,
+                )
+            )
+        else:
+            problem = "the code is damaged or incomplete; ask for it again"
+            found.append(Submission(source, line, sender, by_student=True, problem=problem))
+    return found

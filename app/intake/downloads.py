@@ -1,0 +1,148 @@
+"""Reads Moodle's Responses report and Canvas's Student Analysis, finding each student's variant by its code."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from chainmark.generator.assignment import Assignment, Student, part_name
+from chainmark.generator.issuing import SHEET_CODE
+from chainmark.generator.lms.canvas import for_canvas
+from chainmark.generator.lms.quiz import QuizItem, QuizPart, quiz_item
+from chainmark.grader.errors import ChainmarkError
+from chainmark.records import Drawn, Submission
+from chainmark.roster import Identities, clean
+from chainmark.spreadsheets import Table, heading
+
+_VARIANT = re.compile(rf"Variant\s+({SHEET_CODE})(?:-(\d+)([a-z])?)?\b")
+_FIRST_BLANK = re.compile(r"(\w+) 1:(?: |$)")
+_UNFINISHED = ("in progress", "overdue", "never submitted")
+_FOREIGN = "it is for another assignment: this one has no variant {}"
+
+
+def is_canvas(table: Table) -> bool:
+    return table.column("n correct", "numberofcorrect") is not None or any(map(_VARIANT.search, table.header))
+
+
+def is_moodle(table: Table) -> bool:
+    cloze = (_FIRST_BLANK.match(cell) or _VARIANT.match(cell) for _, cells in table.rows[:20] for cell in cells[5:])
+    return table.column("response 1") is not None or any(cloze)
+
+
+class _Variants:
+    """Finds the variant that a code in a download stands for."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.sheets = {sheet.code: sheet for sheet in assignment.sheets}
+        self.item = cache(self._item)
+
+    def _item(self, question: int, place: int) -> QuizItem:
+        record = self.assignment.questions[question]
+        return quiz_item("", record, record.variants[place])
+
+    def find(self, code: re.Match[str]) -> tuple[int, int] | None:
+        question = int(code[2] or 0) - 1
+        sheet = self.sheets.get(code[1])
+        return (question, sheet.variants[question]) if sheet and 0 <= question < len(sheet.variants) else None
+
+
+def _enter(submission: Submission, question: int, place: int, part: QuizPart, entered: list[str] | None) -> None:
+    name = part_name(question, part.index)
+    if name in submission.answers:
+        submission.problem = f"the quiz sets part {name} twice; put each question into the quiz once"
+    submission.answers[name] = "" if entered is None else part.answer(entered)
+    submission.drawn[name] = Drawn(place, part.tolerance, part.entry, cut_off=entered is None)
+
+
+def _blanks(cell: str, expected: int) -> list[str]:
+    """Split "part 1: 0.6; part 2: 0.4". Moodle escapes nothing, and drops the rest of a cell after a typed "<"."""
+    first = _FIRST_BLANK.match(cell)
+    if not first:
+        return [""] * expected if cell in ("", "-") else []
+    found, rest = [], cell[first.end() :]
+    for number in range(2, expected + 1):
+        entered, separator, rest = rest.partition(f"; {first[1]} {number}:")
+        if not separator:
+            return found  # the last one shown may itself have been cut short
+        found.append(entered.strip())
+    return [*found, rest.strip()]
+
+
+def _moodle_student(cells: list[str], identities: Identities) -> Student:
+    student = identities.student(cells)
+    # In every language the report opens with the last and first names, and the email is the cell with an @.
+    email = student.email if "@" in student.email else next((c for c in cells[2:8] if re.fullmatch(r"\S+@\S+", c)), "")
+    return Student(student.name or clean(f"{cells[1]} {cells[0]}"), student.id, email or student.email)
+
+
+def read_moodle(table: Table, assignment: Assignment, source: str) -> Iterator[Submission]:
+    asked = sorted(
+        {column for _, cells in table.rows for column, cell in enumerate(cells[:-1]) if _VARIANT.match(cell)}
+    )
+    if not asked and table.column("question 1") is not None:
+        raise ChainmarkError(
+            f"{table.name}: no question in it has a Chainmark variant code; check that it is the right quiz"
+        )
+    if not asked:
+        raise ChainmarkError(
+            f"{table.name}: this download does not say which variant each student had. In Moodle's Responses report, tick"
+            ' "question text" under Display options, press "Show report", and download it again'
+        )
+    if any(heading(table.header[column + 1]).startswith(("question", "right answer")) for column in asked):
+        raise ChainmarkError(
+            f'{table.name}: it holds no answers. Tick "response" under Display options, and download it again'
+        )
+    variants, identities, status = _Variants(assignment), Identities(table), table.column("status", "state")
+    for line, cells in table.rows:
+        codes = [(code, cells[column + 1]) for column in asked if (code := _VARIANT.match(cells[column]))]
+        if not codes and not any(cells[1:3]):
+            continue  # a row of averages
+        submission = Submission(source, line, _moodle_student(cells, identities), by_student=True)
+        state = "" if status is None else cells[status].lower()
+        if state in _UNFINISHED or (state != "finished" and all(response == "-" for _, response in codes)):
+            submission.problem = f"the attempt is not finished ({state or 'in progress'})"
+            codes = []
+        for code, response in codes:
+            if (found := variants.find(code)) is None:
+                submission.problem = _FOREIGN.format(code[1])
+                continue
+            parts = variants.item(*found).parts
+            entered = _blanks(response, sum(len(part.boxes) or 1 for part in parts))
+            for part in parts:
+                size = len(part.boxes) or 1
+                _enter(submission, *found, part, entered[:size] if len(entered) >= size else None)
+                entered = entered[size:]
+        yield submission
+
+
+def _canvas_blanks(cell: str, part: QuizPart) -> list[str] | None:
+    if len(part.boxes) <= 1 or not cell:
+        return [cell.replace("\\,", ",")]
+    entered = [text.replace("\\,", ",").strip() for text in re.split(r"(?<!\\),", cell)]
+    return entered if len(entered) == len(part.boxes) else None
+
+
+def read_canvas(table: Table, assignment: Assignment, source: str) -> Iterator[Submission]:
+    asked = [(column, code) for column, text in enumerate(table.header[:-1]) if (code := _VARIANT.search(text))]
+    if not asked:
+        raise ChainmarkError(
+            f"{table.name}: no heading in it has a Chainmark variant code. Download Student Analysis, not Item Analysis,"
+            " from the statistics of the quiz that Chainmark exported"
+        )
+    variants, identities, lms_id = _Variants(assignment), Identities(table), table.column("id")
+    if identities.columns["id"] == lms_id:
+        identities.columns["id"] = None  # Canvas's own number is not the school's id
+    for line, cells in table.rows:
+        submission = Submission(source, line, identities.student(cells), by_student=True)
+        submission.lms_id = "" if lms_id is None else cells[lms_id]
+        # A student who drew a question has points for it, even with no answer.
+        for column, code in ((column, code) for column, code in asked if cells[column] or cells[column + 1]):
+            found = variants.find(code)
+            whole = next((p for p in variants.item(*found).parts if p.letter == code[3]), None) if found else None
+            if found and whole and (part := for_canvas(whole)):
+                _enter(submission, *found, part, _canvas_blanks(cells[column], part))
+            else:
+                submission.problem = _FOREIGN.format(code[1])
+        if not submission.answers and not submission.problem:
+            submission.problem = "the attempt holds no answers"
+        yield submission

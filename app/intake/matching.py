@@ -1,0 +1,138 @@
+"""Says whose each submission is. Where that is not certain it says why, and never guesses."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from chainmark.generator.assignment import Assignment, Student
+from chainmark.records import Submission
+from chainmark.roster import fold, labelled
+
+
+class Unplaced(Struct, frozen=True):
+    what: str
+    """One of "unknown", "wrong assignment" and "unreadable"."""
+    why: str
+
+
+def _loose(name: str) -> str:
+    """Reduce a name so that "O'Marrow, Zoë" meets "Zoe OMarrow"."""
+    letters = "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))
+    return " ".join(sorted(re.findall(r"\w+", letters.replace("'", ""))))
+
+
+def _number(text: str) -> str:
+    """Reduce an id to what a spreadsheet leaves of it."""
+    return re.sub(r"^0+(?=\d)|\.0$", "", text) if re.fullmatch(r"\d+(?:\.0)?", text) else ""
+
+
+class Register:
+    """The students of an assignment. Without a class list, it grows as submissions name new ones."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.students = list(assignment.students)
+        self._codes = {sheet.code[3:]: index for index, sheet in enumerate(assignment.sheets)}
+        self._known: dict[tuple[str, int | None], int] = {}
+        self._namesakes: dict[str, list[Student]] = {}
+        self._labels = {fold(student.label): index for index, student in enumerate(self.students)}
+        self._exact = self._index(lambda s: [fold(text) for text in (s.label, s.name, s.id, s.email)])
+        self._near: dict[str, list[int]] | None = None
+        self._has_ids, self._has_emails = (any(getattr(s, what) for s in self.students) for what in ("id", "email"))
+
+    def _index(self, keys: Callable[[Student], list[str]]) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
+        for place, student in enumerate(self.students):
+            for key in set(keys(student)) - {""}:
+                index.setdefault(key, []).append(place)
+        return index
+
+    def find(self, text: str) -> list[int]:
+        """Return the students whom a name, id or email fits."""
+        if exact := self._exact.get(fold(text)):
+            return exact
+        self._near = self._near or self._index(lambda s: [_loose(s.name), _loose(s.label), "#" + _number(s.id)])
+        return self._near.get("#" + _number(text) if _number(text) else _loose(text), [])
+
+    def _sheet(self, text: str) -> int | Unplaced | None:
+        """Read a sheet code, or a version's number or letter."""
+        given = re.sub(r"^(?:VERSION|SHEET|VARIANT|V(?=\d))|\s|\.0$", "", text.upper())
+        if not given:
+            return None
+        if code := re.search(r"MK\W?(\w{4})|^([A-Z\d]{4})$", given):
+            if (found := self._codes.get(code[1] or code[2])) is not None:
+                return found
+            if code[1]:
+                return Unplaced("wrong assignment", f'this assignment has no sheet "{text}"')
+        number = int(given) if given.isdecimal() and len(given) < 7 else ord(given) - 64 if len(given) == 1 else 0
+        if self.assignment.versions is None and number:
+            return None  # everyone has a sheet of their own, so a version says nothing
+        if 0 < number <= len(self.assignment.sheets):
+            return number - 1
+        return Unplaced("unknown", f'"{text}" is not a version or sheet code of this assignment')
+
+    def _newcomer(self, submission: Submission, sheet: int | None) -> int | Unplaced:
+        if sheet is None and not submission.drawn and len(self.assignment.sheets) > 1:
+            return Unplaced("unknown", "it does not say which version was answered")
+        student = Student(submission.assigned_to) if submission.assigned_to else submission.student
+        key = fold(student.email or student.id or submission.lms_id or student.name)
+        if not key:
+            return Unplaced("unknown", "it has no name")
+        sheet = None if submission.drawn else sheet or 0
+        if (key, sheet) not in self._known:
+            self._known[key, sheet] = len(self.students)
+            joining = Student(student.name or student.email or student.id, student.id, student.email, sheet=sheet or 0)
+            namesakes = self._namesakes.setdefault(fold(joining.name), [])
+            namesakes += labelled([joining], namesakes)
+            self.students.append(namesakes[-1])
+        return self._known[key, sheet]
+
+    def _listed(self, submission: Submission, sheet: int | None) -> int | Unplaced:
+        student, own_sheets = submission.student, self.assignment.versions is None
+        checkable = [student.name, student.id * self._has_ids, student.email * self._has_emails]
+        fits = [set(found) for text in checkable if text and (found := self.find(text))]
+        if not fits and not any(checkable) and sheet is not None and own_sheets:
+            fits = [{sheet}]  # a student's own sheet has their place in the class
+        if not fits:
+            return Unplaced("unknown", "nobody in the class list fits" if submission.who else "it has no name")
+        places = sorted(set.intersection(*fits))
+        if not places:
+            return Unplaced("unknown", "its name, id and email belong to different students")
+        holders = [place for place in places if self.students[place].sheet == sheet]
+        if sheet is not None and own_sheets and not holders:
+            return Unplaced("unknown", f"the sheet {submission.sheet} was dealt to {self.students[sheet].label}")
+        places = holders or places
+        places = [place for place in places if place < submission.class_size] or places
+        if len(places) > 1 and len({self.students[place].label.partition(" (resit")[0] for place in places}) == 1:
+            places = places[:1] if submission.drawn else places  # an LMS quiz is not tied to a sitting
+        if len(places) > 1:
+            labels = " or ".join(f'"{self.students[place].label}"' for place in places)
+            return Unplaced("unknown", f"it could be from {labels}; give that full name, an id or the sheet code")
+        return places[0]
+
+    def place(self, submission: Submission) -> tuple[int, int] | Unplaced:
+        """Return the places of a submission's student and of the sheet that they answered."""
+        if submission.problem:
+            return Unplaced(
+                "wrong assignment" if "another assignment" in submission.problem else "unreadable", submission.problem
+            )
+        if submission.assignment not in ("", self.assignment.id):
+            return Unplaced("wrong assignment", "it was made on the answer page of another assignment")
+        sheet = self._sheet(submission.sheet)
+        if isinstance(sheet, Unplaced):
+            if not submission.assigned_to or not self.assignment.students:
+                return sheet
+            sheet = None
+        if not self.assignment.students:
+            found = self._newcomer(submission, sheet)
+        else:
+            found = (
+                self._labels[fold(submission.assigned_to)]
+                if submission.assigned_to
+                else self._listed(submission, sheet)
+            )
+        if isinstance(found, Unplaced):
+            return found
+        return found, self.students[found].sheet if sheet is None else sheet

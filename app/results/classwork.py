@@ -1,0 +1,148 @@
+"""Marks a whole class from its records, and accounts for every submission."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from chainmark.generator.assignment import Assignment
+from chainmark.generator.progress import Track, untracked
+from chainmark.grader.marks import Outcome
+from chainmark.intake.matching import Register, Unplaced
+from chainmark.intake.merging import merge
+from chainmark.records import Records, Submission
+from chainmark.results.scripts import Decisions, MarkedPart, Script, mark_answers
+
+Placed = tuple[int, Submission, int]
+"""A submission, after its number and before the sheet that it answers."""
+
+
+class Problem(Struct, frozen=True):
+    what: str
+    """One of "unknown", "wrong assignment", "unreadable" and "repeated"."""
+    who: str
+    why: str
+    submissions: list[tuple[int, str]]
+    """The number of each submission concerned, and where it came from."""
+    open: bool = True
+    """Whether it waits for the teacher."""
+
+
+class Change(Struct, frozen=True):
+    student: str
+    part: str
+    before: str
+    after: str
+
+
+class Marked(Struct):
+    assignment: Assignment
+    scripts: list[Script]
+    """In class-list order, absent students included."""
+    problems: list[Problem]
+    changes: list[Change] = []
+    """The marks that differ from the last time results were written."""
+    notes: list[str] = []
+
+    @property
+    def handed_in(self) -> list[Script]:
+        return [script for script in self.scripts if script.parts]
+
+    @property
+    def missing(self) -> list[str]:
+        return [script.student.label for script in self.scripts if not script.parts]
+
+    @property
+    def queue(self) -> list[tuple[Script, MarkedPart]]:
+        """The answers that wait for the teacher, part by part."""
+        waiting = [(s, part) for s in self.scripts for part in s.parts if part.mark.outcome is Outcome.REVIEW]
+        return sorted(waiting, key=lambda each: (each[1].question, each[1].index))
+
+    def key(self, part: MarkedPart) -> str:
+        return self.assignment.questions[part.question].variants[part.variant].keys[part.index]
+
+    def rule(self, part: MarkedPart) -> str:
+        return str(self.assignment.questions[part.question].rules[part.index].tolerance)
+
+    def marks(self) -> Iterator[dict[str, object]]:
+        """Yield one plain record for each part that each student handed in."""
+        for script in self.scripts:
+            student = script.student
+            for part in script.parts:
+                mark = part.mark
+                yield {
+                    "student": student.name,
+                    "id": student.id,
+                    "label": student.label,
+                    "part": part.name,
+                    "outcome": str(mark.outcome),
+                    "earned": int(mark.earned) if mark.earned == int(mark.earned) else mark.earned,
+                    "available": mark.available,
+                    "reason": mark.reason,
+                }
+
+
+def sort_submissions(
+    assignment: Assignment, records: Records
+) -> tuple[Register, dict[int, list[Placed]], list[Problem]]:
+    """Return the students, each one's submissions (ignored ones too), and those that belong to nobody."""
+    register = Register(assignment)
+    by_student: dict[int, list[Placed]] = {}
+    strays = []
+    for number, submission in enumerate(records.submissions, start=1):
+        found = register.place(submission)
+        if not isinstance(found, Unplaced):
+            by_student.setdefault(found[0], []).append((number, submission, found[1]))
+        elif not submission.ignored:
+            strays.append((number, submission, found))
+    # A row whose name was mended in a later copy of its file needs no more attention.
+    mended = (
+        {(s.source, *s.answers.values()): s.batch for each in by_student.values() for _, s, _ in each} if strays else {}
+    )
+    problems = [
+        Problem(found.what, submission.who, found.why, [(number, submission.where)])
+        for number, submission, found in strays
+        if submission.by_student or mended.get((submission.source, *submission.answers.values()), 0) <= submission.batch
+    ]
+    return register, by_student, problems
+
+
+def _repeat(label: str, placed: list[Placed], clashes: list[str], replaced: list[str]) -> Problem | None:
+    sources = [(number, submission.where) for number, submission, _ in placed]
+    if clashes:
+        return Problem("repeated", label, f"the answers to {', '.join(clashes)} differ; choose which counts", sources)
+    if replaced:
+        return Problem(
+            "repeated", label, f"a later table replaced the answers to {', '.join(replaced)}", sources, open=False
+        )
+    if chosen := [f"#{number}" for number, submission, _ in placed if submission.ignored]:
+        return Problem("repeated", label, f"you set aside {', '.join(chosen)}", sources, open=False)
+    # Later copies of one table of the teacher's are corrections, and different parts are batches; neither is a repeat.
+    latest = {s.source: s.batch for _, s, _ in sorted(placed, key=lambda each: each[1].batch)}
+    parts = [
+        p for _, s, _ in placed if s.by_student or s.batch == latest[s.source] for p, text in s.answers.items() if text
+    ]
+    if len(parts) > len(set(parts)):
+        return Problem("repeated", label, "it was handed in more than once, and the answers agree", sources, open=False)
+    return None
+
+
+def latest_decisions(records: Records) -> Decisions:
+    return {(decision.student, decision.part): decision for decision in records.decisions}
+
+
+def mark_class(assignment: Assignment, records: Records, track: Track = untracked) -> Marked:
+    register, by_student, problems = sort_submissions(assignment, records)
+    decisions = latest_decisions(records)
+    scripts = []
+    for place, student in track(enumerate(register.students), len(register.students), "Marking"):
+        placed = by_student.get(place, [])
+        counted = [each for each in placed if not each[1].ignored]
+        sheet = max(counted, key=lambda each: each[1].batch)[2] if counted else student.sheet
+        standing, replaced = merge(counted)
+        parts = mark_answers(assignment, student.label, sheet, standing, decisions) if counted else []
+        code = "" if any(submission.drawn for _, submission, _ in counted) else assignment.sheets[sheet].code
+        scripts.append(Script(student, code, parts, next((s.lms_id for _, s, _ in placed if s.lms_id), "")))
+        clashes = [part for part, given in standing.items() if len(given) > 1]
+        if len(placed) > len(counted) or len(placed) > 1:
+            problems += filter(None, [_repeat(student.label, placed, clashes, replaced)])
+    return Marked(assignment, scripts, problems)

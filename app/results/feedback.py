@@ -1,0 +1,93 @@
+"""Each student's private feedback: their answer, the mistake in it, and the worked solution."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chainmark.generator.render.engine import reasons
+from chainmark.generator.render.printing import Printer, write_stream
+from chainmark.generator.render.views import QuestionView, Views
+from chainmark.grader.marks import Mark, Outcome
+from chainmark.grader.reading.spelling import respell
+from chainmark.results.scripts import Script
+
+_LONGEST_QUOTE = 300
+_UNPRINTABLE = re.compile("[^ -~\xa1-\xac\xae-\u017f\u03b1-\u03c9\u2070\u2074-\u2089\u2153-\u215e\u2192\u2212\u2248]")
+
+
+class Result(Struct, frozen=True):
+    typed: str
+    outcome: str
+    score: str
+    advice: str
+
+    @property
+    def printed(self) -> str:
+        """The answer on one line, in characters that are sure to print: a student's emoji must not stop a PDF."""
+        line = " ; ".join(" ".join(row.split()) for row in self.typed.splitlines() if row.strip())
+        return _UNPRINTABLE.sub("?", respell(line) if _UNPRINTABLE.search(line) else line)
+
+
+class FeedbackSheet(Struct, frozen=True):
+    name: str
+    code: str
+    version: None
+    score: str
+    notice: str
+    questions: list[QuestionView]
+    results: dict[str, Result]
+
+
+def result(typed: str, mark: Mark, comment: str = "") -> Result:
+    score = f"{mark.earned:g} / {mark.available}." if mark.available else ""
+    advice = reasons()[mark.reason]["advice"]
+    quoted = typed[:_LONGEST_QUOTE] + "..." * (len(typed) > _LONGEST_QUOTE)
+    return Result(
+        quoted,
+        mark.outcome,
+        "Not marked yet." if mark.outcome is Outcome.REVIEW else score,
+        f"{advice} {comment}".strip(),
+    )
+
+
+def _sheet(views: Views, script: Script) -> FeedbackSheet:
+    questions = []
+    counted = [part for part in script.parts if part.mark.reason != "not_set"]
+    for (question, variant), parts in groupby(counted, key=lambda part: (part.question, part.variant)):
+        view = views.question(question, variant, True)
+        questions.append(replace(view, parts=tuple(view.parts[part.index] for part in parts)))
+    notice = "This total is provisional: your teacher has some answers still to look at." * (
+        script.status == "provisional"
+    )
+    results = {part.name: result(part.typed, part.mark, part.comment) for part in counted}
+    score = f"{script.earned:g} out of {script.available}."
+    return FeedbackSheet(script.student.label, script.sheet or "online", None, score, notice, questions, results)
+
+
+def file_name(place: int, script: Script) -> str:
+    """Name a student's file safely on every system. The number keeps apart names that reduce to the same."""
+    letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in script.student.label)
+    return "-".join([f"{place + 1:02}", *letters[:50].split()]) + ".html"
+
+
+def write_feedback(folder: Path, printer: Printer, scripts: Sequence[Script], formats: Sequence[str]) -> None:
+    handed_in = [(place, script) for place, script in enumerate(scripts) if script.parts]
+
+    def sheets() -> Iterator[FeedbackSheet]:
+        return (_sheet(printer.views, script) for _, script in handed_in)
+
+    if "pdf" in formats:
+        printer.document(folder / "feedback", "feedback", "pdf", sheets(), len(handed_in))
+    if "html" in formats:
+        for (place, script), sheet in printer.track(
+            zip(handed_in, sheets(), strict=True), len(handed_in), "Writing feedback"
+        ):
+            write_stream(
+                folder / "feedback" / file_name(place, script),
+                printer.stream("html", "html/feedback.html.j2", sheets=[sheet]),
+            )

@@ -1,0 +1,119 @@
+"""The figures of the class report."""
+
+import re
+from collections import Counter
+from statistics import mean, median
+
+from msgspec import Struct
+
+from chainmark.generator.assignment import wording_of
+from chainmark.grader.document import Paragraph
+from chainmark.grader.marks import Outcome
+from chainmark.results.classwork import Marked
+from chainmark.results.scripts import MarkedPart
+
+_UNEXPLAINED = ("wrong", "one_entry_wrong")
+_NOT_MISTAKES = (*_UNEXPLAINED, "teacher", "voided")
+_MOST_LISTED = 50
+
+
+class PartFigures(Struct, frozen=True):
+    name: str
+    task: Paragraph
+    percent: int | None
+    """The share of its marks that the class earned, leaving out answers under review."""
+    blank: int
+    commonest: str | None
+
+
+class Mistake(Struct, frozen=True):
+    reason: str
+    students: list[str]
+    parts: list[str]
+
+
+class Coincidence(Struct, frozen=True):
+    student: str
+    parts: list[str]
+    classmate: str
+
+
+class Report(Struct, frozen=True):
+    mean: float | None
+    median: float | None
+    bands: list[int]
+    """How many students scored 0-9%, 10-19% and so on, up to 90-100%."""
+    parts: list[PartFigures]
+    mistakes: list[Mistake]
+    coincidences: list[Coincidence]
+
+
+def _figures(text: str) -> tuple[tuple[str, ...], ...]:
+    """Reduce a written key or reading to its rows of numbers, at three significant figures."""
+    rows = [re.findall(r"(-?[\d.]{1,40}(?:e-?\d+)?)(?:/(\d{1,40}))?(?=\s|$)", row) for row in text.split(";")]
+    return tuple(tuple(f"{float(top) / float(bottom or 1) * (1 + 1e-12):.3g}" for top, bottom in row) for row in rows)
+
+
+def _coincidences(marked: Marked) -> list[Coincidence]:
+    """Find wrong answers that no known slip explains, and that are the key of one classmate's variant."""
+    assignment = marked.assignment
+    suspects = [(s, p) for s in marked.scripts for p in s.parts if p.mark.reason in _UNEXPLAINED and "." in p.mark.read]
+    owners: dict[tuple[str, object], list[str]] = {}
+    for name in {part.name for _, part in suspects}:
+        question, index = assignment.part_names()[name]
+        for script in marked.scripts:
+            own = script.parts and next(part.variant for part in script.parts if part.name == name)
+            place = own if isinstance(own, int) else assignment.sheets[script.student.sheet].variants[question]
+            rows = _figures(assignment.questions[question].variants[place].keys[index])
+            for form in {rows, tuple(zip(*rows, strict=False))} if all(rows) else ():
+                owners.setdefault((name, form), []).append(script.student.label)
+    found: dict[tuple[str, str], list[str]] = {}
+    for script, part in suspects:
+        holders = owners.get((part.name, _figures(part.mark.read)), [])
+        if holders and script.student.label not in holders:
+            classmate = holders[0] + f" and {len(holders) - 1} more" * (len(holders) > 1)
+            found.setdefault((script.student.label, classmate), []).append(part.name)
+    listed = [Coincidence(student, parts, classmate) for (student, classmate), parts in found.items()]
+    return sorted(listed, key=lambda each: -len(each.parts))[:_MOST_LISTED]
+
+
+def _is_mistake(part: MarkedPart) -> bool:
+    return part.mark.outcome is Outcome.INCORRECT and part.mark.reason not in _NOT_MISTAKES
+
+
+def _part_figures(marked: Marked, place: int, name: str) -> PartFigures:
+    question, index = marked.assignment.part_names()[name]
+    parts = [script.parts[place] for script in marked.handed_in]
+    counted = [part.mark for part in parts if part.mark.outcome is not Outcome.REVIEW and part.mark.available]
+    percent = round(100 * sum(m.earned for m in counted) / sum(m.available for m in counted)) if counted else None
+    commonest = Counter(part.mark.reason for part in parts if _is_mistake(part)).most_common(1)
+    task = wording_of(marked.assignment.questions[question].variants[0]).prompts[index][0]
+    assert isinstance(task, Paragraph)
+    blank = sum(mark.outcome is Outcome.BLANK for mark in counted)
+    return PartFigures(name, task, percent, blank, commonest[0][0] if commonest else None)
+
+
+def class_report(marked: Marked) -> Report:
+    percents = [100 * script.earned / script.available for script in marked.handed_in if script.available]
+    bands = Counter(min(9, int(percent // 10)) for percent in percents)
+    made: dict[str, list[tuple[str, str]]] = {}
+    for script in marked.scripts:
+        for part in filter(_is_mistake, script.parts):
+            made.setdefault(part.mark.reason, []).append((script.student.label, part.name))
+    names = list(marked.assignment.part_names())
+    mistakes = [
+        Mistake(
+            reason,
+            list(dict.fromkeys(student for student, _ in each)),
+            sorted({part for _, part in each}, key=names.index),
+        )
+        for reason, each in made.items()
+    ]
+    return Report(
+        round(mean(percents), 1) if percents else None,
+        round(median(percents), 1) if percents else None,
+        [bands[band] for band in range(10)],
+        [_part_figures(marked, place, name) for place, name in enumerate(names)],
+        sorted(mistakes, key=lambda mistake: -len(mistake.students)),
+        _coincidences(marked),
+    )

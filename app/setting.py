@@ -1,0 +1,289 @@
+"""Makes an assignment folder, adds students to it, and prints it again."""
+
+import secrets
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chainmark import folder as folders
+from chainmark import spreadsheets
+from chainmark.generator import issuing
+from chainmark.generator.assignment import MAX_STUDENTS, Assignment, Student
+from chainmark.generator.bank.library import load_bank
+from chainmark.generator.bank.load import parse_bank
+from chainmark.generator.bank.model import Bank
+from chainmark.generator.bank.tree import nearest
+from chainmark.generator.progress import Track, untracked
+from chainmark.generator.render.engine import TEMPLATES
+from chainmark.generator.render.printing import FORMATS, Printer, check_choices, latex_notes
+from chainmark.generator.selection import select
+from chainmark.grader.errors import ChainmarkError
+from chainmark.roster import ClassList, fold, labelled, read_class
+
+ANSWERS = Path("teacher", "answers.xlsx")
+KEY = Path("teacher", "key.csv")
+
+
+class Issued(Struct, frozen=True):
+    folder: Path
+    assignment: Assignment
+    notes: list[str]
+    """What the teacher should know, such as a pool of variants that ran out."""
+
+
+def _owner(student: Student) -> str:
+    """Return what a student's numbers are drawn from, besides the seed."""
+    return f"{fold(student.name)}\0{fold(student.id or student.email or student.label)}\0{student.sitting}"
+
+
+def _seat(assignment: Assignment, bank: Bank, joining: list[Student], track: Track) -> None:
+    """Give each joining student a sheet: a new one of their own, or the least used version."""
+    if len(assignment.students) + len(joining) > MAX_STUDENTS:
+        raise ChainmarkError(f"the class would be over the limit of {MAX_STUDENTS:,} students")
+    joining = labelled(joining, assignment.students)
+    own = [student for student in joining if assignment.versions is None or student.sitting > 1]
+    places = {student.label: len(assignment.sheets) + index for index, student in enumerate(own)}
+    if own:
+        issuing.deal_sheets(assignment, bank, [_owner(student) for student in own], track)
+    turn = sum(student.sitting == 1 for student in assignment.students)
+    for index, student in enumerate(student for student in joining if student.label not in places):
+        places[student.label] = (turn + index) % (assignment.versions or 1)
+    assignment.students += [replace(student, sheet=places[student.label]) for student in joining]
+
+
+def deal(
+    bank: Bank | str | Path,
+    *,
+    students: ClassList | None = None,
+    versions: int | None = None,
+    seed: int | str | None = None,
+    skills: Sequence[str] = (),
+    difficulties: Sequence[str] = (),
+    questions: int | None = None,
+    track: Track = untracked,
+) -> Assignment:
+    """Return a new assignment, without writing anything."""
+    loaded = load_bank(bank)
+    joining = [] if students is None else read_class(students)
+    if versions is not None and not 0 < versions <= MAX_STUDENTS:
+        raise ChainmarkError(f"the number of versions must be from 1 up to the limit of {MAX_STUDENTS:,}")
+    seed = str(secrets.randbits(64) if seed is None else seed)
+    versions = versions or (None if joining else 1)
+    chosen = select(loaded, seed, skills, difficulties, questions)
+    assignment = issuing.start_assignment(loaded, chosen, seed, versions, sorted(map(_owner, joining)))
+    if versions:
+        issuing.deal_sheets(assignment, loaded, [f"version {number:06}" for number in range(versions)], track)
+    _seat(assignment, loaded, joining, track)
+    return assignment
+
+
+def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
+    def keys(sheet: int) -> list[str]:
+        places = zip(assignment.questions, assignment.sheets[sheet].variants, strict=True)
+        return [key for record, place in places for key in record.variants[place].keys]
+
+    yield ["student", *["version"] * (not assignment.students), *assignment.part_names()]
+    for student in assignment.students:
+        namesake = student.label != student.name and student.sitting == 1
+        yield [(namesake and (student.id or student.email)) or student.label, *keys(student.sheet)]
+    for sheet in range(0 if assignment.students else len(assignment.sheets)):
+        yield [f"Version {sheet + 1}", str(sheet + 1), *keys(sheet)]
+
+
+def write_record(draft: Path, assignment: Assignment) -> None:
+    """Write all that marking needs."""
+    folders.write_json(draft / folders.ASSIGNMENT, assignment)
+    spreadsheets.write_csv(draft / KEY, _key_rows(assignment))
+
+
+def _write_answers_table(path: Path, assignment: Assignment, students: Sequence[Student]) -> None:
+    parts = list(assignment.part_names())
+    rows = [[student.label, assignment.sheets[student.sheet].code, *[""] * len(parts)] for student in students]
+    header = ["student", "sheet" if students else "version", *parts]
+    spreadsheets.write_xlsx(path, header, rows or [[""] * len(header)] * 40, width=18, text=True)
+
+
+def _print(draft: Path, assignment: Assignment, overrides: Path | None, track: Track, first_new: int = 0) -> None:
+    with Printer(assignment, overrides, track) as printer:
+        views = printer.views
+        for format_ in assignment.formats:
+            printer.document(
+                draft / "teacher" / "solutions", "solutions", format_, views.solutions(), len(assignment.sheets)
+            )
+            copies = len(assignment.students or assignment.sheets)
+            printer.document(draft / "handout" / "worksheet", "worksheet", format_, views.worksheets(), copies)
+            if first_new:
+                added = draft / "handout" / "added" / "worksheet"
+                printer.document(added, "worksheet", format_, views.worksheets(first_new), copies - first_new)
+        printer.answer_page(draft / "handout" / "answer-page.html")
+        write_record(draft, assignment)
+
+
+def _copy_templates(source: Path, target: Path) -> None:
+    """Keep a teacher's templates with the assignment, so that it prints the same way later."""
+    ours = {
+        path.relative_to(TEMPLATES).as_posix(): path.name
+        for path in TEMPLATES.glob("*/*")
+        if path.parent.name in ("html", "latex", "typst")
+    }
+    theirs = [path for path in source.rglob("*") if path.suffix in (".j2", ".css", ".js")]
+    if not theirs:
+        raise ChainmarkError(f"{source}: there is no template here; copy one to edit from {TEMPLATES}")
+    for path in theirs:
+        place = next((place for place, name in ours.items() if name == path.name), None)
+        if place is None:
+            raise ChainmarkError(f"{path}: no built-in template has this name; {nearest(path.name, ours.values())}")
+        (target / place).parent.mkdir(parents=True, exist_ok=True)
+        (target / place).write_bytes(path.read_bytes())
+
+
+def _notes(assignment: Assignment) -> list[str]:
+    names = Counter(fold(student.name) for student in assignment.students if student.sitting == 1)
+    namesakes = [
+        student.label + f" is {student.id or student.email}" * bool(student.id or student.email)
+        for student in assignment.students
+        if student.sitting == 1 and names[fold(student.name)] > 1
+    ]
+    shared = [f"Some students share a name, and are numbered in class-list order: {'; '.join(namesakes[:20])}."]
+    return issuing.reuse_notes(assignment) + latex_notes(assignment) + shared * bool(namesakes)
+
+
+def new(
+    bank: Bank | str | Path,
+    out: str | Path,
+    *,
+    students: ClassList | None = None,
+    versions: int | None = None,
+    seed: int | str | None = None,
+    formats: Sequence[str] = FORMATS,
+    paper: str = "a4",
+    skills: Sequence[str] = (),
+    difficulties: Sequence[str] = (),
+    questions: int | None = None,
+    templates: str | Path | None = None,
+    track: Track = untracked,
+) -> Issued:
+    """Make an assignment in the new folder `out`, from a bank's path or built-in name.
+
+    With `students`, each gets a sheet of their own, or one of `versions` sheets. Without, `versions` sheets are made.
+    """
+    formats = check_choices(formats, paper)
+    with folders.creating(Path(out)) as draft:
+        if templates is not None:
+            _copy_templates(Path(templates), draft / "templates")
+        assignment = deal(
+            bank,
+            students=students,
+            versions=versions,
+            seed=seed,
+            skills=skills,
+            difficulties=difficulties,
+            questions=questions,
+            track=track,
+        )
+        assignment.formats, assignment.paper = formats, paper
+        _print(draft, assignment, folders.own_templates(draft), track)
+        _write_answers_table(draft / ANSWERS, assignment, assignment.students)
+    return Issued(Path(out), assignment, _notes(assignment))
+
+
+def _already_there(assignment: Assignment, listed: list[Student]) -> Iterator[tuple[Student, Student | None]]:
+    """Pair each listed student with their first sitting, if they have one."""
+    by_key: dict[str, list[Student]] = {}
+    for student in assignment.students:
+        for key in {fold(text) for text in (student.label, student.name, student.id, student.email) if text}:
+            by_key.setdefault(key, []).extend([student] * (student.sitting == 1))
+    claimed: set[str] = set()
+    for student in listed:
+        sure = [each for text in (student.id, student.email) if text for each in by_key.get(fold(text), [])]
+        by_name = [
+            each
+            for each in by_key.get(fold(student.name), [])
+            if not (student.id and each.id and student.id.lstrip("0") != each.id.lstrip("0"))
+            and not (student.email and each.email)
+        ]
+        match = next((each for each in sure or by_name if each.label not in claimed), None)
+        claimed.add(match.label if match else "")
+        yield student, match
+
+
+def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None]]) -> list[Student]:
+    again = []
+    for student, first in pairs:
+        if first is None:
+            raise ChainmarkError(f'"{student.name}" is not in this assignment, so cannot resit it; check the spelling')
+        if first.label != first.name == student.name and not (student.id or student.email):
+            raise ChainmarkError(
+                f'several students are called "{student.name}"; give an id, or write, say, "{first.label}"'
+            )
+        sitting = 2 + sum(each.label.startswith(f"{first.label} (resit") for each in assignment.students)
+        again.append(replace(first, label=f"{first.label} (resit{f' {sitting - 1}' * (sitting > 2)})", sitting=sitting))
+    return again
+
+
+def _holds_answers(path: Path) -> bool:
+    if not path.exists():
+        return False
+    sheets = [list(rows) for rows in spreadsheets.grids(path.read_bytes(), str(path))]
+    return len(sheets) > 1 or any(any(cells[2:]) for _, cells in sheets[0][1:])
+
+
+def add(folder: str | Path, students: ClassList, *, resit: bool = False, track: Track = untracked) -> Issued:
+    """Add those in a class list who are new or, with `resit`, give those in it a fresh sheet. No other sheet changes."""
+    folder = Path(folder)
+    with folders.locked(folder) as assignment, folders.updating(folder) as draft:
+        before = len(assignment.students)
+        if not before:
+            raise ChainmarkError(f"{folder}: this assignment has no class list, so give a newcomer any of its versions")
+        pairs = list(_already_there(assignment, read_class(students)))
+        joining = _resitting(assignment, pairs) if resit else [student for student, first in pairs if first is None]
+        _seat(assignment, parse_bank(assignment.bank, "the assignment's bank"), joining, track)
+        _print(draft, assignment, folders.own_templates(folder), track, before if joining else 0)
+        added = assignment.students[before:]
+        notes = [
+            f"Added {', '.join(student.label for student in added)}. Their sheets alone are in handout/added."
+        ] * bool(added)
+        if len(added) < len(pairs):
+            notes.append(
+                f"{len(pairs) - len(added)} of those listed already had a sheet. For a fresh one, add them as a resit."
+            )
+        if not _holds_answers(folder / ANSWERS):
+            _write_answers_table(draft / ANSWERS, assignment, assignment.students)
+        elif added:
+            extra = ANSWERS.with_stem(f"answers-from-{before + 1}")
+            _write_answers_table(draft / extra, assignment, added)
+            notes.append(f"{ANSWERS.as_posix()} has answers in it, so the new rows are in {extra.as_posix()}.")
+    return Issued(folder, assignment, notes + _notes(assignment))
+
+
+def render(
+    folder: str | Path,
+    bank: Bank | str | Path | None = None,
+    *,
+    formats: Sequence[str] = (),
+    paper: str | None = None,
+    templates: str | Path | None = None,
+    track: Track = untracked,
+) -> Issued:
+    """Print an assignment again, with the wording of a corrected `bank` if one is given. No number changes."""
+    folder = Path(folder)
+    with folders.locked(folder) as assignment, folders.updating(folder) as draft:
+        assignment.paper = paper or assignment.paper
+        wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper)
+        assignment.formats = tuple(name for name in FORMATS if name in (*wanted, *assignment.formats))
+        if bank is not None:
+            issuing.reword(assignment, load_bank(bank))
+        if templates is not None:
+            _copy_templates(Path(templates), draft / "templates")
+        _print(draft, assignment, folders.own_templates(draft) or folders.own_templates(folder), track)
+        if not (folder / ANSWERS).exists():
+            _write_answers_table(draft / ANSWERS, assignment, assignment.students)
+        shutil.rmtree(folder / "handout" / "added", ignore_errors=True)
+        if templates is not None:
+            shutil.rmtree(folder / "templates", ignore_errors=True)
+    kept = ["The wording is the new bank's. Every number, mark and tolerance is as it was first set."]
+    return Issued(folder, assignment, kept * (bank is not None) + latex_notes(assignment))

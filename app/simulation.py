@@ -1,0 +1,94 @@
+"""The demo: a made-up class, whose sheets are really dealt and whose answers are really marked."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from chainmark import marking, setting
+from chainmark.generator.assignment import Assignment, Student, part_name
+from chainmark.generator.bank.library import built_in
+from chainmark.generator.bank.load import parse_bank
+from chainmark.generator.randomness import Stream
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Fact
+from chainmark.grader.numbers import round_at, transpose
+from chainmark.grader.shapes.numeric import Numbers, Square
+from chainmark.intake.codes import HandIn, write_code
+from chainmark.results.classwork import Marked
+from chainmark.spreadsheets import write_csv
+
+_BANK = "exam-short"
+# Each made-up student, with the percentage of parts in which they slip.
+_CLASS = {
+    "Ada Example": 0, "Bao Sample": 10, "Chidi Madeup": 30, "Dara Pretend": 15, "Elif Fictive": 45, "Finn Notreal": 20,
+    "Gita Imagined": 5, "Hugo Invented": 60, "Inès Supposée": 25, "Jun Placeholder": 35, "Kofi Standin": 10,
+    "Lena Absent": 0,
+}  # fmt: skip
+_LATE = "Milo Latecomer"
+
+
+def _answers(assignment: Assignment, student: Student, slipping: int) -> Iterator[tuple[str, str]]:
+    """Work through a sheet, slipping now and then, and going on from each slip as a student would."""
+    rng = Stream("demo", student.name)
+    by_rows = rng.below(3) == 0
+    for question, (record, place) in enumerate(
+        zip(assignment.questions, assignment.sheets[student.sheet].variants, strict=True)
+    ):
+        variant = record.variants[place]
+        given = record.facts(variant)
+        own: dict[Fact, Any] = {}
+        for index, (kind, rules) in enumerate(zip(variant.parts, record.rules, strict=True)):
+            facts, shape = given.believing(own), kind.shape(given)
+            try:
+                value = kind.solve(facts)
+                slips = [slip for _, slip in kind.slips(facts)]
+            except Unanswerable:
+                yield part_name(question, index), ""
+                continue
+            if slips and rng.below(100) < slipping:
+                value = rng.choice(slips)
+            if isinstance(shape, Numbers) and rules.tolerance.rounds:
+                value = shape.each(lambda x, rules=rules: round_at(x, rules.tolerance.place(x)), value)  # type: ignore[misc]
+            own |= {fact: taught for fact, taught in kind.teaches(value, given).items() if fact[0] == "T"}
+            written = transpose(value) if by_rows and isinstance(shape, Square) else value
+            yield part_name(question, index), shape.write(written, rules.tolerance)
+
+
+def _hand_in(inbox: Path, assignment: Assignment) -> None:
+    """Write what the class hands in: some files from the answer page, and a table that the teacher typed."""
+    *present, _, late = assignment.students
+    scripts = {
+        student: dict(_answers(assignment, student, _CLASS.get(student.name, 20))) for student in (*present, late)
+    }
+    first, second, third, *_ = list(scripts)[2:]
+    scripts[first]["2b"] = "0.35 or 0.53"
+    scripts[second]["2c"] = "2-Sep"
+    scripts[third]["1c"] = scripts[present[0]]["1c"]
+    typed = list(scripts.items())[:7]
+    rows = [[student.name, *answers.values()] for student, answers in typed]
+    write_csv(inbox / "typed.csv", [["student", *assignment.part_names()], *rows, ["Nobody Known", *rows[1][1:]]])
+    for student, answers in list(scripts.items())[7:]:
+        code = write_code(HandIn(assignment.id, student.label, assignment.sheets[student.sheet].code, answers))
+        (inbox / f"{student.name.split()[0]}.txt").write_text(code + "\n", encoding="utf-8")
+
+
+def demo(out: str | Path | None = None) -> tuple[Path, Marked]:
+    """Set, extend, mend and mark an assignment for a simulated class. Return its folder and its marks."""
+    names = (f"chainmark-demo{f'-{n}' * (n > 1)}" for n in count(1))
+    folder = Path(out or next(name for name in names if not Path(name).exists()))
+    text = built_in(_BANK).text.replace("short questions", "demo with a simulated class", 1)
+    setting.new(
+        parse_bank(text.replace("Markov", "Markvo", 1), _BANK),
+        folder,
+        students=list(_CLASS),
+        seed="demo",
+        formats=["html"],
+    )
+    assignment = setting.add(folder, [_LATE]).assignment
+    setting.render(folder, parse_bank(text, _BANK), formats=["pdf", "latex"])
+    _hand_in(folder / "simulated-answers", assignment)
+    marking.mark(folder, folder / "simulated-answers", feedback=())
+    marked = marking.decide(folder, "Chidi Madeup", "2b", 0, comment="Two answers earn nothing, even if one is right.")
+    marked.notes += [f"{_LATE} was added late, a typo in the title was mended, and the teacher gave one mark."]
+    return folder, marked

@@ -1,0 +1,199 @@
+"""Solves any chain, and marks one answer alone. Both take text, lists, NumPy arrays or SymPy matrices."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+
+from chainmark.grader import passage, spectrum
+from chainmark.grader.chain import MAX_STEPS, Chain
+from chainmark.grader.errors import ChainmarkError, Unreadable
+from chainmark.grader.marks import Mark, Rules, mark_alone
+from chainmark.grader.numbers import (
+    ZERO,
+    Matrix,
+    Vector,
+    decimal_places,
+    fraction_text,
+    magnitude,
+    plain_text,
+    transpose,
+)
+from chainmark.grader.reading import arrays
+from chainmark.grader.reading.matrices import read_matrix, read_vector
+from chainmark.grader.reading.spelling import respell
+from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Square
+from chainmark.grader.tolerance import parse_tolerance
+
+_MOST_DIGITS = 3_000_000
+"""The exact state vector or power may run to this many digits in all."""
+
+
+class Solution(msgspec.Struct, frozen=True, kw_only=True):
+    """All that is known of a chain. States count from 0, and matrices are in the `convention` that was given."""
+
+    convention: str
+    matrix: Matrix
+    steps: int | None
+    state: Vector | None
+    power: Matrix | None
+    steady_states: tuple[Vector, ...]
+    """One for each closed class."""
+    closed_classes: tuple[tuple[int, ...], ...]
+    transient: tuple[int, ...]
+    absorbing: tuple[int, ...]
+    regular: bool
+    period: int
+    unique_steady_state: bool
+    settles: bool
+    eigenvalues: Vector
+    """The rational ones, largest first."""
+    approximate_eigenvalues: list[complex]
+    """The rest."""
+    absorption_probability: Matrix
+    """From each transient state (row) to each closed class (column)."""
+    absorption_time: Vector
+    first_passage: list[list[Fraction | None]]
+    """From each state (row) to each state (column), with return times on the diagonal and None for infinity."""
+    notes: list[str]
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(
+            self, enc_hook=lambda x: fraction_text(x) if isinstance(x, Fraction) else complex_text(x)
+        ).decode()
+
+
+def complex_text(z: complex) -> str:
+    return f"{z.real:.6g}" + f"{z.imag:+.6g}i" * (abs(z.imag) > 1e-9)
+
+
+def _number_text(value: object) -> str:
+    """Write a number exactly. A float stands for the simple fraction that it approximates, if there is one."""
+    text = str(value)
+    if len(text) > 15 and text.replace(".", "", 1).lstrip("-").isdigit() and not isinstance(value, int):
+        simple = Fraction(text).limit_denominator(10**6)
+        return str(simple) if abs(simple - Fraction(text)) < 1e-15 else text
+    return fraction_text(value) if isinstance(value, Fraction) else text
+
+
+def _as_text(value: Any, separators: str = "\n\t") -> str:
+    """Write any array of numbers as rows of text."""
+    if hasattr(value, "tolist"):  # NumPy's own text for a float32 is the short one that was meant
+        value = (value.astype(str) if hasattr(value, "astype") else value).tolist()
+    if isinstance(value, str) and len(separators) == 2:
+        return value
+    if isinstance(value, list | tuple):
+        return (separators or "\t")[0].join(_as_text(item, separators[1:]) for item in value)
+    return _number_text(value)
+
+
+def _rounding_explains(line: Vector) -> bool:
+    """Whether a row or column could be one that sums to 1, printed to fixed places or to fixed figures."""
+    printed = [(x, places) for x in line if x and (places := decimal_places(x))]
+    places = max((places for _, places in printed), default=0)
+    figures = max((magnitude(x) + places + 1 for x, places in printed), default=0)
+    slack = sum(Fraction(10) ** max(-places, magnitude(x) - figures + 1) / 2 for x, _ in printed)
+    return abs(sum(line) - 1) <= min(slack, Fraction(1, 100))
+
+
+def _orient(matrix: Matrix, convention: str | None) -> tuple[str, Matrix, list[str]]:
+    """Return the convention, the matrix with columns that sum to 1, and notes on how that was decided."""
+    lines = {"column": transpose(matrix), "row": matrix}
+    if convention not in (None, *lines):
+        raise ChainmarkError(f'"{convention}" is not a convention; use column or row')
+    fits = {
+        name: (all(sum(line) == 1 for line in each), sum(map(_rounding_explains, each))) for name, each in lines.items()
+    }
+    notes = []
+    if convention is None:
+        convention = max(fits, key=fits.__getitem__)
+        if min(fit[1] for fit in fits.values()) == len(matrix):
+            notes.append(
+                f"Both the rows and the columns sum to 1, so {convention}s are taken as the states moved from."
+            )
+    for number, line in enumerate(lines[convention], start=1):
+        if not _rounding_explains(line):
+            raise ChainmarkError(
+                f"{convention} {number} sums to {plain_text(sum(line, ZERO))}; each {convention} must sum to 1, so check its entries"
+            )
+    if not fits[convention][0]:
+        notes.append(f"The matrix looks rounded, so each {convention} was rescaled to sum to exactly 1.")
+    totals = [sum(line) for line in lines[convention]]
+    return (
+        convention,
+        transpose([x / total for x in line] for line, total in zip(lines[convention], totals, strict=True)),
+        notes,
+    )
+
+
+def solve(matrix: Any, start: Any = None, steps: int | None = None, convention: str | None = None) -> Solution:
+    """Solve a chain exactly. Unless a `convention` of "column" or "row" is given, the sums decide."""
+    convention, T, notes = _orient(read_matrix(_as_text(matrix)), convention)
+    chain = Chain(T)
+    vector = None if start is None else read_vector(_as_text(start), chain.size)
+    steps = 1 if steps is None and vector else steps
+    if steps is not None and not 0 <= steps <= MAX_STEPS:
+        raise ChainmarkError(f"the number of steps must be from 0 up to the limit of {MAX_STEPS:,}")
+    digits = chain.denominator.bit_length() * 0.302 * (steps or 0) * chain.size
+    if digits > _MOST_DIGITS or chain.denominator.bit_length() * chain.size > 100_000:
+        raise ChainmarkError(
+            "the exact answer would be over the limit of 3 million digits; use fewer steps or decimals"
+        )
+    power = chain.power(steps) if steps is not None and digits * chain.size <= _MOST_DIGITS else None
+    if steps is not None and power is None:
+        notes.append("The power of the matrix is left out, because it would run to millions of digits.")
+    as_given = transpose if convention == "row" else tuple
+    structure = chain.structure
+    return Solution(
+        convention=convention,
+        matrix=as_given(T),
+        steps=steps,
+        state=vector and chain.after(vector, steps or 0),
+        power=power and as_given(power),
+        steady_states=chain.steady_states,
+        closed_classes=structure.closed_classes,
+        transient=structure.transient,
+        absorbing=structure.absorbing,
+        regular=structure.regular,
+        period=structure.period,
+        unique_steady_state=len(structure.closed_classes) == 1,
+        settles=structure.settles,
+        eigenvalues=spectrum.rational_eigenvalues(chain),
+        approximate_eigenvalues=spectrum.other_eigenvalues(chain),
+        absorption_probability=passage.absorption_probabilities(chain),
+        absorption_time=passage.absorption_times(chain),
+        first_passage=passage.first_passage_times(chain),
+        notes=notes,
+    )
+
+
+def _key_entries(key: Any) -> Vector:
+    try:
+        found = arrays.readings(respell(_as_text(key)), thousands=False)
+    except Unreadable:
+        found = []
+    if not found:
+        raise ChainmarkError('the key cannot be read; give numbers, such as "2/3" or [0.8, 0.2]')
+    return tuple(x for row in found[0] for x in row if x is not None)
+
+
+def check_answer(
+    typed: str, key: Any, *, shape: str, states: Sequence[str] | None = None, tolerance: str = "3 sf"
+) -> Mark:
+    """Mark one typed answer, out of 2. `shape` is "probability", "count", "vector" or "matrix"."""
+    entries = _key_entries(key)
+    size = round(len(entries) ** 0.5) if shape == "matrix" else len(entries)
+    names = tuple(map(str, states or ())) or tuple(f"s{index + 1}" for index in range(size))
+    shapes: dict[str, tuple[Numbers, int]] = {
+        "probability": (Scalar(), 1),
+        "count": (Scalar(unit="count"), 1),
+        "vector": (Column(names, unit="count" if max(entries) > 1 else "probability"), len(names)),
+        "matrix": (Square(names), len(names) ** 2),
+    }
+    if shape not in shapes:
+        raise ChainmarkError(f'"{shape}" is not a shape; use {", ".join(shapes)}')
+    chosen, expected = shapes[shape]
+    if len(entries) != expected:
+        raise ChainmarkError(f"the key has {len(entries)} entries, which does not fit the shape {shape} and its states")
+    return mark_alone(str(typed), chosen.build(entries), chosen, Rules(2, parse_tolerance(tolerance)))

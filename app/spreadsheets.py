@@ -1,0 +1,157 @@
+"""Reads tables from CSV and XLSX as people save them, and writes tables in which text stays text."""
+
+import csv
+import io
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from chainmark.generator.files import MAX_FILE, to_text, too_large
+from chainmark.grader.errors import ChainmarkError
+
+Row = tuple[int, list[str]]
+"""A line number and its cells."""
+Cell = str | float | None
+
+_TITLE_ROWS = 30
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Table(Struct):
+    name: str
+    header: list[str]
+    rows: list[Row]
+    """Those below the header, none empty, each as wide as the header."""
+
+    def column(self, *headings: str) -> int | None:
+        """Return the first column with one of these headings, which are written as `heading` gives them."""
+        found = [heading(text) for text in self.header]
+        return next((found.index(wanted) for wanted in headings if wanted in found), None)
+
+
+def heading(text: str) -> str:
+    """Reduce a heading to lower-case words: "E-mail Address:" is "e mail address"."""
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text[:200]).casefold()))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return str(value)  # a date comes out as 2026-03-02, which the grader knows to doubt
+
+
+def _sheets(data: bytes, name: str) -> Iterator[Iterator[Row]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(b"PK") and sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_FILE:
+            raise too_large(f"{name} (unpacked)", MAX_FILE)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in book.sheet_names:
+            rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
+            yield ((line, [_cell(value) for value in row]) for line, row in enumerate(rows, start=1))
+    except (CalamineError, zipfile.BadZipFile):
+        raise ChainmarkError(f"{name}: this is not a spreadsheet that can be read; save it as .xlsx or .csv") from None
+
+
+def _delimited(text: str, delimiter: str, name: str) -> Iterator[Row]:
+    csv.field_size_limit(MAX_FILE)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise ChainmarkError(
+            f"{name}:{line}: a quotation mark is not closed or is out of place; mend that row"
+        ) from None
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_WORKBOOKS)
+
+
+def grids(data: bytes, name: str) -> Iterator[Iterator[Row]]:
+    """Yield each way of seeing a file as rows: every sheet of a workbook, or text under every usual separator."""
+    text = "" if is_workbook(data) else to_text(data, name)
+    for rows in _sheets(data, name) if is_workbook(data) else (_delimited(text, mark, name) for mark in ";\t,|"):
+        yield ((line, [cell.strip() for cell in cells]) for line, cells in rows if any(map(str.strip, cells)))
+
+
+def find_tables(data: bytes, name: str, score: Callable[[list[str]], int]) -> list[Table]:
+    """Find the row that `score` takes most for a header, passing over titles. A workbook may give one for each sheet."""
+    found = []
+    for rows in grids(data, name):
+        top: list[Row] = []
+        problem = None
+        try:
+            top.extend(row for _, row in zip(range(_TITLE_ROWS), rows, strict=False))
+        except ChainmarkError as error:
+            problem = error
+        scores = [score(cells) for _, cells in top]
+        if any(scores):
+            at = scores.index(max(scores))
+            found.append((scores[at], top[at][1], top[at + 1 :], rows, problem))
+    if found and not is_workbook(data):
+        found = [max(found, key=lambda each: each[0])]
+    tables = []
+    for _, header, first, rest, problem in found:
+        if problem:
+            raise problem
+        tables.append(Table(name, header, [_fitted(row, header, name) for row in (*first, *rest) if row[1] != header]))
+    return tables
+
+
+def _fitted(row: Row, header: list[str], name: str) -> Row:
+    line, cells = row
+    if any(cells[len(header) :]):
+        raise ChainmarkError(
+            f"{name}:{line}: this row has more cells than there are headings; put quotation marks round any cell"
+            " that holds a comma or a semicolon"
+        )
+    return line, cells[: len(header)] + [""] * (len(header) - len(cells))
+
+
+def _as_text(cell: Cell) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if not isinstance(cell, str):
+        return "" if cell is None else f"{cell:g}"
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-[\d.]+", cell) else cell
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[Cell]], *, for_excel: bool = True) -> None:
+    """Excel reads UTF-8 only after a byte-order mark, so one is written if the text needs it."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+    encoding = "utf-8-sig" if for_excel and not text.getvalue().isascii() else "utf-8"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text.getvalue(), encoding=encoding, newline="")
+
+
+def write_xlsx(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]], *, width: int, text: bool = False
+) -> None:
+    """With `text`, empty cells are formatted as text, so that 2/3 typed into one does not become a date."""
+    from xlsxwriter import Workbook
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with Workbook(path, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        style = book.add_format({"num_format": "@"}) if text else None
+        sheet.set_column(0, 0, 26, style)
+        sheet.set_column(1, len(header) - 1, width, style)
+        sheet.freeze_panes(1, 1)
+        sheet.write_row(0, 0, header, book.add_format({"bold": True, "bottom": 1}))
+        for r, row in enumerate(rows, start=1):
+            for c, cell in enumerate(row):
+                if isinstance(cell, str) and cell:
+                    sheet.write_string(r, c, cell, style)
+                elif isinstance(cell, float | int):
+                    sheet.write_number(r, c, cell)
+                elif text:
+                    sheet.write_blank(r, c, None, style)

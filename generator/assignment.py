@@ -1,0 +1,125 @@
+"""What was issued. These records are the format of assignment.json, which later releases must keep reading."""
+
+from fractions import Fraction
+from functools import lru_cache, reduce
+from operator import or_
+from string import ascii_lowercase
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from chainmark.grader.chain import Chain
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds import KINDS
+from chainmark.grader.marks import Rules
+from chainmark.grader.numbers import Matrix, Vector
+from chainmark.grader.story import Story
+from chainmark.grader.tolerance import Tolerance
+
+if TYPE_CHECKING:
+    from chainmark.grader.kinds.base import Kind as AnyKind
+else:
+    AnyKind = reduce(or_, KINDS.values())
+
+FORMAT = 1
+MAX_STUDENTS = 100_000
+
+
+class Wording(Struct, frozen=True):
+    introduction: tuple[Block, ...]
+    prompts: tuple[tuple[Block, ...], ...]
+    accuracy: tuple[str, ...]
+    """For each part, a sentence about accuracy if it differs from the rest of the sheet."""
+
+
+class Variant(Struct, frozen=True, gc=False):
+    story: int
+    T: Matrix
+    start: Vector
+    population: int
+    counted: bool
+    parts: tuple[AnyKind, ...]
+    keys: tuple[str, ...]
+    """As printed in key.csv."""
+    wording: Raw
+    """A `Wording`, left as JSON until it is printed, because marking has no use for it."""
+
+
+class SetQuestion(Struct):
+    position: int
+    """Its place in the bank."""
+    title: str
+    skills: tuple[str, ...]
+    difficulty: str
+    stories: tuple[Story, ...]
+    rules: tuple[Rules, ...]
+    variants: list[Variant]
+
+    def facts(self, variant: Variant) -> Facts:
+        return Facts(Chain(variant.T), variant.start, self.stories[variant.story], variant.population, variant.counted)
+
+    @property
+    def marks(self) -> int:
+        return sum(rules.marks for rules in self.rules)
+
+
+class Sheet(Struct, frozen=True, gc=False):
+    code: str
+    variants: tuple[int, ...]
+    """For each question, a place in its list of variants."""
+
+
+class Student(Struct, frozen=True, gc=False, omit_defaults=True):
+    name: str
+    id: str = ""
+    email: str = ""
+    label: str = ""
+    """The name as printed. It is unique: "Sam Lee (2)", "Ada Finch (resit)"."""
+    sheet: int = 0
+    sitting: int = 1
+
+
+class Assignment(Struct, kw_only=True):
+    format: int = FORMAT
+    id: str
+    title: str
+    instructions: str
+    tolerance: Tolerance
+    by_rows: bool
+    seed: str
+    versions: int | None
+    """How many sheets the class shares, or None if each student has their own."""
+    formats: tuple[str, ...] = ()
+    paper: str = "a4"
+    bank: str
+    students: list[Student]
+    sheets: list[Sheet]
+    questions: list[SetQuestion]
+
+    def part_names(self) -> dict[str, tuple[int, int]]:
+        """Return "1a", "1b" and so on, each with the places of its question and part."""
+        return {
+            part_name(q, p): (q, p) for q, question in enumerate(self.questions) for p in range(len(question.rules))
+        }
+
+    @property
+    def marks(self) -> int:
+        return sum(question.marks for question in self.questions)
+
+
+def part_name(question: int, part: int) -> str:
+    return f"{question + 1}{ascii_lowercase[part]}"
+
+
+_fraction = lru_cache(maxsize=8192)(Fraction)
+encode = msgspec.json.Encoder(enc_hook=str).encode
+
+
+def decode(data: bytes | Raw, into: Any) -> Any:
+    return msgspec.json.decode(data, type=into, dec_hook=lambda _, text: _fraction(text))
+
+
+def wording_of(variant: Variant) -> Wording:
+    return msgspec.json.decode(variant.wording, type=Wording)

@@ -1,0 +1,1 @@
+"""Question banks: their format, and the reading of it."""

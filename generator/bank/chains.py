@@ -1,0 +1,104 @@
+"""Reads a question's probabilities: its transitions or matrix, its grid and its start."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil, floor, lcm
+
+from chainmark.generator.bank import values
+from chainmark.generator.bank.model import Counts, Shares
+from chainmark.generator.bank.tree import Node
+from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.numbers import ONE, ZERO, over_one_denominator, plain_text, transpose
+from chainmark.grader.reading.matrices import read_matrix
+
+USUAL_GRID = Fraction(1, 20)
+
+
+def read_grid(node: Node) -> Fraction:
+    grid, high = values.span(node)
+    if grid != high or not 0 < grid <= Fraction(1, 2):
+        raise node.error(f"the grid must be one number between 0 and 0.5, such as 0.05 or 1/8, not {node.text()}")
+    return grid
+
+
+def _natural_grid(ends: list[Fraction]) -> Fraction:
+    denominator = lcm(*(end.denominator for end in ends))
+    return Fraction(1, next((usual for usual in (20, 100, 1000) if usual % denominator == 0), denominator))
+
+
+def _shares(node: Node, states: Sequence[str], grid: Fraction | None, what: str) -> Shares:
+    given = values.by_state(node, states, f"{{{states[0]}: 0.6, {states[1]}: rest}}")
+    rests = [state for state, value in given.items() if value.text().lower() == "rest"]
+    if len(rests) > 1:
+        raise node.error(f'{what} use "rest" twice; give a number or a range for all but one')
+    spans = {state: values.span(value) for state, value in given.items() if state not in rests}
+    for state, (low, high) in spans.items():
+        if low < 0 or high > 1:
+            raise given[state].error(f"{given[state].text()} is not a probability; write one from 0 to 1, or add %")
+    grid = grid or _natural_grid([end for low, high in spans.values() if low < high for end in (low, high)])
+    denominator = lcm(grid.denominator, *(low.denominator for low, high in spans.values() if low == high))
+    options = []
+    for state in range(len(states)):
+        low, high = spans.get(state, (ZERO, ZERO))
+        if low < high:
+            low, high = ceil(low / grid) * grid, floor(high / grid) * grid
+            if low > high:
+                raise given[state].error(f"no multiple of {plain_text(grid)} lies in this range; use a finer grid")
+        options.append(range(int(low * denominator), int(high * denominator) + 1, int(grid * denominator)))
+    least, most = (Fraction(sum(option[end] for option in options), denominator) for end in (0, -1))
+    if least > 1 or (not rests and most < 1):
+        bound = "" if least == most else "at least " if least > 1 else "at most "
+        raise node.error(f"{what} sum to {bound}{plain_text(least if least > 1 else most)}; they must sum to 1")
+    if not rests and (1 - least) % grid:
+        raise node.error(f'{what} cannot sum to 1 in steps of {plain_text(grid)}; make one of them "rest"')
+    return Shares(denominator, tuple(options), rests[0] if rests else None)
+
+
+def read_transitions(node: Node, states: Sequence[str], grid: Fraction | None) -> tuple[Shares, ...]:
+    given = values.by_state(node, states, f"{states[0]}: {{{states[0]}: 0.6, {states[1]}: rest}}")
+    for index, name in enumerate(states):
+        if index not in given:
+            raise node.error(f'there are no moves from "{name}"; if it is never left, add {name}: {{{name}: 1}}')
+    return tuple(_shares(given[i], states, grid, f'probabilities leaving "{name}"') for i, name in enumerate(states))
+
+
+def read_fixed(node: Node, states: Sequence[str], by_rows: bool) -> tuple[Shares, ...]:
+    """Read a pasted matrix. Its sums say which way round it is; if both would do, the bank's notation does."""
+    text = node.value if isinstance(node.value, str) else "\n".join(
+        " ".join(cell.text() for cell in row.items()) for row in node.items()
+    )  # fmt: skip
+    try:
+        matrix = read_matrix(text)
+    except ChainmarkError as error:
+        raise node.error(str(error)) from None
+    if len(matrix) != len(states):
+        raise node.error(f"the matrix has {len(matrix)} rows, but there are {len(states)} states")
+    usual, other = (matrix, transpose(matrix)) if by_rows else (transpose(matrix), matrix)
+    columns = other if {sum(line) for line in other} == {1} != {sum(line) for line in usual} else usual
+    shares = []
+    for name, column in zip(states, columns, strict=True):
+        if sum(column) != 1:
+            raise node.error(
+                f'probabilities leaving "{name}" sum to {plain_text(sum(column, ZERO))}; they must sum to 1'
+            )
+        whole, denominator = over_one_denominator(column)
+        shares.append(Shares(denominator, tuple(range(x, x + 1) for x in whole), None))
+    return tuple(shares)
+
+
+def read_start(
+    node: Node | None, states: Sequence[str], grid: Fraction | None
+) -> tuple[int, ...] | Shares | Counts | None:
+    """Read the start. An empty tuple stands for any state that is not absorbing."""
+    if node is None or values.is_word(node, "random", states):
+        return ()
+    if values.is_word(node, "mixed", states):
+        return None
+    if not node.is_mapping:
+        return tuple(values.state(item, states) for item in node.items())
+    given = [value for _, value in node.pairs("")]
+    if any(v.text().lower() == "rest" or "%" in v.text() for v in given) or all(
+        values.span(value, thousands=not value.text().startswith("0"))[1] <= ONE for value in given
+    ):
+        return _shares(node, states, grid, "the starting probabilities")
+    return values.counts(node, states)

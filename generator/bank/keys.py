@@ -1,0 +1,115 @@
+"""Every key that a bank may use, with its JSON Schema. The loader accepts these keys and no others."""
+
+from typing import Any
+
+from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, MAX_STATES, STRUCTURES
+from chainmark.grader.kinds import KINDS
+
+Schema = dict[str, Any]
+
+SKILLS = tuple(dict.fromkeys(kind.skill for kind in KINDS.values()))
+
+# An editor reads On as true and 2 as a number, where Chainmark reads text.
+_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+_BY_STATE: Schema = {"type": "object", "additionalProperties": _SCALAR}
+
+
+def _list(items: Schema, **limits: int) -> Schema:
+    return {"type": "array", "items": items, "minItems": 1, **limits}
+
+
+def _one_or_many(items: Schema) -> Schema:
+    return {"anyOf": [items, _list(items)]}
+
+
+def _key(description: str, schema: Schema = _SCALAR) -> Schema:
+    return {"description": description, **schema}
+
+
+def _object(keys: dict[str, Schema], *required: str) -> Schema:
+    return {"type": "object", "properties": keys, "required": list(required), "additionalProperties": False}
+
+
+MARKING = {
+    "tolerance": _key("How close an answer must be: 3 sf, 2 dp, exact, abs 0.01 or rel 1%."),
+    "accept_transpose": _key("Set to false to refuse matrices in the other convention.", {"type": "boolean"}),
+}
+WORDING = {
+    "context": _key("The sentences that open the question. Maths goes between dollar signs."),
+    "states": _key("The names of the states, in order.", _list(_SCALAR, minItems=2, maxItems=MAX_STATES)),
+    "subject": _key('Who or what moves between the states: "a customer", "the molecule".'),
+    "plural": _key('The plural of the subject, if adding s is wrong: "mice".'),
+    "pronoun": _key('Stands for the subject later in a sentence: "it", "she".'),
+    "phrases": _key('What the subject does in each state: "shops online", or "is ill | are ill".', _BY_STATE),
+    "step": _key('The time between moves: "week".'),
+    "step_plural": _key("The plural of the step, if adding s is wrong."),
+    "later": _key('One step on: "the next day".'),
+    "initially": _key('Opens the sentence about the start: "On Monday".'),
+}
+PART = {
+    "marks": _key("The marks for this part.", {"type": "integer", "minimum": 1}),
+    "prompt": _key(
+        "Your own wording. {steps}, {of} and the like stand for its options, and {task} for the usual words."
+    ),
+    **MARKING,
+}
+_OPTION_SCHEMAS = {
+    "steps": _one_or_many(_SCALAR),
+    "state": _one_or_many(_SCALAR),
+    "states": _list(_SCALAR),
+    "number": _SCALAR,
+    "counts": _BY_STATE,
+}
+_PARTS = [
+    _object(
+        {
+            "ask": {"const": ask},
+            **{name: _key(option.help, _OPTION_SCHEMAS[option.type]) for name, option in kind.options.items()},
+            **PART,
+        },
+        "ask",
+    )
+    for ask, kind in KINDS.items()
+]
+QUESTION = {
+    "title": _key("A name for teachers' lists and LMS categories. Students do not see it."),
+    "skill": _key(
+        "What the question practises. Left out, it follows from the parts.", _one_or_many({"type": "string"})
+    ),
+    "difficulty": _key("How hard the question is.", {"enum": list(DIFFICULTIES)}),
+    **WORDING,
+    "contexts": _key("Other settings for the same numbers. Each student gets one.", _list(_object(WORDING))),
+    "transitions": _key(
+        "From each state, the probability of each move: a number, a range such as 0.1..0.3, or rest.",
+        {"type": "object", "additionalProperties": _BY_STATE},
+    ),
+    "matrix": _key('A fixed matrix: "0.6 0.8; 0.4 0.2".', {"type": ["string", "array"]}),
+    "structure": _key("The sort of random chain.", _one_or_many({"enum": list(STRUCTURES)})),
+    "grid": _key("Random probabilities are multiples of this."),
+    "start": _key(
+        "A state or list of states, probabilities or counts by state, random (one state) or mixed (probabilities).",
+        {"anyOf": [_SCALAR, _list(_SCALAR), _BY_STATE]},
+    ),
+    "population": _key("How many individuals there are, or a range."),
+    "given": _key("How the chain is presented.", {"enum": list(GIVEN)}),
+    **MARKING,
+    "parts": _key("What is asked.", _list({"anyOf": [{"enum": list(KINDS)}, *_PARTS]}, maxItems=26)),
+}
+BANK = {
+    "title": _key("The heading of each sheet."),
+    "description": _key("One line for the list of banks."),
+    "instructions": _key("Printed at the top of each sheet."),
+    "notation": _key("Print every matrix in the column or the row convention.", {"enum": ["column", "row"]}),
+    "choose": _key("Set only this many of the questions, chosen at random.", {"type": "integer", "minimum": 1}),
+    **MARKING,
+    "questions": _key("The questions.", _list(_object(QUESTION, "states", "parts"))),
+}
+
+
+def bank_schema() -> Schema:
+    """Return a JSON Schema with which editors can complete and check a bank."""
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Chainmark bank",
+        **_object(BANK, "questions"),
+    }

@@ -1,0 +1,169 @@
+"""Reads a whole bank, checking it once so that nothing later needs to."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from chainmark.generator.bank import chains, keys, values, wording
+from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, STRUCTURES, Bank, Counts, PartPlan, Question, Shares
+from chainmark.generator.bank.tree import Node, parse
+from chainmark.grader.chain import MAX_STEPS
+from chainmark.grader.kinds import KINDS
+from chainmark.grader.kinds.base import Kind, Option
+from chainmark.grader.marks import Rules
+from chainmark.grader.story import Story
+
+MAX_PARTS = 26
+Fields = dict[str, Node]
+
+
+def _required(fields: Fields, key: str, parent: Node, example: str) -> Node:
+    if key not in fields or not fields[key].value:
+        raise fields.get(key, parent).error(f'"{key}" is missing or empty; add, say, {key}: {example}')
+    return fields[key]
+
+
+def _option(node: Node, name: str, option: Option, states: Sequence[str]) -> Any:
+    if not node.value:
+        raise node.error(f'"{name}" is empty; give it a value or leave it out')
+    match option.type:
+        case "steps":
+            ranges = [values.whole_range(item, name, option.least, MAX_STEPS) for item in node.items()]
+            return ranges[0] if len(ranges) == 1 else sorted({n for each in ranges for n in each})
+        case "state" if values.is_word(node, "random", states):
+            return range(len(states))
+        case "state":
+            return [values.state(item, states) for item in node.items()]
+        case "states":
+            if len(node.items()) < 2:
+                raise node.error(f"{name} needs two or more states, like [{states[0]}, {states[1]}]")
+            return [tuple(values.state(item, states) for item in node.items())]
+        case "number":
+            return [values.number(node)]
+    return values.counts(node, states)
+
+
+def _part(node: Node, states: Sequence[str], inherited: Rules) -> PartPlan:
+    asks = [value for key, value in node.pairs("") if key.text().lower() == "ask"] if node.is_mapping else [node]
+    if not asks:
+        node.fields(["ask", *keys.PART, *(name for kind in KINDS.values() for name in kind.options)], "")
+        raise node.error('"ask" is missing; add, say, ask: steady_state')
+    ask = Node(asks[0].where, re.sub("[ -]", "_", asks[0].text()))
+    kind = KINDS[values.one_of(ask, "kind of part", list(KINDS))]
+    fields = node.fields(["ask", *kind.options, *keys.PART], "") if node.is_mapping else {}
+    attributes = dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
+    options = {
+        attributes[name]: _option(fields.get(name) or Node(node.where, option.default or ""), name, option, states)
+        for name, option in kind.options.items()
+        if name in fields or option.default
+    }
+    rules = values.rules(fields, replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance))
+    prompt = wording.sentence(fields["prompt"], "task", *kind.options) if "prompt" in fields else ""
+    return PartPlan(node.where, kind, options, rules, prompt)
+
+
+def _parts(node: Node, states: Sequence[str], rules: Rules) -> tuple[PartPlan, ...]:
+    if len(node.items()) > MAX_PARTS:
+        raise node.error(f"a question may have up to {MAX_PARTS} parts; split this one")
+    parts = tuple(_part(item, states, rules) for item in node.items())
+    hiding = [part for part in parts if part.kind.masks is not Kind.masks]
+    if len(hiding) > 1:
+        raise Node(hiding[1].where, "").error("only one part of a question can hide entries; move this to another")
+    return parts
+
+
+def _stories(fields: Fields, size: int, *, many: bool, by_rows: bool) -> tuple[Story, ...]:
+    written = [fields[key].plain() for key in ("transitions", "matrix", "grid") if key in fields]
+    fractions = bool(re.search(r"\d ?/ ?\d", str(written)))
+    stories = []
+    for node in fields["contexts"].items() if "contexts" in fields else [None]:
+        own = (
+            {} if node is None else node.fields(keys.WORDING, "context: ...") if node.is_mapping else {"context": node}
+        )
+        shared = {key: value for key, value in fields.items() if key != "phrases" or "states" not in own}
+        stories.append(wording.read_story(shared | own, many=many, by_rows=by_rows, fractions=fractions))
+        if len(stories[-1].states) != size:
+            raise own["states"].error(f"every context needs {size} states, matching the question's in order")
+    if not stories:
+        raise fields["contexts"].error('"contexts" is empty; add one or leave it out')
+    return tuple(stories)
+
+
+def _columns(fields: Fields, states: Sequence[str], by_rows: bool) -> tuple[tuple[Shares, ...], tuple[str, ...]]:
+    """Return the author's own moves, or else the structures of a random chain."""
+    ways = [key for key in ("transitions", "matrix", "structure") if key in fields]
+    if len(ways) > 1:
+        raise fields[ways[1]].error(f'"{ways[0]}" and "{ways[1]}" both describe the chain; keep one')
+    grid = chains.read_grid(fields["grid"]) if "grid" in fields else None
+    if "transitions" in fields:
+        return chains.read_transitions(fields["transitions"], states, grid), ()
+    if "matrix" in fields:
+        return chains.read_fixed(fields["matrix"], states, by_rows), ()
+    named = [values.one_of(item, "structure", STRUCTURES) for item in fields["structure"].items()] if ways else []
+    if grid and (grid.numerator != 1 or grid.denominator < (len(states) if len(states) < 5 else 3)):
+        raise fields["grid"].error(
+            f"a random chain of {len(states)} states needs a finer grid that divides 1, such as 0.1"
+        )
+    if "reducible" in named and len(states) < 3:
+        raise fields["structure"].error("a reducible chain needs 3 or more states; add one")
+    return (), tuple(named or ["regular"])
+
+
+def _question(node: Node, position: int, bank: Fields, by_rows: bool) -> Question:
+    fields = node.fields(keys.QUESTION, "states: [Sunny, Rainy]")
+    states = wording.read_states(_required(fields, "states", node, "[Sunny, Rainy]"))
+    rules = values.rules(fields, values.rules(bank, Rules(0)))
+    parts = _parts(_required(fields, "parts", node, "[matrix, steady_state]"), states, rules)
+    columns, structures = _columns(fields, states, by_rows)
+    grid = chains.read_grid(fields["grid"]) if "grid" in fields else None
+    start = chains.read_start(fields.get("start"), states, grid)
+    population = values.round_range(fields["population"], "the population", 2) if "population" in fields else None
+    if isinstance(start, Counts) and population:
+        raise fields["population"].error('the counts in "start" already give the population; remove one of the two')
+    if not isinstance(start, Counts) and any("population" in part.kind.needs for part in parts):
+        population = population or range(1000, 5001, 500)
+    spoiled = {way for part in parts for way in part.kind.given_away_by}
+    skills = [item.text().lower() for item in fields["skill"].items()] if "skill" in fields else []
+    return Question(
+        where=node.where,
+        position=position,
+        title=fields["title"].text() if "title" in fields else " / ".join(states),
+        skills=tuple(dict.fromkeys(skills or [part.kind.skill for part in parts])),
+        difficulty=values.one_of(fields["difficulty"], "difficulty", DIFFICULTIES)
+        if "difficulty" in fields
+        else "medium",
+        stories=_stories(fields, len(states), many=bool(population) or isinstance(start, Counts), by_rows=by_rows),
+        columns=columns,
+        structures=structures,
+        grid=grid or chains.USUAL_GRID,
+        start=start,
+        population=population,
+        given=values.one_of(fields["given"], "way to give the chain", GIVEN)
+        if "given" in fields
+        else next((way for way in ("matrix", "words", "diagram") if way not in spoiled), "words"),
+        parts=parts,
+        source={
+            key: value.plain()
+            for key, value in (fields | {k: fields.get(k, bank[k]) for k in keys.MARKING if k in bank}).items()
+        },
+    )
+
+
+def parse_bank(text: str, name: str) -> Bank:
+    """Read a bank from its text. `name` stands before the line number in errors."""
+    root = parse(text, name)
+    fields = root.fields(keys.BANK, 'a "questions:" list')
+    by_rows = "notation" in fields and values.one_of(fields["notation"], "notation", ("column", "row")) == "row"
+    nodes = _required(fields, "questions", root, "[{states: [A, B], parts: [matrix]}]").items()
+    return Bank(
+        text=text,
+        title=fields["title"].text() if "title" in fields else "Markov chains",
+        description=fields["description"].text() if "description" in fields else "",
+        instructions=wording.sentence(fields["instructions"]) if "instructions" in fields else "",
+        tolerance=values.rules(fields, Rules(0)).tolerance,
+        by_rows=by_rows,
+        choose=values.whole(fields["choose"], "choose", len(nodes)) if "choose" in fields else None,
+        questions=tuple(_question(node, position, fields, by_rows) for position, node in enumerate(nodes)),
+    )

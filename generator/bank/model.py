@@ -1,0 +1,77 @@
+"""What a bank holds once it has been read."""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from chainmark.grader.kinds.base import Kind
+from chainmark.grader.marks import Rules
+from chainmark.grader.story import Story
+from chainmark.grader.tolerance import Tolerance
+
+MAX_STATES = 12
+GIVEN = ("words", "diagram", "table", "matrix")
+STRUCTURES = ("regular", "sparse", "absorbing", "periodic", "reducible")
+DIFFICULTIES = ("easy", "medium", "hard")
+
+
+class Shares(Struct, frozen=True):
+    """Probabilities that sum to 1, as whole numbers of 1/denominator."""
+
+    denominator: int
+    options: tuple[range, ...]
+    """What each state's probability may be."""
+    rest: int | None
+    """The state that takes what the others leave."""
+
+
+class Counts(Struct, frozen=True):
+    options: tuple[range, ...]
+
+
+class PartPlan(Struct, frozen=True):
+    where: str
+    kind: type[Kind]
+    options: dict[str, Any]
+    """For each field of the kind, a sequence of values to pick from, or `Counts`."""
+    rules: Rules
+    prompt: str
+
+
+class Question(Struct, frozen=True):
+    where: str
+    position: int
+    title: str
+    skills: tuple[str, ...]
+    difficulty: str
+    stories: tuple[Story, ...]
+    columns: tuple[Shares, ...]
+    """The moves from each state, or nothing for a random chain of one of the `structures`."""
+    structures: tuple[str, ...]
+    grid: Fraction
+    start: tuple[int, ...] | Shares | Counts | None
+    """The states it may start in, its probabilities, its counts, or None for random probabilities."""
+    population: range | None
+    given: str
+    parts: tuple[PartPlan, ...]
+    source: dict[str, Any]
+    """The question as written, with what it inherits, ready to be saved into another bank."""
+
+    @property
+    def size(self) -> int:
+        return len(self.stories[0].states)
+
+    def needs(self, fact: str) -> bool:
+        return any(fact in part.kind.needs for part in self.parts)
+
+
+class Bank(Struct, frozen=True):
+    text: str
+    title: str
+    description: str
+    instructions: str
+    tolerance: Tolerance
+    by_rows: bool
+    choose: int | None
+    questions: tuple[Question, ...]

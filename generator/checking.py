@@ -1,0 +1,113 @@
+"""Stress-tests a bank, so that its author learns of weak questions before a class does."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from itertools import combinations, permutations
+from string import ascii_lowercase
+
+from msgspec import Struct
+
+from chainmark.generator.bank.model import Bank, Question
+from chainmark.generator.dealing import Dealer, effort
+from chainmark.generator.drawing import draw_chain
+from chainmark.generator.fairness import Draw, Rule, broken_rules, draw_variant, identity
+from chainmark.generator.issuing import freeze, set_question
+from chainmark.generator.randomness import Stream
+from chainmark.generator.render.geometry import lay_out
+from chainmark.generator.render.views import question_view
+from chainmark.grader.document import Diagram
+from chainmark.grader.kinds.base import Kind
+from chainmark.grader.numbers import ONE, ZERO
+from chainmark.grader.shapes.base import Grade
+from chainmark.grader.shapes.numeric import Numbers
+
+DRAWS = 1000
+_STUDIED = 20
+
+
+class QuestionReport(Struct, frozen=True):
+    title: str
+    draws: int
+    fair: int
+    """Distinct fair variants among the draws."""
+    exhausted: bool
+    """Whether the later draws brought no new one, so that `fair` is the whole pool."""
+    rejected: dict[str, int]
+    excused: list[str]
+    """Rules that no draw could meet, and that are therefore not applied."""
+    alike: list[str]
+    """Slips that usually give the same answer, so that neither can be named."""
+    giveaways: list[str]
+
+
+def _alike(question: Question, draw: Draw) -> Iterator[str]:
+    for letter, kind, plan in zip(ascii_lowercase, draw.parts, question.parts, strict=False):
+        shape = kind.shape(draw.facts)
+        for (first, a), (second, b) in combinations(sorted(kind.slips(draw.facts), key=lambda slip: slip[0]), 2):
+            if first != second and shape.compare(a, b, plan.rules.tolerance).grade is Grade.RIGHT:
+                yield f"part ({letter}): {first} and {second}"
+
+
+def _numbers(kind: Kind, draw: Draw) -> set[str]:
+    shape = kind.shape(draw.facts)
+    if not isinstance(shape, Numbers):
+        return set()
+    return {f"{float(x):.3g}" for x in shape.flat(kind.solve(draw.facts)) if x not in (ZERO, ONE)}
+
+
+def _giveaways(question: Question, draw: Draw) -> Iterator[str]:
+    parts = list(zip(ascii_lowercase, draw.parts, strict=False))
+    for letter, kind in parts:
+        if question.given in kind.given_away_by:
+            yield f"the {question.given} in the question gives away part ({letter})"
+    for (first, a), (second, b) in permutations(parts, 2):
+        if set() < (wanted := _numbers(b, draw)) <= _numbers(a, draw) and (
+            first < second or wanted != _numbers(a, draw)
+        ):
+            yield f"the answer to part ({first}) holds the answer to part ({second})"
+        if a.prints and a.prints in b.given_away_by:
+            yield f"what part ({first}) prints gives away part ({second})"
+
+
+def _usual(findings: list[set[str]]) -> list[str]:
+    counts = Counter(finding for each in findings for finding in each)
+    return sorted(finding for finding, times in counts.items() if 2 * times > len(findings))
+
+
+def check_question(bank: Bank, question: Question) -> QuestionReport:
+    dealer, record, rng = Dealer(question), set_question(question), Stream("check")
+    first = dealer.deal(rng)[1]
+    assert first is not None
+    verdicts: dict[Hashable, Rule | None] = {}
+    fair: list[Draw] = []
+    rejected, last_new = Counter[str](), 0
+    draws = effort(question, DRAWS)
+    for attempt in range(draws):
+        draw = draw_variant(question, draw_chain(question, rng), rng)
+        if isinstance(draw, Rule):
+            rejected[str(draw)] += 1
+            continue
+        if (signature := identity(question, draw)) not in verdicts:
+            verdicts[signature] = next(broken_rules(question, draw, dealer.excused), None)
+            if verdicts[signature] is None:
+                fair.append(draw)
+                last_new = attempt
+        if verdicts[signature]:
+            rejected[str(verdicts[signature])] += 1
+    fair = fair or [first]
+    studied = fair[: effort(question, _STUDIED) or 1]
+    for draw in studied:
+        view = question_view(1, record, freeze(question, record, draw, bank.tolerance), solved=True)
+        for block in (*view.introduction, *(block for part in view.parts for block in part.working)):
+            if isinstance(block, Diagram):
+                lay_out(block)
+    return QuestionReport(
+        question.title,
+        draws,
+        len(fair),
+        last_new < draws / 2 and rejected.total() < 0.95 * draws,
+        dict(rejected.most_common()),
+        sorted(map(str, dealer.excused)),
+        _usual([set(_alike(question, draw)) for draw in studied]),
+        _usual([set(_giveaways(question, draw)) for draw in studied]),
+    )

@@ -1,0 +1,118 @@
+"""Deals the variants of one question: fair, as different as its pool allows, and then evenly reused."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from enum import IntEnum
+
+from chainmark.generator.bank.model import Question
+from chainmark.generator.drawing import draw_chain
+from chainmark.generator.fairness import Draw, Rule, broken_rules, draw_variant, identity
+from chainmark.generator.randomness import Stream
+from chainmark.grader.errors import ChainmarkError
+
+_MOST_DRAWS = 3000
+_TRIAL_DRAWS = 200
+_PATIENCE = 40
+"""Draws that may bring nothing new, for each variant seen so far, before the pool counts as used up."""
+
+
+class _Wanted(IntEnum):
+    NEW_CHAIN = 0
+    NEW_VARIANT = 1
+    LEAST_USED = 2
+
+
+def effort(question: Question, draws: int) -> int:
+    """Scale a number of draws down for a question whose exact powers are long."""
+    steps = max((part.options["steps"][-1] for part in question.parts if "steps" in part.options), default=0)
+    return max(draws // 25, draws // (1 + steps * question.size // 400))
+
+
+def _impossible(question: Question, failures: Counter[Rule]) -> ChainmarkError:
+    rules = "; ".join(str(rule) for rule, _ in failures.most_common(2))
+    return ChainmarkError(
+        f'{question.where}: question {question.position + 1} ("{question.title}") has no fair variant: {rules}.'
+        " Widen its ranges, or change the chain or what is asked"
+    )
+
+
+def excused_rules(question: Question) -> frozenset[Rule]:
+    """Return the rules that no draw meets because of what the author asked, judged on a fixed sample."""
+    rng = Stream("trial")
+    failures: Counter[Rule] = Counter()
+    always: frozenset[Rule] | None = None
+    seen: set[Hashable] = set()
+    answerable = 0
+    for _ in range(effort(question, _MOST_DRAWS)):
+        draw = draw_variant(question, draw_chain(question, rng), rng)
+        if isinstance(draw, Rule):
+            failures[draw] += 1
+        elif (signature := identity(question, draw)) in seen:
+            answerable += always is not None and len(seen) < 10
+        else:
+            seen.add(signature)
+            broken = frozenset(broken_rules(question, draw))
+            failures.update(rule for rule in broken if rule.firm)
+            if not any(rule.firm for rule in broken):
+                always = broken if always is None else always & broken
+                answerable += 1
+        if always == frozenset() or answerable >= effort(question, _TRIAL_DRAWS):
+            break
+    if always is None:
+        raise _impossible(question, failures)
+    return always
+
+
+class Dealer:
+    """Holds the pool of one question's variants, and how often each has been dealt."""
+
+    def __init__(self, question: Question, dealt: Sequence[tuple[Draw, int]] = ()) -> None:
+        self.question = question
+        self.excused = excused_rules(question)
+        self.uses = [uses for _, uses in dealt]
+        self._seen = {identity(question, draw) for draw, _ in dealt}
+        self._chains = {(draw.facts.chain.denominator, draw.facts.chain.whole) for draw, _ in dealt}
+        self._failures: Counter[Rule] = Counter()
+        self._wanted = _Wanted.NEW_CHAIN
+        self._queue: list[int] = []
+
+    def _attempt(self, rng: Stream) -> Draw | None:
+        chain = draw_chain(self.question, rng)
+        if self._wanted is _Wanted.NEW_CHAIN and (chain.denominator, chain.whole) in self._chains:
+            return None
+        draw = draw_variant(self.question, chain, rng)
+        if isinstance(draw, Rule):
+            self._failures[draw] += 1
+            return None
+        if (signature := identity(self.question, draw)) in self._seen:
+            return None
+        self._seen.add(signature)
+        if rule := next(broken_rules(self.question, draw, self.excused), None):
+            self._failures[rule] += 1
+            return None
+        self._chains.add((chain.denominator, chain.whole))
+        return draw
+
+    def _search(self, rng: Stream) -> Draw | None:
+        for attempt in range(effort(self.question, _MOST_DRAWS)):
+            if draw := self._attempt(rng):
+                return draw
+            if attempt > _PATIENCE * (1 + len(self.uses) + self._failures.total()):
+                break
+        return None
+
+    def deal(self, rng: Stream) -> tuple[int, Draw | None]:
+        """Return a variant's place in the pool, with the variant itself if it is new."""
+        while self._wanted is not _Wanted.LEAST_USED:
+            if draw := self._search(rng):
+                self.uses.append(1)
+                return len(self.uses) - 1, draw
+            self._wanted = _Wanted(self._wanted + 1)
+        if not self.uses:
+            raise _impossible(self.question, self._failures)
+        if not self._queue:
+            fewest = min(self.uses)
+            self._queue = rng.shuffled([index for index, uses in enumerate(self.uses) if uses == fewest])
+        index = self._queue.pop()
+        self.uses[index] += 1
+        return index, None

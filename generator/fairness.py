@@ -1,0 +1,102 @@
+"""The rules that a variant must pass before a student is given it."""
+
+from collections.abc import Hashable, Iterator
+from string import ascii_lowercase
+from typing import Any
+
+from msgspec import Struct
+
+from chainmark.generator.bank.model import Question
+from chainmark.generator.drawing import draw_facts, draw_part
+from chainmark.generator.randomness import Stream
+from chainmark.grader.chain import Chain
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind
+from chainmark.grader.marks import MAX_ANSWER_LENGTH
+from chainmark.grader.shapes.numeric import Scalar
+
+
+class Rule(Struct, frozen=True):
+    """One way in which a draw can fail."""
+
+    part: int | None
+    text: str
+    firm: bool = False
+    """A firm rule is never excused, because without it the part has no answer to mark against."""
+
+    def __str__(self) -> str:
+        return self.text if self.part is None else f"part ({ascii_lowercase[self.part]}): {self.text}"
+
+
+class Draw(Struct, frozen=True):
+    facts: Facts
+    parts: tuple[Kind, ...]
+
+
+def identity(question: Question, draw: Draw) -> Hashable:
+    """Return what makes two variants the same for a student who wants to copy."""
+    facts = draw.facts
+    return (
+        (facts.chain.denominator, facts.chain.whole) if question.needs("T") else None,
+        tuple([x.as_integer_ratio() for x in facts.start]) if question.needs("start") else None,
+        facts.population if question.needs("population") else None,
+        tuple([part.essence() for part in draw.parts]),
+    )
+
+
+def _unanswerable(index: int, error: Unanswerable) -> Rule:
+    return Rule(index, f"there is no single answer, because {error}", firm=True)
+
+
+def draw_variant(question: Question, chain: Chain, rng: Stream) -> Draw | Rule:
+    facts = draw_facts(question, chain, rng)
+    parts: list[Kind] = []
+    try:
+        for part in question.parts:
+            parts.append(draw_part(part, facts, rng))
+    except Unanswerable as error:
+        return _unanswerable(len(parts), error)
+    return Draw(facts, tuple(parts))
+
+
+def _chain_rules(question: Question, facts: Facts) -> Iterator[Rule]:
+    if not question.needs("T"):
+        return
+    if facts.chain.doubly_stochastic:
+        yield Rule(None, "rows and columns both sum to 1")
+    if facts.chain.rank_one:
+        yield Rule(None, "every state leads on with the same probabilities")
+    if question.needs("start") and facts.chain.after(facts.start, 1) == facts.start:
+        yield Rule(None, "the start is already steady")
+
+
+def broken_rules(question: Question, draw: Draw, excused: frozenset[Rule] = frozenset()) -> Iterator[Rule]:
+    """Yield the rules that a draw breaks, the firm ones and the cheap ones first."""
+    facts = draw.facts
+    keys: list[Any] = []
+    try:
+        for kind in draw.parts:
+            keys.append(kind.solve(facts))
+    except Unanswerable as error:
+        yield _unanswerable(len(keys), error)
+        return
+    yield from (rule for rule in _chain_rules(question, facts) if rule not in excused)
+    for index, (kind, key, plan) in enumerate(zip(draw.parts, keys, question.parts, strict=True)):
+        if key is None:
+            continue
+        shape, tolerance = kind.shape(facts), plan.rules.tolerance
+        if tolerance.rule == "exact" and len(shape.write(key, tolerance)) > MAX_ANSWER_LENGTH:
+            yield Rule(index, "the exact answer is too long to type", firm=True)
+        flaws = list(kind.flaws(facts, key))
+        if shape.on_tie(key, tolerance):
+            flaws.append("the answer lies on a rounding tie")
+        if isinstance(shape, Scalar) and key in (0, 1):
+            flaws.append("the answer is just 0 or 1")
+        yield from (rule for flaw in flaws if (rule := Rule(index, flaw)) not in excused)
+        for name, slip in kind.slips(facts):
+            if (
+                not shape.apart(slip, key, tolerance)
+                and (rule := Rule(index, f"the slip {name} would score")) not in excused
+            ):
+                yield rule

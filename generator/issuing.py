@@ -1,0 +1,208 @@
+"""Turns a bank and a class into the record of an assignment, and extends or rewords that record."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from chainmark.generator.assignment import Assignment, SetQuestion, Sheet, Variant, Wording, encode
+from chainmark.generator.bank.model import Bank, PartPlan, Question
+from chainmark.generator.dealing import Dealer
+from chainmark.generator.drawing import draw_chain
+from chainmark.generator.fairness import Draw, draw_variant
+from chainmark.generator.introduction import introduce
+from chainmark.generator.progress import Track, untracked
+from chainmark.generator.randomness import Stream, digest
+from chainmark.grader.document import Block, Paragraph, plain
+from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind
+from chainmark.grader.marks import Rules
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import plain_text
+from chainmark.grader.shapes.algebraic import Formula
+from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.tolerance import Tolerance
+
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that is misread as another character
+SHEET_CODE = rf"MK-[{_ALPHABET}]{{4}}"
+
+
+def _code(length: int, *words: object) -> str:
+    number = digest(*words)
+    return "".join(_ALPHABET[number // len(_ALPHABET) ** place % len(_ALPHABET)] for place in range(length))
+
+
+def _placeholders(kind: Kind, facts: Facts) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    fields = dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
+    for name, option in kind.options.items():
+        value = getattr(kind, fields[name])
+        if value is None or option.type == "steps":
+            values[name] = value or "?"
+        elif option.type in ("state", "states"):
+            values[name] = plain(facts.story.names([value] if option.type == "state" else value))
+        else:
+            values[name] = ", ".join(map(plain_text, value if option.type == "counts" else [value]))
+    return values
+
+
+def _task(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
+    first, *rest = kind.prompt(facts)
+    assert isinstance(first, Paragraph)
+    return [say(plan.prompt, task=first, **_placeholders(kind, facts)) if plan.prompt else first, *rest]
+
+
+def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) -> str:
+    if tolerance == usual:
+        return ""
+    shape = kind.shape(facts)
+    if not isinstance(shape, Formula) and (not isinstance(shape, Numbers) or shape.unit == "whole"):
+        return ""
+    return (
+        "Give exact values, as fractions if need be."
+        if tolerance.rule == "exact"
+        else f"Give your answer {tolerance.wording}."
+    )
+
+
+def _wording(question: Question, draw: Draw, rules: Sequence[Rules], usual: Tolerance) -> Raw:
+    facts = draw.facts
+    masks = {cell: mask for kind in draw.parts for cell, mask in kind.masks(facts).items()}
+    prompts = tuple(tuple(_task(kind, plan, facts)) for kind, plan in zip(draw.parts, question.parts, strict=True))
+    accuracy = tuple(
+        _accuracy(kind, rule.tolerance, facts, usual) for kind, rule in zip(draw.parts, rules, strict=True)
+    )
+    return Raw(encode(Wording(introduce(question, facts, masks), prompts, accuracy)))
+
+
+def check_prompts(question: Question) -> None:
+    """Refuse an author's prompt that stays the same while what is really asked changes."""
+    rng = Stream("prompts")
+    asked: dict[tuple[int, Block], Block] = {}
+    for _ in range(30 * any(plan.prompt for plan in question.parts)):
+        draw = draw_variant(replace(question, stories=question.stories[:1]), draw_chain(question, rng), rng)
+        for index, (kind, plan) in enumerate(
+            zip(draw.parts, question.parts, strict=True) if isinstance(draw, Draw) else ()
+        ):
+            assert isinstance(draw, Draw)
+            own, usual = _task(kind, plan, draw.facts)[0], kind.prompt(draw.facts)[0]
+            names = ", ".join(f"{{{name}}}" for name in (*kind.options, "task"))
+            if asked.setdefault((index, own), usual) != usual:
+                problem = "leaves out something that differs between students"
+            elif isinstance(own, Paragraph) and (unknown := re.search(r"\{\w+\}", plain(own))):
+                problem = f"has {unknown[0]}, which stands for nothing"
+            else:
+                continue
+            raise ChainmarkError(f"{plan.where}: this prompt {problem}; it can use {names}")
+
+
+def set_question(question: Question) -> SetQuestion:
+    """Return the record of a question, with no variants yet."""
+    check_prompts(question)
+    rules = tuple(part.rules for part in question.parts)
+    return SetQuestion(
+        question.position, question.title, question.skills, question.difficulty, question.stories, rules, []
+    )
+
+
+def freeze(question: Question, record: SetQuestion, draw: Draw, usual: Tolerance) -> Variant:
+    facts = draw.facts
+    keys = []
+    for kind, rules in zip(draw.parts, record.rules, strict=True):
+        key = kind.solve(facts)
+        keys.append(str(rules.marks) if key is None else kind.shape(facts).write(key, rules.tolerance))
+    story = question.stories.index(facts.story)
+    wording = _wording(question, draw, record.rules, usual)
+    return Variant(story, facts.chain.T, facts.start, facts.population, facts.counted, draw.parts, tuple(keys), wording)
+
+
+def start_assignment(
+    bank: Bank, questions: Sequence[Question], seed: str, versions: int | None, *whose: object
+) -> Assignment:
+    """Return an assignment with no sheets yet. `whose` tells it from others that share its bank and seed."""
+    return Assignment(
+        id=_code(8, seed, bank.text, [question.position for question in questions], versions, *whose),
+        title=bank.title,
+        instructions=bank.instructions,
+        tolerance=bank.tolerance,
+        by_rows=bank.by_rows,
+        seed=seed,
+        versions=versions,
+        bank=bank.text,
+        students=[],
+        sheets=[],
+        questions=[set_question(question) for question in questions],
+    )
+
+
+def deal_sheets(assignment: Assignment, bank: Bank, owners: Sequence[str], track: Track = untracked) -> None:
+    """Add a sheet for each owner. The order of the owners makes no difference to who gets what."""
+    dealers = []
+    for index, record in enumerate(assignment.questions):
+        uses = Counter(sheet.variants[index] for sheet in assignment.sheets)
+        dealt = [(Draw(record.facts(variant), variant.parts), uses[i]) for i, variant in enumerate(record.variants)]
+        dealers.append(Dealer(bank.questions[record.position], dealt))
+    codes = {sheet.code for sheet in assignment.sheets}
+    sheets = {}
+    for owner in track(sorted(owners), len(owners), "Dealing"):
+        places = []
+        for dealer, record in zip(dealers, assignment.questions, strict=True):
+            place, draw = dealer.deal(Stream(assignment.seed, record.position, owner))
+            if draw:
+                record.variants.append(freeze(dealer.question, record, draw, assignment.tolerance))
+            places.append(place)
+        code = next(c for n in range(10**6) if (c := "MK-" + _code(4, assignment.id, owner, n)) not in codes)
+        codes.add(code)
+        sheets[owner] = Sheet(code, tuple(places))
+    assignment.sheets += [sheets[owner] for owner in owners]
+
+
+def reuse_notes(assignment: Assignment) -> list[str]:
+    notes = []
+    for index, record in enumerate(assignment.questions):
+        uses = Counter(sheet.variants[index] for sheet in assignment.sheets).values()
+        if len(uses) == 1 < len(assignment.sheets):
+            notes.append(f"Question {index + 1} has only 1 variant, so it is the same on every sheet.")
+        elif max(uses) > 1:
+            times = " or ".join(map(str, sorted({min(uses), max(uses)})))
+            notes.append(
+                f"Question {index + 1} has only {len(uses)} fair variants, so each is reused: it is on {times} sheets."
+                " Wider ranges or a finer grid would give more."
+            )
+    return notes
+
+
+def _check_same_question(number: int, record: SetQuestion, question: Question | None) -> Question:
+    old = record.stories[0].states
+    if question is None:
+        problem = f"the bank has no question {record.position + 1}"
+    elif [part.kind for part in question.parts] != [type(kind) for kind in record.variants[0].parts]:
+        problem = f"{question.where}: the parts are not those of question {number} as it was set"
+    elif question.size != len(old) or any(n in old and old[i] != n for i, n in enumerate(question.stories[0].states)):
+        problem = f"{question.where}: the states are not those of question {number}, in the same order"
+    elif len(question.stories) != len(record.stories) or question.stories[0].by_rows != record.stories[0].by_rows:
+        problem = f"{question.where}: the notation or the number of contexts has changed"
+    else:
+        return question
+    raise ChainmarkError(
+        f"{problem}. Only wording can be mended once sheets are dealt; for more, make a new assignment"
+    )
+
+
+def reword(assignment: Assignment, bank: Bank) -> None:
+    """Take a corrected bank's wording. Every number, mark and tolerance stays as it was issued."""
+    for number, record in enumerate(assignment.questions, start=1):
+        found = bank.questions[record.position] if record.position < len(bank.questions) else None
+        question = _check_same_question(number, record, found)
+        check_prompts(question)
+        record.title, record.stories = question.title, question.stories
+        for index, variant in enumerate(record.variants):
+            draw = Draw(record.facts(variant), variant.parts)
+            record.variants[index] = replace(
+                variant, wording=_wording(question, draw, record.rules, assignment.tolerance)
+            )
+    assignment.title, assignment.instructions, assignment.bank = bank.title, bank.instructions, bank.text

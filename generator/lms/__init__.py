@@ -1,0 +1,1 @@
+"""Writes quizzes for Moodle, Canvas and QTI 2.1 players."""

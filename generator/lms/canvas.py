@@ -1,0 +1,117 @@
+"""A QTI 1.2 package for Canvas: a group for each part, of self-contained items from which Canvas picks one."""
+
+from fractions import Fraction
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from msgspec.structs import replace
+
+from chainmark.generator.lms import bounds
+from chainmark.generator.lms.quiz import Box, Quiz, QuizItem, QuizPart, box_names, decimal_note, make_box
+from chainmark.generator.render import engine, typesetting
+from chainmark.grader.document import Diagram
+from chainmark.grader.numbers import decimal_places, decimal_text, round_at
+from chainmark.grader.shapes.base import Boxes
+from chainmark.grader.tolerance import Tolerance
+
+_PLACES = 4
+"""Canvas rounds what a student types to this many decimals."""
+_FOUR_PLACES = Tolerance("dp", _PLACES)
+_SMALLEST = Fraction(1, 1000)
+_PICTURES_AT_ONCE = 200
+
+
+def _spellings(x: Fraction) -> list[str]:
+    """List the ways of typing a short decimal, for blanks that compare text."""
+    plain = decimal_text(x, -_PLACES, pad=False)
+    points = [plain, *(f"{float(x):.{n}f}" for n in range(max(1, decimal_places(x) or 0), 6))]
+    points += [text.removeprefix("0") for text in points if text.startswith("0.")]
+    commas = [text.replace(".", ",") for text in points]
+    return list(dict.fromkeys([*points, *commas, str(x), f"{decimal_text(100 * x, -2, pad=False)}%"]))
+
+
+def _survives_rounding(box: Box, tolerance: Tolerance) -> tuple[Box, Tolerance] | None:
+    """Return a box whose ranges hold whatever Canvas makes of a right answer, or None if nothing would be left."""
+    if 0 < abs(box.key) < _SMALLEST:
+        return None
+    if box.key and tolerance.rule != "exact" and tolerance.place(box.key) < -_PLACES:
+        box, tolerance = make_box(box.key, box.slips, _FOUR_PLACES, count=False), _FOUR_PLACES
+    ranges = [(min(low, round_at(low, -_PLACES)), max(high, round_at(high, -_PLACES))) for low, high in box.intervals]
+    slips = [(name, x) for name, x in box.slips if not any(a <= round_at(x, -_PLACES) <= b for a, b in ranges)]
+    return Box(box.key, ranges, slips), tolerance
+
+
+def for_canvas(part: QuizPart) -> QuizPart | None:
+    """Recast a part for Canvas, which has one number box to a question, or else blanks that compare text."""
+    if part.pick:
+        return part
+    short = all(0 <= box.key <= 1 and (box.key * 100).denominator == 1 for box in part.boxes)
+    if len(part.boxes) > 1 and short and part.tolerance.rule in ("sf", "exact") and part.tolerance.figures > 1:
+        note = part.note.partition("Type")[0] + "Type each entry as a decimal, such as 0.25."
+        return replace(part, note=note)
+    usable = [
+        (index, *found) for index, box in enumerate(part.boxes) if (found := _survives_rounding(box, part.tolerance))
+    ]
+    mistakes = {name for box in part.boxes for name, _ in box.slips} - (
+        {"direction_reversed"} if len(part.boxes) > 1 else set()
+    )
+    # The entry asked for is one that every slip gets wrong, and that is not simply 0 or 1 if there is a choice.
+    fair = [each for each in usable if mistakes <= {name for name, _ in each[1].slips}]
+    if not fair:
+        return None
+    index, box, tolerance = max(
+        fair, key=lambda each: (each[1].key not in (0, 1), len(each[1].slips), abs(each[1].key))
+    )
+    note, recast, entry = part.note, part.recast, None
+    if tolerance != part.tolerance:
+        note, recast = decimal_note(tolerance, several=False), "asks for 4 decimal places, the most that Canvas keeps"
+    if len(part.boxes) > 1:
+        only = f"Enter only the entry for {box_names(part.grid)[index]}.".replace("for from ", "from ")
+        note = f"{part.note.partition('Type')[0]}{only} {decimal_note(tolerance, several=False)}"
+        recast, entry = "asks for one entry, because a Canvas question has one number box", index
+    return replace(part, boxes=(box,), grid=Boxes(), tolerance=tolerance, note=note, recast=recast, entry=entry)
+
+
+def _item(item: QuizItem, part: QuizPart, pictures: dict[Diagram, str]) -> dict[str, object]:
+    for diagram in item.diagrams:
+        pictures.setdefault(diagram, f"images/d{len(pictures) + 1}.png")
+    source = "".join(f"%24IMS-CC-FILEBASE%24/{pictures[diagram]}" for diagram in item.diagrams)
+    return {
+        "code": item.code + part.letter,
+        "part": part,
+        "text": engine.render("mathjax", "lms/canvas-item.html.j2", item=item, part=part, picture=source),
+        "solution": engine.render("mathjax", "lms/solution.html.j2", parts=[part]),
+        "ranges": [bounds.ends(interval) for box in part.boxes for interval in box.intervals],
+        "spellings": [_spellings(box.key) for box in part.boxes] if len(part.boxes) > 1 else [],
+    }
+
+
+def write(quiz: Quiz, path: Path) -> None:
+    pictures: dict[Diagram, str] = {}
+    groups: dict[tuple[int, str], list[dict[str, object]]] = {}
+    for question in range(len(quiz.assignment.questions)):
+        for item in quiz.items(question):
+            for whole in item.parts:
+                if part := for_canvas(whole):
+                    quiz.tally(question, [part])
+                    groups.setdefault((question, part.letter), []).append(_item(item, part, pictures))
+                else:
+                    reason = "is left out: one number to 4 decimals cannot tell its answer from a slip or from 0"
+                    quiz.changes[question, whole.letter, reason] += 1
+    ident = f"quiz_{quiz.assignment.id}"
+    named = [(f"{question + 1}{letter}", items) for (question, letter), items in sorted(groups.items())]
+    with ZipFile(path, "w", ZIP_DEFLATED) as package:
+        package.writestr(
+            "imsmanifest.xml",
+            engine.render("qti", "lms/canvas-manifest.xml.j2", ident=ident, pictures=pictures.values()),
+        )
+        package.writestr(
+            f"{ident}/{ident}.xml",
+            engine.render("qti", "lms/canvas.xml.j2", ident=ident, title=quiz.assignment.title, groups=named),
+        )
+        diagrams = list(pictures)
+        for start in range(0, len(diagrams), _PICTURES_AT_ONCE):
+            batch = diagrams[start : start + _PICTURES_AT_ONCE]
+            drawn = typesetting.to_pngs(engine.render("typst", "typst/diagrams.typ.j2", diagrams=batch), ppi=192)
+            for diagram, png in zip(batch, drawn, strict=True):
+                package.writestr(pictures[diagram], png)

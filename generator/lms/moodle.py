@@ -1,0 +1,93 @@
+"""Moodle XML: a category for each question, and a cloze question for each variant."""
+
+import base64
+import html
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, lcm
+from pathlib import Path
+
+from markupsafe import Markup
+
+from chainmark.generator.lms import bounds
+from chainmark.generator.lms.quiz import Box, Pick, Quiz, QuizItem, QuizPart
+from chainmark.generator.render import engine
+from chainmark.generator.render.printing import write_stream
+from chainmark.grader.numbers import decimal_places, from_units, magnitude, round_at
+from chainmark.grader.tolerance import Tolerance
+
+_WIDEST = "~%0%-9.999999:0"  # a box is as wide as its longest listed answer, which would hint at the zeros
+
+
+@lru_cache(maxsize=256)
+def _feedback(reason: str) -> str:
+    return "#" + re.sub(r"[}#]", r"\\\g<0>", html.escape(engine.reasons()[reason]["advice"], quote=False))
+
+
+@lru_cache(maxsize=2048)
+def _accepted(key: tuple[int, int], low: tuple[int, int], high: tuple[int, int]) -> str:
+    """Write an interval as centre:tolerance. Moodle shows the centre as the right answer."""
+    x, a, b = Fraction(*key), Fraction(*low), Fraction(*high)
+    centre, reach = (a + b) / 2, (b - a) / 2
+    if a < x < b and reach > min(x - a, b - x) and x and abs(x) == Fraction(10) ** magnitude(x):
+        centre, reach = x, min(x - a, b - x)
+    elif reach and (decimal_places(centre) or 0) not in range(1, 9) and centre.denominator > 1:
+        centre = round_at(centre, magnitude(reach) - 4)
+        reach = max(centre - a, b - centre)
+    return f"={bounds.decimal(centre)}:{bounds.decimal(reach, up=True)}"
+
+
+@lru_cache(maxsize=64)
+def _half_unit(place: int) -> str:
+    return bounds.decimal(from_units(5, place - 1))
+
+
+def _numerical(box: Box, tolerance: Tolerance) -> str:
+    key = box.key.as_integer_ratio()
+    accepted = "~".join(_accepted(key, low.as_integer_ratio(), high.as_integer_ratio()) for low, high in box.intervals)
+    # A mistake is named only if no other would put the same number in this box.
+    named: dict[str, set[str]] = {}
+    for name, x in box.slips:
+        named.setdefault(f"{tolerance.text(x)}:{_half_unit(tolerance.place(x)) if x else 0}", set()).add(name)
+    slips = "".join(f"~%0%{answer}{_feedback(*names)}" for answer, names in named.items() if len(names) == 1)
+    return f"NUMERICAL:{accepted}{slips}{_WIDEST}"
+
+
+def _multichoice(pick: Pick) -> str:
+    options = [
+        f"={label}" if index == pick.right else label + (_feedback(pick.slips[index]) if index in pick.slips else "")
+        for index, label in enumerate(pick.labels)
+    ]
+    return "MULTICHOICE:" + "~".join(options)
+
+
+def _blanks(item: QuizItem) -> list[tuple[QuizPart, list[Markup]]]:
+    """Write each part's blanks. Weights must be whole numbers, so the marks are scaled up in proportion."""
+    counts = [len(part.boxes) or 1 for part in item.parts]
+    weights = [part.marks * lcm(*counts) // count for part, count in zip(item.parts, counts, strict=True)]
+    common = gcd(lcm(*counts), *weights)
+    written = []
+    for part, weight in zip(item.parts, weights, strict=True):
+        bodies = [_multichoice(part.pick)] if part.pick else [_numerical(box, part.tolerance) for box in part.boxes]
+        written.append((part, [Markup(f"{{{weight // common}:{body}}}") for body in bodies]))
+    return written
+
+
+def _clozes(quiz: Quiz, question: int) -> Iterator[dict[str, object]]:
+    for item in quiz.items(question):
+        quiz.tally(question, item.parts)
+        pictures = [base64.b64encode(engine.svg(diagram).encode()).decode("ascii") for diagram in item.diagrams]
+        yield {
+            "code": item.code,
+            "text": engine.render("mathjax", "lms/cloze.html.j2", item=item, blanks=_blanks(item)),
+            "solution": engine.render("mathjax", "lms/solution.html.j2", parts=item.parts),
+            "pictures": pictures,
+        }
+
+
+def write(quiz: Quiz, path: Path) -> None:
+    assignment = quiz.assignment
+    questions = [(record, _clozes(quiz, index)) for index, record in enumerate(assignment.questions)]
+    write_stream(path, engine.stream("qti", "lms/moodle.xml.j2", title=assignment.title, questions=questions))

@@ -1,0 +1,218 @@
+"""Recasts variants as what an LMS can mark: boxes with intervals from the grader's tolerance rules, and choices."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, product
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chainmark.generator.assignment import Assignment, SetQuestion, Variant, wording_of
+from chainmark.generator.progress import Track
+from chainmark.generator.render.views import with_note
+from chainmark.grader.document import Block, Diagram, Options
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind
+from chainmark.grader.marks import Rules
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import decimal_places
+from chainmark.grader.shapes.base import Boxes
+from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.numeric import Numbers, Square
+from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
+
+Interval = tuple[Fraction, Fraction]
+
+
+class Box(Struct, frozen=True):
+    key: Fraction
+    intervals: list[Interval]
+    slips: list[tuple[str, Fraction]]
+    """What each slip puts in this box, where that is not accepted."""
+
+
+class Pick(Struct, frozen=True):
+    labels: tuple[str, ...]
+    answers: tuple[str, ...]
+    """What each label stands for, as the grader reads it."""
+    right: int
+    slips: dict[int, str]
+
+
+class QuizPart(Struct, frozen=True):
+    index: int
+    letter: str
+    marks: int
+    task: tuple[Block, ...]
+    tolerance: Tolerance
+    recast: str = ""
+    """What was changed, for the teacher."""
+    note: str = ""
+    """How to enter the answer, for the student."""
+    grid: Boxes = Boxes()
+    boxes: tuple[Box, ...] = ()
+    transposable: bool = False
+    pick: Pick | None = None
+    entry: int | None = None
+    """The one number of the whole answer that is asked for, if it was cut down."""
+    solution: tuple[Block, ...] = ()
+
+    @property
+    def prompt(self) -> tuple[Block, ...]:
+        return with_note(self.task, self.note)
+
+    @property
+    def rows(self) -> list[tuple[str, list[int]]]:
+        """Each row's heading, with the places of its boxes."""
+        width = len(self.grid.columns)
+        return [(heading, list(range(i * width, (i + 1) * width))) for i, heading in enumerate(self.grid.rows)]
+
+    def answer(self, entered: Sequence[str]) -> str:
+        """Turn what a student put in the blanks into text for the grader."""
+        if self.pick:
+            return dict(zip(self.pick.labels, self.pick.answers, strict=True)).get(entered[0], entered[0])
+        if len(entered) == 1 or not any(entered):
+            return entered[0]
+        # A separator typed inside one box must not pass for two entries.
+        cells = [f"'{text}'" if ";" in text else text or "_" for text in entered]
+        return "\n".join("\t".join(cells[i] for i in places) for _, places in self.rows)
+
+
+class QuizItem(Struct, frozen=True):
+    code: str
+    introduction: tuple[Block, ...]
+    convention: str
+    parts: tuple[QuizPart, ...]
+    left_out: dict[str, str]
+    """The letters of the parts that are missing, each with the reason."""
+
+    @property
+    def diagrams(self) -> list[Diagram]:
+        return [block for block in self.introduction if isinstance(block, Diagram)]
+
+
+@lru_cache(maxsize=2048)
+def _intervals(n: int, d: int, tolerance: Tolerance, count: bool) -> tuple[list[Interval], list[tuple[float, float]]]:
+    found = tolerance.intervals(Fraction(n, d), count=count)
+    return found, [(float(low), float(high)) for low, high in found]
+
+
+def make_box(key: Fraction, slips: Sequence[tuple[str, Fraction]], tolerance: Tolerance, *, count: bool) -> Box:
+    intervals, bounds = _intervals(*key.as_integer_ratio(), tolerance, count)
+    outside = [(name, x) for name, x in slips if x is not key and not any(a <= float(x) <= b for a, b in bounds)]
+    return Box(key, intervals, outside)
+
+
+def decimal_note(tolerance: Tolerance, *, several: bool) -> str:
+    accuracy = "exactly" if tolerance.rule == "exact" else tolerance.wording
+    what = "each entry as a decimal" if several else "a decimal"
+    return f"Type {what} with a point, {accuracy}; not a fraction or a percentage."
+
+
+def _numbers(part: QuizPart, kind: Kind, shape: Numbers, rules: Rules, facts: Facts) -> QuizPart:
+    key = kind.solve(facts)
+    keys, tolerance, recast = shape.pinned(key), shape.rule(rules.tolerance), ""
+    if tolerance.rule == "exact" and not all((decimal_places(x) or 11) <= 4 or x.denominator == 1 for x in keys):
+        tolerance, recast = THREE_FIGURES, "asks for decimals to 3 significant figures, not exact fractions"
+    slips = [(name, shape.pinned(value)) for name, value in kind.slips(facts)]
+    if isinstance(shape, Square):
+        slips.append(("direction_reversed", shape.flat(tuple(zip(*key, strict=True)))))
+    boxes = tuple(
+        make_box(x, [(name, values[i]) for name, values in slips], tolerance, count=shape.unit == "count")
+        for i, x in enumerate(keys)
+    )
+    note = "Type a whole number." if shape.unit == "whole" else decimal_note(tolerance, several=len(keys) > 1)
+    note += " Do not put commas in large numbers." * (shape.unit == "count")
+    grid = shape.fields()[0]
+    assert isinstance(grid, Boxes)
+    return replace(
+        part,
+        tolerance=tolerance,
+        recast=recast or (f'adds "{shape.pinning}"' if shape.pinning else ""),
+        note=f"{shape.pinning} {note}".strip(),
+        grid=grid,
+        boxes=boxes,
+        transposable=isinstance(shape, Square) and rules.accept_transpose,
+    )
+
+
+def _choice(part: QuizPart, kind: Kind, shape: Choice, facts: Facts) -> QuizPart:
+    key, size = kind.solve(facts), len(shape.labels)
+    slips: dict[Any, str] = {value: name for name, value in kind.slips(facts)}
+    values: list[tuple[int, ...]] = [(index,) for index in range(size)]
+    labels = shape.labels
+    if shape.many:
+        # Tick boxes earn part marks for guesses in an LMS, so whole answers are offered instead.
+        turns = {tuple(sorted((x + turn) % size for x in key)) for turn in range(size)}
+        small = {value for n in range(3 if size <= 4 else 1) for value in combinations(range(size), n)}
+        values = sorted({*slips, *turns, *small}, key=lambda value: (len(value), value))
+        labels = tuple(ascii_uppercase[: len(values)])
+        options = Options(tuple(zip(labels, (shape.show(value, part.tolerance) for value in values), strict=True)))
+        part = replace(part, task=(*part.task, options), recast="is a choice of one list of states, not tick boxes")
+    answers = tuple(shape.write(value, part.tolerance) for value in values)
+    return replace(part, pick=Pick(labels, answers, values.index(key), {values.index(v): n for v, n in slips.items()}))
+
+
+def quiz_item(code: str, record: SetQuestion, variant: Variant) -> QuizItem:
+    facts, wording = record.facts(variant), wording_of(variant)
+    parts, left_out = [], {}
+    for index, (kind, rules, task) in enumerate(zip(variant.parts, record.rules, wording.prompts, strict=True)):
+        shape, letter = kind.shape(facts), ascii_lowercase[index]
+        if not isinstance(shape, Numbers | Choice):
+            left_out[letter] = "an LMS cannot mark a drawing, or an answer that has many equivalent forms"
+            continue
+        answer = say("Answer: {answer}", answer=shape.show(kind.solve(facts), rules.tolerance))
+        part = QuizPart(index, letter, rules.marks, task, rules.tolerance, solution=(*kind.working(facts), answer))
+        parts.append(
+            _choice(part, kind, shape, facts)
+            if isinstance(shape, Choice)
+            else _numbers(part, kind, shape, rules, facts)
+        )
+    convention = f"In a transition matrix, each {facts.story.line} holds the probabilities of moving from one state."
+    return QuizItem(code, wording.introduction, convention, tuple(parts), left_out)
+
+
+class Quiz:
+    """An assignment's variants, question by question, with a tally of what had to be recast or left out."""
+
+    def __init__(self, assignment: Assignment, track: Track) -> None:
+        self.assignment = assignment
+        self.track = track
+        self.exported = 0
+        self.changes = Counter[tuple[int, str, str]]()
+
+    def items(self, question: int) -> Iterator[QuizItem]:
+        """Yield each variant once, under the code of the first sheet that has it."""
+        record = self.assignment.questions[question]
+        codes = {sheet.variants[question]: sheet.code for sheet in reversed(self.assignment.sheets)}
+        for place, variant in self.track(enumerate(record.variants), len(record.variants), f"Question {question + 1}"):
+            item = quiz_item(f"{codes[place]}-{question + 1}", record, variant)
+            for letter, reason in item.left_out.items():
+                self.changes[question, letter, f"is left out: {reason}"] += 1
+            if item.parts:
+                yield item
+
+    def tally(self, question: int, parts: Sequence[QuizPart]) -> None:
+        self.exported += len(parts)
+        self.changes.update((question, part.letter, part.recast) for part in parts if part.recast)
+
+    def notes(self) -> list[str]:
+        notes = []
+        for (question, letter, change), times in sorted(self.changes.items()):
+            variants = len(self.assignment.questions[question].variants)
+            share = f" (in {times} of {variants} variants)" * (times < variants)
+            notes.append(f"Part {question + 1}{letter} {change}{share}.")
+        return notes
+
+
+def box_names(grid: Boxes) -> list[str]:
+    """Name each box of a grid in words, such as "from Dry to Wet"."""
+    names = [
+        " ".join(sorted(pair, key=lambda name: not name.startswith("from "))).strip()
+        for pair in product(grid.rows, grid.columns)
+    ]
+    return [name or f"position {index}" for index, name in enumerate(names, start=1)]

@@ -1,0 +1,1 @@
+"""Lays documents out as HTML, LaTeX and PDF."""

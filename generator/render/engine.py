@@ -1,0 +1,159 @@
+"""One Jinja environment for each format. Undefined names are errors, and text is escaped unless it is ours."""
+
+import base64
+import html
+import re
+import tomllib
+import traceback
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+from msgspec import Struct
+
+from chainmark.generator.render import geometry, mathml, tex, typesetting
+from chainmark.grader.document import Diagram, Maths, Paragraph, width
+from chainmark.grader.errors import ChainmarkError
+
+TEMPLATES = Path(str(files("chainmark.templates") / "reasons.toml")).parent
+
+
+class Dialect(Struct, frozen=True):
+    text: Callable[[str], str]
+    inline: Callable[[Maths], str]
+    display: Callable[[Maths], str]
+    delimiters: tuple[str, ...] = ("{%", "%}", "{{", "}}", "{#", "#}")
+
+
+def _mathjax(maths: Maths) -> str:
+    return html.escape(tex.write(maths, lambda words: "".join(c for c in words if c not in "\\{}$")), quote=False)
+
+
+def _lms_text(words: str) -> str:
+    """Keep an LMS from taking text for a Moodle blank, a Canvas blank or MathJax. A word joiner is invisible."""
+    safe = re.sub(r"\\(?=[(\[])|\$(?=\$)", r"\g<0>&#8288;", html.escape(words))
+    return safe.replace("{", "&#123;").replace("[", "&#91;")
+
+
+_ANGLED = ("<%", "%>", "<<", ">>", "<#", "#>")
+_DIALECTS = {
+    "html": Dialect(
+        html.escape,
+        lambda maths: f"<math>{mathml.write(maths)}</math>",
+        lambda maths: f'<math display="block">{mathml.write(maths)}</math>',
+    ),
+    "qti": Dialect(
+        html.escape,
+        lambda maths: f'<math xmlns="{mathml.NAMESPACE}">{mathml.write(maths)}</math>',
+        lambda maths: f'<math xmlns="{mathml.NAMESPACE}" display="block">{mathml.write(maths)}</math>',
+    ),
+    "mathjax": Dialect(
+        _lms_text, lambda maths: rf"\({_mathjax(maths)}\)", lambda maths: rf"\(\displaystyle {_mathjax(maths)}\)"
+    ),
+    "latex": Dialect(tex.text, lambda maths: f"${tex.write(maths)}$", tex.write, _ANGLED),
+    "typst": Dialect(typesetting.text, lambda maths: f"${typesetting.write(maths)}$", typesetting.write, _ANGLED),
+}
+
+
+@cache
+def reasons() -> dict[str, dict[str, str]]:
+    """Return, for each reason code, its short `name` and the `advice` that a student is given."""
+    return tomllib.loads((TEMPLATES / "reasons.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _maths_font() -> Markup:
+    return Markup(base64.b64encode((TEMPLATES / "fonts" / "maths.woff2").read_bytes()).decode("ascii"))
+
+
+def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
+    @lru_cache(maxsize=4096)
+    def words(paragraph: Paragraph) -> Markup:
+        written, run = [], ""
+        for inline in paragraph.inlines:
+            if isinstance(inline, str):
+                run += inline
+            else:
+                written += [dialect.text(run), dialect.inline(inline)] if run else [dialect.inline(inline)]
+                run = ""
+        return Markup("".join(written) + (dialect.text(run) if run else ""))
+
+    @lru_cache(maxsize=512)
+    def once(argument: Hashable, macro: Callable[[Any], Markup]) -> Markup:
+        """Call a macro only the first time that it meets an argument."""
+        return macro(argument)
+
+    return {
+        "words": words,
+        "maths": lambda maths: Markup(dialect.inline(maths)),
+        "display": lambda maths: Markup(dialect.display(maths)),
+        "once": once,
+        "cdata": lambda text: Markup(f"<![CDATA[{text.replace(']]>', ']]&gt;')}]]>"),
+        "block_type": lambda block: type(block).__name__.lower(),
+        "geometry": geometry.lay_out,
+        "described": geometry.describe,
+        "mark": lambda mark: f"{mark:g}",
+        "marks": lambda marks: f"{marks:g} mark{'s' * (marks != 1)}",
+        "wide": lambda maths: width(maths) > 72,
+        "reason": lambda code: reasons()[code],
+    }
+
+
+@lru_cache(maxsize=16)
+def environment(name: str, overrides: Path | None = None) -> jinja2.Environment:
+    """Return the environment of a dialect. Templates in `overrides` replace ours, and run in a sandbox."""
+    dialect = _DIALECTS[name]
+    make: type[jinja2.Environment] = jinja2.Environment
+    if overrides:
+        from jinja2.sandbox import SandboxedEnvironment as make
+
+    def escape(value: object) -> object:
+        return Markup(dialect.text(value)) if type(value) is str else value
+
+    delimiters: list[Any] = list(dialect.delimiters)
+    made = make(
+        *delimiters,
+        loader=jinja2.FileSystemLoader([overrides, TEMPLATES] if overrides else TEMPLATES, encoding="utf-8-sig"),
+        undefined=jinja2.StrictUndefined,
+        autoescape=True,
+        finalize=None if dialect.text is html.escape else escape,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=bool(overrides),
+    )
+    made.filters.update(_filters(dialect))
+
+    def asset(path: str) -> Markup:
+        """Return a style sheet or a script, to be written into the page."""
+        assert made.loader is not None
+        return Markup(made.loader.get_source(made, path)[0])
+
+    made.globals.update(maths_font=_maths_font, zip=zip, asset=asset if overrides else cache(asset))
+    return made
+
+
+def stream(dialect: str, template: str, overrides: Path | None = None, /, **values: Any) -> Iterator[str]:
+    """Yield a rendered template piece by piece, so that a large class never sits in memory."""
+    try:
+        yield from environment(dialect, overrides).get_template(template).generate(**values)
+    except (jinja2.TemplateError, UnicodeDecodeError) as error:
+        if overrides is None:
+            raise
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
+        where = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else template
+        raise ChainmarkError(
+            f"{where}: {error}; mend this template of yours, or remove it to use the built-in one"
+        ) from None
+
+
+def render(dialect: str, template: str, overrides: Path | None = None, /, **values: Any) -> str:
+    return "".join(stream(dialect, template, overrides, **values))
+
+
+def svg(diagram: Diagram) -> str:
+    """Return a diagram as a picture of its own."""
+    return str(environment("html").get_template("html/diagram.svg.j2").module.diagram(diagram)).strip()  # type: ignore[attr-defined]

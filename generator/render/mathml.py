@@ -1,0 +1,33 @@
+"""Writes mathematics as MathML."""
+
+from functools import lru_cache
+from html import escape
+
+from chainmark.grader.document import Grid, Item, Maths, Ratio, Words, is_number
+
+NAMESPACE = "http://www.w3.org/1998/Math/MathML"
+
+
+@lru_cache(maxsize=4096)
+def _atom(atom: str) -> str:
+    if is_number(atom):
+        return f"<mn>{escape(atom)}</mn>"
+    if atom.isalpha() or atom == "∞":
+        return f"<mi>{escape(atom)}</mi>"
+    return '<mspace width="1em"></mspace>' if atom.isspace() else f"<mo>{escape(atom)}</mo>"
+
+
+def write(item: Item) -> str:
+    if isinstance(item, str):
+        return _atom(item)
+    if isinstance(item, Maths):
+        return write(item.items[0]) if len(item.items) == 1 else f"<mrow>{''.join(map(write, item.items))}</mrow>"
+    if isinstance(item, Grid):
+        rows = "</mtd></mtr><mtr><mtd>".join(["</mtd><mtd>".join(map(write, row)) for row in item.rows])
+        return f"<mrow><mo>(</mo><mtable><mtr><mtd>{rows}</mtd></mtr></mtable><mo>)</mo></mrow>"
+    if isinstance(item, Ratio):
+        return f"<mfrac>{write(item.top)}{write(item.bottom)}</mfrac>"
+    if isinstance(item, Words):
+        return f"<mtext>{escape(item.text).replace(' ', '&#160;')}</mtext>"
+    tag = "msub" if item.sup is None else "msup" if item.sub is None else "msubsup"
+    return f"<{tag}>{''.join([write(part) for part in (item.base, item.sub, item.sup) if part is not None])}</{tag}>"

@@ -1,0 +1,123 @@
+"""Writes documents to files, in each format."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from chainmark.generator.assignment import Assignment
+from chainmark.generator.progress import Track
+from chainmark.generator.render import engine, tex, typesetting
+from chainmark.generator.render.views import Views
+from chainmark.grader.errors import ChainmarkError
+
+FORMATS = ("pdf", "html", "latex")
+PAPERS = ("a4", "letter")
+SHEETS_TO_A_PDF = 250
+"""Typst holds a whole document in memory, so a larger class is split over several files."""
+
+
+def write_stream(path: Path, pieces: Iterable[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(pieces)
+
+
+def _texts(assignment: Assignment) -> list[str]:
+    """Return every piece of a teacher's own text that may be printed, the names first."""
+    return [*(student.label for student in assignment.students), assignment.title, *assignment.bank.splitlines()]
+
+
+class Printer:
+    """Prints an assignment's documents. PDFs are compiled in the background, and are ready when the block ends."""
+
+    def __init__(self, assignment: Assignment, overrides: Path | None, track: Track) -> None:
+        self.assignment = assignment
+        self.track = track
+        self.overrides = overrides
+        self.views = Views(assignment)
+        self._pool = ThreadPoolExecutor(max_workers=2)
+        self._compiling: deque[Future[int]] = deque()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> None:
+        try:
+            while self._compiling and error is None:
+                self._finish_one()
+        finally:
+            self._pool.shutdown(cancel_futures=True)
+
+    def _finish_one(self) -> None:
+        try:
+            self._compiling.popleft().result()
+        except typesetting.MissingGlyph as missing:
+            holder = next((text.strip() for text in _texts(self.assignment) if missing.characters in text), "")
+            raise typesetting.MissingGlyph(missing.characters, f' in "{holder}"' * bool(holder)) from None
+
+    def stream(self, dialect: str, template: str, **values: Any) -> Iterator[str]:
+        return engine.stream(dialect, template, self.overrides, **self.views.common(), **values)
+
+    def _pdf(self, path: Path, template: str, sheets: Iterator[Any]) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        volumes = iter(lambda: list(islice(sheets, SHEETS_TO_A_PDF)), [])
+        for number, volume in enumerate(volumes, start=1):
+            source = "".join(self.stream("typst", f"typst/{template}.typ.j2", sheets=volume))
+            target = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+            if len(self._compiling) > 1:
+                self._finish_one()
+            self._compiling.append(self._pool.submit(lambda s, t: t.write_bytes(typesetting.to_pdf(s)), source, target))
+
+    def document(self, stem: Path, template: str, format_: str, sheets: Iterable[Any], count: int) -> None:
+        sheets = iter(self.track(sheets, count, f"Writing the {template} ({format_})"))
+        if format_ == "pdf":
+            self._pdf(stem.with_suffix(".pdf"), template, sheets)
+        elif format_ == "html":
+            write_stream(stem.with_suffix(".html"), self.stream("html", f"html/{template}.html.j2", sheets=sheets))
+        else:
+            beyond = tex.beyond_pdflatex("".join(_texts(self.assignment)))
+            characters = [(f"{ord(character):04X}", built) for character, built in beyond.items()]
+            pieces = self.stream("latex", f"latex/{template}.tex.j2", sheets=sheets, characters=characters)
+            write_stream(stem.with_suffix(".tex"), pieces)
+
+    def answer_page(self, path: Path) -> None:
+        """Write the page on which students type answers. It is given no key, seed, id or email."""
+        assignment = self.assignment
+        data = {
+            "assignment": assignment.id,
+            "students": [(student.label, student.sheet) for student in assignment.students],
+            "sheets": [(sheet.code, sheet.variants) for sheet in assignment.sheets],
+        }
+        variants = (
+            (index, variant, self.views.question(index, variant, False))
+            for index, record in enumerate(assignment.questions)
+            for variant in range(len(record.variants))
+        )
+        write_stream(path, self.stream("html", "html/answer-page.html.j2", data=data, variants=variants))
+
+
+def latex_notes(assignment: Assignment) -> list[str]:
+    """Say which of the teacher's text pdflatex cannot print."""
+    texts = [text.strip() for text in _texts(assignment) if not text.isascii() and not text.lstrip().startswith("#")]
+    lacking = [text for text in texts if None in tex.beyond_pdflatex(text).values()]
+    if not lacking or "latex" not in assignment.formats:
+        return []
+    named = ", ".join(f'"{text}"' for text in lacking[:5]) + f" and {len(lacking) - 5} more" * (len(lacking) > 5)
+    return [
+        f"In the .tex files, pdflatex cannot print {named}, and shows character codes instead. Compile with lualatex"
+        " and a font for that script (Noto covers them all), or use the PDF, which also gets right-to-left text right."
+    ]
+
+
+def check_choices(formats: Iterable[str], paper: str) -> tuple[str, ...]:
+    """Return the formats in their usual order, refusing any format or paper that is unknown."""
+    chosen = {"latex" if name == "tex" else name for name in (name.strip().lower() for name in formats)}
+    if not chosen or not chosen <= set(FORMATS):
+        raise ChainmarkError(f'"{", ".join(sorted(chosen - set(FORMATS)))}" is not a format; use {", ".join(FORMATS)}')
+    if paper not in PAPERS:
+        raise ChainmarkError(f'"{paper}" is not a paper size; use {" or ".join(PAPERS)}')
+    return tuple(name for name in FORMATS if name in chosen)

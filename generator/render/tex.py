@@ -1,0 +1,61 @@
+"""Writes text and mathematics as LaTeX."""
+
+import unicodedata
+from collections.abc import Callable
+
+from chainmark.grader.document import Grid, Item, Maths, Ratio, Words
+from chainmark.grader.markup import COMMANDS
+
+_TEXT = str.maketrans(
+    {
+        **{character: "\\" + character for character in "#$%&_{}"},
+        **{character: "{" + character + "}" for character in "[]*"},
+        **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "-": "-{}", ",": ",{}"},
+        **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"},
+        **{"`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "\n": " ", "\r": " "},
+        **{"→": r"\ensuremath{\to}", "−": r"\ensuremath{-}"},
+    }
+)
+_MATHS = str.maketrans(
+    {**{symbol: f"\\{name} " for name, symbol in reversed(COMMANDS.items())}, "−": "-", "[": r"\lbrack "}
+)
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328", "`'^~=u.\"rHvdck", strict=True))  # fmt: skip
+_T1_EXTRAS = "ĐđıŁłŊŋŒœ–—‘’“”…€"
+
+
+def text(words: str) -> str:
+    return words.translate(_TEXT)
+
+
+def write(item: Item, escape: Callable[[str], str] = text) -> str:
+    if isinstance(item, str):
+        return item.translate(_MATHS)
+    if isinstance(item, Maths):
+        inside = " ".join([write(part, escape) for part in item.items])
+        stretch = item.items[:1] == ("(",) and item.items[-1:] == (")",) and len(item.items) == 3
+        return f"\\left{inside[:-1]}\\right)" if stretch else inside
+    if isinstance(item, Grid):
+        rows = r" \\ ".join([" & ".join([write(x, escape) for x in row]) for row in item.rows])
+        return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+    if isinstance(item, Ratio):
+        return rf"\frac{{{write(item.top, escape)}}}{{{write(item.bottom, escape)}}}"
+    if isinstance(item, Words):
+        return rf"\text{{{escape(item.text)}}}"
+    scripts = [
+        f"{mark}{{{write(part, escape)}}}" for mark, part in (("_", item.sub), ("^", item.sup)) if part is not None
+    ]
+    base = write(item.base, escape)
+    return (base if isinstance(item.base, str) else f"{{{base}}}") + "".join(scripts)
+
+
+def beyond_pdflatex(words: str) -> dict[str, str | None]:
+    """Return the characters that pdflatex lacks, each with a way to build it from accents if there is one."""
+    found: dict[str, str | None] = {}
+    for character in sorted(set(words)):
+        if ord(character) > 0xFF and character not in _T1_EXTRAS and ord(character) not in _TEXT:
+            built, *accents = unicodedata.normalize("NFD", character)
+            possible = built.isascii() and all(accent in _ACCENTS for accent in accents)
+            for accent in sorted(accents, key=lambda accent: accent in "\u0323\u0327\u0328") if possible else ():
+                built = f"\\{_ACCENTS[accent]}{{{built}}}"
+            found[character] = built if possible else None
+    return found

@@ -1,0 +1,75 @@
+"""Writes text and mathematics as Typst, and compiles Typst to PDF or PNG."""
+
+import re
+from functools import lru_cache
+
+from chainmark.grader.document import Grid, Item, Maths, Ratio, Words, is_number
+from chainmark.grader.errors import ChainmarkError
+
+_STRING = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": " ", "\r": " "})
+# Text within these ranges is covered by the fonts inside Typst, so the slow search for system fonts can be skipped.
+_BEYOND_OWN_FONTS = re.compile("[^\x00-\u017f\u0391-\u03c9\u2000-\u2026\u2192\u2212\u221e\u2248]")
+
+
+class MissingGlyph(ChainmarkError):
+    def __init__(self, characters: str, holder: str = "") -> None:
+        super().__init__(
+            f'no font on this computer has "{characters}"{holder}, so the PDF would show an empty box. Install a font'
+            " for it (the Noto fonts are free and cover every script), respell it, or choose the html format alone"
+        )
+        self.characters = characters
+
+
+def text(words: str) -> str:
+    """Write text as a string literal, inside which nothing is markup."""
+    return f'#"{words.translate(_STRING)}";'
+
+
+@lru_cache(maxsize=4096)
+def _atom(atom: str) -> str:
+    if is_number(atom) or atom.isalpha() or atom in "=+<>" or not atom.isascii():
+        return "quad" if atom.isspace() else atom.replace("−", "-")
+    return "\\" + atom
+
+
+def write(item: Item) -> str:
+    if isinstance(item, str):
+        return _atom(item)
+    if isinstance(item, Maths):
+        inside = " ".join(map(write, item.items)) or '""'
+        return f"lr({inside})" if item.items[:1] == ("(",) and item.items[-1:] == (")",) else inside
+    if isinstance(item, Grid):
+        return f"mat({' ; '.join([', '.join(map(write, row)) for row in item.rows])})"
+    if isinstance(item, Ratio):
+        return f"frac({write(item.top)}, {write(item.bottom)})"
+    if isinstance(item, Words):
+        return text(item.text)[1:-1]
+    scripts = [f"{side}: {write(part)}" for side, part in (("br", item.sub), ("tr", item.sup)) if part is not None]
+    return f"attach({write(item.base)}, {', '.join(scripts)})"
+
+
+def _compile(source: str, **options: object) -> bytes | list[bytes]:
+    import typst
+
+    compiler = typst.Compiler(ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
+    try:
+        result: bytes | list[bytes] = compiler.compile(source.encode(), **options)  # type: ignore[arg-type,assignment]
+    except typst.TypstError as error:
+        if missing := re.search(r'the text `?"(.*)"`? could not be displayed', error.message):
+            raise MissingGlyph(missing[1]) from None
+        raise ChainmarkError(f"Typst could not typeset this: {error.message}. Check any template of your own") from None
+    return result
+
+
+def to_pdf(source: str) -> bytes:
+    # PDF/A forbids missing glyphs, so Typst reports one instead of printing a box.
+    result = _compile(source, format="pdf", pdf_standards="a-2b", pdf_tags=False)
+    assert isinstance(result, bytes)
+    return result
+
+
+def to_pngs(source: str, ppi: int) -> list[bytes]:
+    if _BEYOND_OWN_FONTS.search(source):
+        to_pdf(source)  # only a PDF reports a missing glyph
+    result = _compile(source, format="png", ppi=ppi)
+    return [result] if isinstance(result, bytes) else result

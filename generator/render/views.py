@@ -1,0 +1,125 @@
+"""What the templates are given: sheets, questions and parts, with nothing left to work out."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from string import ascii_lowercase
+
+from msgspec import Struct
+
+from chainmark.generator.assignment import Assignment, SetQuestion, Variant, wording_of
+from chainmark.grader.document import Block, Options, Paragraph
+from chainmark.grader.markup import join, say
+from chainmark.grader.shapes.base import Field, Sketch, Ticks
+
+
+class Form(Struct, frozen=True):
+    """Where one part's answer is typed."""
+
+    name: str
+    fields: tuple[Field, ...]
+
+
+class PartView(Struct, frozen=True):
+    name: str
+    letter: str
+    marks: int
+    prompt: tuple[Block, ...]
+    form: Form
+    ticks: tuple[str, ...]
+    """Labels to tick on paper."""
+    lines: int
+    """Lines of room for the answer and its working."""
+    ruled: bool
+    working: tuple[Block, ...] = ()
+    answer: Paragraph | None = None
+
+
+class QuestionView(Struct, frozen=True):
+    number: int
+    marks: int
+    introduction: tuple[Block, ...]
+    parts: tuple[PartView, ...]
+
+
+class SheetView(Struct, frozen=True):
+    name: str
+    """Empty where the student writes it in."""
+    code: str
+    version: int | None
+    questions: list[QuestionView]
+
+
+def with_note(prompt: tuple[Block, ...], note: str) -> tuple[Block, ...]:
+    """Add a sentence to the first paragraph of a prompt."""
+    assert isinstance(prompt[0], Paragraph)
+    return (join(prompt[0], Paragraph((note,))), *prompt[1:]) if note else prompt
+
+
+def question_view(number: int, record: SetQuestion, variant: Variant, *, solved: bool) -> QuestionView:
+    """Lay out one variant. Unless it is `solved`, the view holds no answer that a template could leak."""
+    facts, wording = record.facts(variant), wording_of(variant)
+    parts = []
+    prompts = map(with_note, wording.prompts, wording.accuracy)
+    for letter, kind, rules, prompt in zip(ascii_lowercase, variant.parts, record.rules, prompts, strict=False):
+        shape = kind.shape(facts)
+        fields, room = shape.fields(), shape.room()
+        ticks = fields[0].labels if isinstance(fields[0], Ticks) and not isinstance(prompt[-1], Options) else ()
+        ruled = not isinstance(fields[0], Sketch)
+        lines = (
+            min(12, max(room, 2) + min(rules.marks, 5) - 1 - (room > 2 and rules.marks < 3)) if room and ruled else room
+        )
+        working = tuple(kind.working(facts)) if solved else ()
+        answer = shape.show(kind.solve(facts), rules.tolerance) if solved else None
+        form = Form(f"{number}{letter}", fields)
+        parts.append(PartView(form.name, letter, rules.marks, prompt, form, ticks, lines, ruled, working, answer))
+    return QuestionView(number, record.marks, wording.introduction, tuple(parts))
+
+
+def instructions(assignment: Assignment) -> Paragraph:
+    tolerance = assignment.tolerance
+    accuracy = "exactly" if tolerance.rule == "exact" else f"exactly or {tolerance.wording}"
+    line, other = ("row", "column") if assignment.by_rows else ("column", "row")
+    convention = f"In a transition matrix $T$, each {line} holds the probabilities of moving from one state."
+    if all(rules.accept_transpose for question in assignment.questions for rules in question.rules):
+        convention += f" You may use {other}s instead, if you are consistent."
+    rule = say("Unless a question says otherwise, give numerical answers {accuracy}.", accuracy=accuracy)
+    return join(say(assignment.instructions), rule, say(convention))
+
+
+class Views:
+    """Builds the views of an assignment, keeping enough that a class is worked out once for all its formats."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.question = lru_cache(maxsize=2000)(self._question)
+
+    def _question(self, index: int, variant: int, solved: bool) -> QuestionView:
+        record = self.assignment.questions[index]
+        return question_view(index + 1, record, record.variants[variant], solved=solved)
+
+    def sheet(self, index: int, name: str, *, solved: bool) -> SheetView:
+        sheet = self.assignment.sheets[index]
+        questions = [self.question(q, variant, solved) for q, variant in enumerate(sheet.variants)]
+        shared = self.assignment.versions is not None and len(self.assignment.sheets) > 1
+        return SheetView(name, sheet.code, index + 1 if shared else None, questions)
+
+    def worksheets(self, first_student: int = 0) -> Iterator[SheetView]:
+        """Yield a copy for each student, or of each version if there is no class list."""
+        named = [(student.sheet, student.label) for student in self.assignment.students[first_student:]]
+        for index, name in named or [(index, "") for index in range(len(self.assignment.sheets))]:
+            yield self.sheet(index, name, solved=False)
+
+    def solutions(self) -> Iterator[SheetView]:
+        """Yield each sheet once, with a name only if it is one student's own."""
+        owners = {student.sheet: student.label for student in self.assignment.students}
+        for index in range(len(self.assignment.sheets)):
+            yield self.sheet(index, owners.get(index, "") if self.assignment.versions is None else "", solved=True)
+
+    def common(self) -> dict[str, object]:
+        assignment = self.assignment
+        return {
+            "title": assignment.title,
+            "instructions": instructions(assignment),
+            "total": assignment.marks,
+            "paper": assignment.paper,
+        }

@@ -1,0 +1,126 @@
+"""The neutral document that kinds write and that every output format lays out.
+
+The nodes are saved in assignment.json, so their tags and the order of their fields are part of that format.
+"""
+
+from msgspec import Struct
+
+
+class Node(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
+    pass
+
+
+class Maths(Node, frozen=True, tag="m"):
+    """A run of mathematics. A string in it is one number, one letter or one operator."""
+
+    items: "tuple[Item, ...]"
+
+
+class Script(Node, frozen=True, tag="s"):
+    base: "Item"
+    sub: "Item | None" = None
+    sup: "Item | None" = None
+
+
+class Ratio(Node, frozen=True, tag="r"):
+    top: "Item"
+    bottom: "Item"
+
+
+class Grid(Node, frozen=True, tag="g"):
+    """A matrix or a vector in round brackets."""
+
+    rows: "tuple[tuple[Item, ...], ...]"
+
+
+class Words(Node, frozen=True, tag="w"):
+    """Upright text inside mathematics."""
+
+    text: str
+
+
+Item = str | Maths | Script | Ratio | Grid | Words
+Inline = str | Maths
+
+
+class Paragraph(Node, frozen=True, tag="paragraph"):
+    inlines: tuple[Inline, ...]
+
+
+class Display(Node, frozen=True, tag="display"):
+    """Centred lines of mathematics."""
+
+    lines: tuple[Maths, ...]
+
+
+class Bullets(Node, frozen=True, tag="bullets"):
+    items: tuple[Paragraph, ...]
+
+
+class Options(Node, frozen=True, tag="options"):
+    """The options of a multiple-choice part, each with its letter."""
+
+    items: tuple[tuple[str, Paragraph], ...]
+
+    @property
+    def compact(self) -> bool:
+        """Whether the options are small formulas, which sit well side by side."""
+        inlines = [inline for _, item in self.items for inline in item.inlines]
+        return all(isinstance(inline, Maths) and width(inline) < 28 for inline in inlines)
+
+
+class Table(Node, frozen=True, tag="table"):
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, tuple[Maths, ...]], ...]
+    """Each row's heading and cells."""
+
+
+class Diagram(Node, frozen=True, tag="diagram"):
+    states: tuple[str, ...]
+    arrows: tuple[tuple[int, int], ...]
+    """Each arrow's source and target."""
+    labels: tuple[str, ...]
+    """Each arrow's label. An empty one is drawn as a box to fill in."""
+
+
+Block = Paragraph | Display | Bullets | Options | Table | Diagram
+
+
+def is_number(atom: str) -> bool:
+    return atom[-1].isdigit()
+
+
+def width(item: Item | None) -> float:
+    """Estimate the printed width of mathematics, in digits."""
+    if item is None or isinstance(item, str):
+        return len(item or "") + (item in ("=", "≈", "+", "−", "×")) * 1.5
+    match item:
+        case Maths():
+            return sum(map(width, item.items))
+        case Grid():
+            return 2 + sum(1.5 + max(map(width, column)) for column in zip(*item.rows, strict=True))
+        case Script():
+            return width(item.base) + max(width(item.sub), width(item.sup))
+        case Ratio():
+            return max(width(item.top), width(item.bottom))
+    return len(item.text)
+
+
+def plain(node: Item | Paragraph) -> str:
+    """Flatten mathematics or a paragraph to one line of text."""
+    match node:
+        case str():
+            return node
+        case Words():
+            return node.text
+        case Paragraph():
+            return "".join(map(plain, node.inlines))
+        case Maths():
+            spaced = ("=", "≈", "+", "−", "×", "<", ">")
+            return "".join(f" {item} " if item in spaced else plain(item) for item in node.items).strip()
+        case Ratio():
+            return f"{plain(node.top)}/{plain(node.bottom)}"
+        case Grid():
+            return "(" + "; ".join(" ".join(map(plain, row)) for row in node.rows) + ")"
+    sub = "" if node.sub is None else f"_{plain(node.sub)}"
+    return plain(node.base) + sub + ("" if node.sup is None else f"^{plain(node.sup)}")

@@ -1,0 +1,37 @@
+"""List the absorbing states."""
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind, Slips
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import transpose
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.choice import Choice
+
+
+class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
+    skill = "classifying chains"
+    marks = 1
+
+    def shape(self, facts: Facts) -> Shape:
+        return Choice(facts.story.states, many=True)
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        return [say("Which of the states, if any, are absorbing?")]
+
+    def solve(self, facts: Facts) -> tuple[int, ...]:
+        return facts.stochastic_chain().structure.absorbing
+
+    def working(self, facts: Facts) -> list[Block]:
+        absorbing = self.solve(facts)
+        sentence = "An absorbing state is never left: the probability of staying there is 1. That is true of {states}."
+        return [say(sentence, states=facts.story.names(absorbing) if absorbing else "no state here")]
+
+    def slips(self, facts: Facts) -> Slips:
+        key, T = self.solve(facts), facts.chain.T
+        loops = tuple(state for state, row in enumerate(T) if row[state])
+        certain = tuple(state for state, column in enumerate(transpose(T)) if 1 in column)
+        if loops != key:
+            yield "loop_for_absorbing", loops
+        if certain not in (key, loops):
+            yield "certain_move_for_absorbing", certain

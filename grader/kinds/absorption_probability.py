@@ -1,0 +1,61 @@
+"""Find the probability of ending in a given absorbing state."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec import field
+
+from chainmark.grader import passage
+from chainmark.grader.document import (
+    Block,
+)
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind, Option, Slips
+from chainmark.grader.markup import join, say
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.working import first_step_working
+
+
+class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
+    skill = "absorbing chains"
+    marks = 3
+    options: ClassVar[dict[str, Option]] = {
+        "from": Option("state", "The present state, which is not absorbing.", "random"),
+        "to": Option("state", "The absorbing state reached.", "random"),
+    }
+
+    source: int = field(name="from")
+    to: int
+
+    def _from_each(self, facts: Facts) -> dict[int, Fraction]:
+        structure = facts.stochastic_chain().structure
+        if self.to not in structure.absorbing or self.source not in structure.transient:
+            raise Unanswerable('"to" must be an absorbing state, and "from" a state that is left for good')
+        index = structure.closed_classes.index((self.to,))
+        rows = zip(structure.transient, passage.absorption_probabilities(facts.chain), strict=True)
+        return {state: row[index] for state, row in rows}
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar()
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        task = say(
+            "Find the probability that the chain eventually ends in the state {it}.", it=facts.story.states[self.to]
+        )
+        return [join(facts.story.given(self.source), task)]
+
+    def solve(self, facts: Facts) -> Fraction:
+        return self._from_each(facts)[self.source]
+
+    def working(self, facts: Facts) -> list[Block]:
+        each = self._from_each(facts)
+        direct = tuple(facts.chain.T[self.to][source] for source in each)
+        return first_step_working(facts, each, direct, "probability of ending in " + facts.story.states[self.to])
+
+    def slips(self, facts: Facts) -> Slips:
+        each = self._from_each(facts)
+        yield "first_step_only", facts.chain.T[self.to][self.source]
+        yield "wrong_entry", 1 - each[self.source]
+        yield from (("wrong_start", x) for state, x in each.items() if state != self.source)

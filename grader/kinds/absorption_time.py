@@ -1,0 +1,59 @@
+"""Find the expected number of steps until the chain is absorbed."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec import field
+
+from chainmark.grader import passage
+from chainmark.grader.document import (
+    Block,
+)
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind, Option, Slips
+from chainmark.grader.markup import join, say
+from chainmark.grader.numbers import (
+    ONE,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.working import first_step_working
+
+
+class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
+    skill = "absorbing chains"
+    marks = 3
+    options: ClassVar[dict[str, Option]] = {
+        "from": Option("state", "The present state, which is not absorbing.", "random")
+    }
+
+    source: int = field(name="from")
+
+    def _from_each(self, facts: Facts) -> dict[int, Fraction]:
+        structure = facts.stochastic_chain().structure
+        if self.source not in structure.transient or len(structure.absorbing) < len(structure.closed_classes):
+            raise Unanswerable('the chain must end in an absorbing state, and "from" must not be one')
+        return dict(zip(structure.transient, passage.absorption_times(facts.chain), strict=True))
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar(unit="number")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        sentence = "Find the expected number of {steps} until the chain reaches the state {ends}."
+        task = say(sentence, steps=story.step_plural, ends=story.names(facts.chain.structure.absorbing, " or "))
+        return [join(story.given(self.source), task)]
+
+    def solve(self, facts: Facts) -> Fraction:
+        return self._from_each(facts)[self.source]
+
+    def working(self, facts: Facts) -> list[Block]:
+        each = self._from_each(facts)
+        return first_step_working(facts, each, (ONE,) * len(each), f"expected number of {facts.story.step_plural} left")
+
+    def slips(self, facts: Facts) -> Slips:
+        each = self._from_each(facts)
+        yield "one_step_short", each[self.source] - 1
+        yield "one_step_long", each[self.source] + 1
+        yield from (("wrong_start", x) for state, x in each.items() if state != self.source)

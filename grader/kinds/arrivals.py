@@ -1,0 +1,111 @@
+"""Step a population forward when new members arrive at every step."""
+
+from fractions import Fraction
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import replace
+
+from chainmark.grader.document import Block, Display, Script
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import ONE_OR_ALL, STEPS, Kind, Option, Pick, Slips, one_or_all
+from chainmark.grader.markup import listed, maths, say
+from chainmark.grader.notation import equals, near
+from chainmark.grader.numbers import Vector, from_units, magnitude, scale, unit_vector
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.slips import project
+
+_LONGEST = 100
+
+
+class Arrivals(Kind, frozen=True, tag="arrivals"):
+    skill = "populations with arrivals"
+    marks = 3
+    needs = ("T", "start", "population", "arrivals")
+    options: ClassVar[dict[str, Option]] = {
+        "arrivals": Option("counts", "How many join each state at every step, such as {Town: 20..60}."),
+        "steps": replace(STEPS, help=f"The number of steps, up to {_LONGEST}.", default="2..3"),
+        "of": ONE_OR_ALL,
+    }
+
+    steps: int
+    arrivals: Vector = ()
+    of: int | None = None
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        if self.steps > _LONGEST:
+            raise Unanswerable(f"arrivals are followed for at most {_LONGEST} steps")
+        number = from_units(2 + pick(8), max(0, magnitude(Fraction(facts.population)) - 2))
+        return self if self.arrivals else replace(self, arrivals=unit_vector(facts.chain.size, 0, number))
+
+    def _states(self, facts: Facts, last: int) -> list[Vector]:
+        states = [scale(facts.shares(0), facts.population)]
+        for n in range(1, last + 1):
+            states.append(
+                facts.known.get(("arrivals", n, self.arrivals)) or self._plus(facts.chain.after(states[-1], 1))
+            )
+        return states
+
+    def _plus(self, state: Vector, times: int = 1) -> Vector:
+        return tuple(x + times * b for x, b in zip(state, self.arrivals, strict=True))
+
+    def shape(self, facts: Facts) -> Shape:
+        return one_or_all(facts.story, self.of, "count")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        groups = listed([f"{b} to {state}" for b, state in zip(self.arrivals, story.states, strict=True) if b])
+        sentence = (
+            "Suppose that new {plural} are added at the end of every {step}, after the others have moved: {groups}."
+            " The numbers then follow $s_{n+1} = {moved} + b$. Find the expected number of {which} {when}."
+        )
+        words = {
+            "plural": story.plural,
+            "step": story.step,
+            "which": story.those(self.of),
+            "when": story.at(self.steps),
+        }
+        return [say(sentence, groups=groups, moved=story.times("T", Script("s", "n")), **words)]
+
+    def solve(self, facts: Facts) -> Vector | Fraction:
+        state = self._states(facts, self.steps)[-1]
+        return state if self.of is None else state[self.of]
+
+    def working(self, facts: Facts) -> list[Block]:
+        story, states = facts.story, self._states(facts, self.steps)
+        lines = [
+            maths(
+                "s_{k} = {moved} + b {sign} {state}",
+                k=n,
+                moved=story.times("T", Script("s", str(n - 1))),
+                sign=equals(states[n]),
+                state=story.vector(states[n], near),
+            )
+            for n in sorted({*range(1, min(self.steps, 3) + 1), self.steps})
+        ]
+        start, arrivals = (story.vector(vector, near) for vector in (states[0], self.arrivals))
+        opening = say(
+            "Go one {step} at a time from $s_0 = {start}$, with $b = {new}$.",
+            step=story.step,
+            start=start,
+            new=arrivals,
+        )
+        return [opening, Display(tuple(lines))]
+
+    def slips(self, facts: Facts) -> Slips:
+        states = self._states(facts, self.steps + 1)
+        closed = facts.chain.after(states[0], self.steps)
+        early = states[0]
+        for _ in range(self.steps):
+            early = facts.chain.after(self._plus(early), 1)
+        slips = [("one_step_short", states[-3]), ("one_step_long", states[-1]), ("arrivals_left_out", closed)]
+        slips.append(("arrivals_before_the_step", early))
+        if self.steps > 1:
+            slips += [
+                ("arrivals_added_once", self._plus(closed)),
+                ("arrivals_never_move", self._plus(closed, self.steps)),
+            ]
+        return project(slips, self.of)
+
+    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+        return {("arrivals", self.steps, self.arrivals): answer} if self.of is None else {}

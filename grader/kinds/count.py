@@ -1,0 +1,61 @@
+"""Find the expected numbers in a population after n steps."""
+
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import ONE_OR_ALL, STEPS, Kind, Option, Slips, one_or_all
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import (
+    Vector,
+    scale,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.slips import project, rounded_each_step, state_slips, wrong_entries
+from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.working import count_working, state_working
+
+
+class Count(Kind, frozen=True, tag="count"):
+    skill = "future states"
+    needs = ("T", "start", "population", "state", "power", "share")
+    options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL, "steps": STEPS}
+
+    steps: int
+    of: int | None = None
+
+    def shape(self, facts: Facts) -> Shape:
+        return one_or_all(facts.story, self.of, "count")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        return [
+            say("Find the expected number of {which} {when}.", which=story.those(self.of), when=story.at(self.steps))
+        ]
+
+    def solve(self, facts: Facts) -> Vector | Fraction:
+        counts = scale(facts.shares(self.steps), facts.population)
+        return counts if self.of is None else counts[self.of]
+
+    def working(self, facts: Facts) -> list[Block]:
+        blocks = state_working(facts, self.steps)
+        if not facts.counted:
+            return [*blocks, *count_working(facts, facts.shares(self.steps), self.of)]
+        return blocks if self.of is None else [*blocks, say("Take the entry for {it}.", it=facts.story.states[self.of])]
+
+    def slips(self, facts: Facts) -> Slips:
+        shares = facts.shares(self.steps)
+        yield from project(state_slips(facts, self.steps), self.of, Fraction(facts.population, facts.total))
+        yield from project([("probability_for_count", shares)], self.of)
+        yield from wrong_entries(scale(shares, facts.population), self.of)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        return project(
+            rounded_each_step(facts, self.steps, tolerance), self.of, Fraction(facts.population, facts.total)
+        )
+
+    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+        if self.of is None:
+            return {("state", self.steps): scale(answer, Fraction(facts.total, facts.population))}
+        return {("share", self.steps, self.of): answer / facts.population}

@@ -1,0 +1,73 @@
+"""Find the eigenvalues of T."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from chainmark.grader import notation, spectrum
+from chainmark.grader.document import (
+    Block,
+    Display,
+    Item,
+    Maths,
+    Script,
+)
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import Kind, Slips
+from chainmark.grader.markup import maths, say
+from chainmark.grader.numbers import (
+    ONE,
+    ZERO,
+    Vector,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.eigen import Unordered
+from chainmark.grader.tolerance import Tolerance
+
+
+class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
+    skill = "eigenvalues"
+    marks = 3
+
+    def shape(self, facts: Facts) -> Shape:
+        return Unordered(("",) * facts.chain.size)
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        return [say("Find the eigenvalues of $T$.")]
+
+    def solve(self, facts: Facts) -> Vector:
+        return spectrum.eigenvalues(facts.chain)
+
+    def flaws(self, facts: Facts, key: Vector) -> Iterable[str]:
+        return ["an eigenvalue is 0 or is repeated"] if len({*key, ZERO}) <= len(key) else []
+
+    def working(self, facts: Facts) -> list[Block]:
+        values, fractions = self.solve(facts), facts.story.fractions
+        coefficients = [ONE]
+        for value in values:
+            coefficients = [a - value * b for a, b in zip([*coefficients, ZERO], [ZERO, *coefficients], strict=True)]
+        powers: list[Item | None] = [*(Script("λ", sup=str(n)) for n in range(len(values), 1, -1)), "λ", None]
+        factors = [
+            maths("({factor})", factor=notation.combination([(ONE, "λ"), (-value, None)], fractions))
+            for value in values
+        ]
+        lines = (notation.combination(zip(coefficients, powers, strict=True), fractions), Maths(tuple(factors)))
+        return [
+            say(r"Solve $\text{det}(T - \lambda I) = 0$. One root is 1, as it is for every transition matrix."),
+            Display(tuple(maths("{left} = 0", left=line) for line in lines)),
+        ]
+
+    def slips(self, facts: Facts) -> Slips:
+        key = self.solve(facts)
+        diagonal = tuple(sorted((row[i] for i, row in enumerate(facts.chain.T)), reverse=True))
+        if 1 not in diagonal:
+            yield "diagonal_for_eigenvalues", diagonal
+        if -1 not in key:
+            yield "eigenvalue_sign", tuple(-value for value in reversed(key))
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        key = self.solve(facts)
+        yield "every_eigenvalue_one", (ONE,) * len(key)
+        yield "eigenvalue_sign", (key[0], *(-value for value in reversed(key[1:])))
+
+    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
+        return {("eigenvalues",): answer}

@@ -1,0 +1,79 @@
+"""Find an eigenvector of T."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from chainmark.grader import notation, spectrum
+from chainmark.grader.document import (
+    Block,
+    Display,
+)
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import Kind, Option, Slips, untidy
+from chainmark.grader.markup import maths, say
+from chainmark.grader.numbers import (
+    ONE,
+    Vector,
+    scale,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.eigen import Direction, parallel
+from chainmark.grader.tolerance import THREE_FIGURES
+
+
+class Eigenvector(Kind, frozen=True, tag="eigenvector"):
+    skill = "eigenvalues"
+    options: ClassVar[dict[str, Option]] = {
+        "which": Option("steps", "Which eigenvalue, counting down from the largest: 1 is the eigenvalue 1.", "1")
+    }
+
+    which: int
+
+    def _value(self, facts: Facts) -> Fraction:
+        if self.which > facts.chain.size:
+            raise Unanswerable(f"there are only {facts.chain.size} eigenvalues")
+        return ONE if self.which == 1 else facts.eigenvalues()[self.which - 1]
+
+    def shape(self, facts: Facts) -> Shape:
+        return Direction(facts.story.states, facts.story.by_rows)
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        size = facts.chain.size
+        name = f"eigenvalue that is number {self.which} in decreasing order"
+        name = {size: "least eigenvalue", 2: "second greatest eigenvalue", 1: "eigenvalue 1"}.get(self.which, name)
+        name = "eigenvalue that is not 1" if self.which == size == 2 else name
+        if facts.story.by_rows:
+            return [say(r"Find a non-zero row vector $v$ with $vT = \lambda v$, where $\lambda$ is the {it}.", it=name)]
+        return [say("Find an eigenvector of $T$ for the {it}.", it=name)]
+
+    def solve(self, facts: Facts) -> Vector:
+        return spectrum.eigenvector(facts.chain, self._value(facts))
+
+    def flaws(self, facts: Facts, key: Vector) -> Iterable[str]:
+        return untidy(scale(key, 1 / max(map(abs, key))))
+
+    def working(self, facts: Facts) -> list[Block]:
+        story, value = facts.story, self._value(facts)
+        letters = notation.unknowns(facts.chain.size)
+        rows = [[p - value * (i == j) for j, p in enumerate(row)] for i, row in enumerate(facts.chain.T)]
+        sides = [notation.combination(zip(row, letters, strict=True), story.fractions) for row in rows if any(row)]
+        product = story.times(maths(r"(T - \lambda I)"), story.column(letters))
+        return [
+            say(r"With $\lambda = {value}$, solve ${product} = 0$:", value=story.number(value), product=product),
+            Display(tuple(maths("{side} = 0", side=side) for side in sides)),
+        ]
+
+    def slips(self, facts: Facts) -> Slips:
+        key = self.solve(facts)
+        if not parallel(key[::-1], key, THREE_FIGURES):
+            yield "entries_reversed", key[::-1]
+        if self.which > 1:
+            yield "other_eigenvalue", spectrum.eigenvector(facts.chain, ONE)
+
+    def other_convention(self, facts: Facts) -> Iterable[Vector]:
+        return [self.solve(facts.mixed())]
+
+    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
+        return {("eigenvector", self.which - 1): answer}

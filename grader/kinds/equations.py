@@ -1,0 +1,45 @@
+"""Write down a system of equations for the steady state."""
+
+from typing import Any
+
+from chainmark.grader import linear
+from chainmark.grader.chain import Chain
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import Kind, Slips
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import ONE, ZERO, Matrix
+from chainmark.grader.shapes.algebraic import System
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.working import let, steady_equations
+
+
+def _system(chain: Chain) -> Matrix:
+    balance = tuple((*(p - (i == j) for j, p in enumerate(row)), ZERO) for i, row in enumerate(chain.T))
+    return (*balance[:-1], (ONE,) * (chain.size + 1))
+
+
+class Equations(Kind, frozen=True, tag="equations"):
+    skill = "steady states"
+
+    def shape(self, facts: Facts) -> Shape:
+        return System(facts.story.states)
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        sentence = "The steady state has entries {letters} for {states}. Write down a system of equations for them"
+        return [let(facts.story.states, sentence + " that has exactly one solution.")]
+
+    def solve(self, facts: Facts) -> Matrix:
+        facts.steady()
+        return _system(facts.chain)
+
+    def working(self, facts: Facts) -> list[Block]:
+        return [*steady_equations(facts), say("Any one equation but the last follows from the others.")]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield "mixed_conventions", _system(facts.chain.transposed)
+
+    def teaches(self, answer: Matrix, facts: Facts) -> dict[Fact, Any]:
+        states_the_answer = any(sum(map(bool, row[:-1])) == 1 for row in answer)
+        solution = linear.solve(answer)
+        return {("steady",): solution} if solution and (not states_the_answer or answer == _system(facts.chain)) else {}

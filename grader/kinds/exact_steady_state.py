@@ -1,0 +1,21 @@
+"""Find the steady state as exact fractions."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import untidy
+from chainmark.grader.kinds.steady_state import SteadyState
+from chainmark.grader.tolerance import EXACT
+from chainmark.grader.working import steady_working
+
+
+class ExactSteadyState(SteadyState, frozen=True, tag="exact_steady_state"):
+    tolerance = EXACT
+
+    def working(self, facts: Facts) -> list[Block]:
+        return steady_working(facts)
+
+    def flaws(self, facts: Facts, key: Any) -> Iterable[str]:
+        return untidy(facts.steady())

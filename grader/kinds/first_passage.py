@@ -1,0 +1,73 @@
+"""Find the mean number of steps to reach one state from another, or to return to it."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec import field
+
+from chainmark.grader import notation, passage
+from chainmark.grader.document import (
+    Block,
+    Ratio,
+)
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind, Option, Slips
+from chainmark.grader.markup import join, say
+from chainmark.grader.numbers import (
+    ONE,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.working import first_step_working, result
+
+
+class FirstPassage(Kind, frozen=True, tag="first_passage"):
+    skill = "absorbing chains"
+    marks = 3
+    options: ClassVar[dict[str, Option]] = {
+        "from": Option("state", "The present state.", "random"),
+        "to": Option(
+            "state", "The state to reach. If it is the present state, the mean return time is asked.", "random"
+        ),
+    }
+
+    source: int = field(name="from")
+    to: int
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar(unit="number")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        sentence = "Find the expected number of {steps} until the state is {when} {it}."
+        when = "next" if self.source == self.to else "first"
+        return [
+            join(story.given(self.source), say(sentence, steps=story.step_plural, when=when, it=story.states[self.to]))
+        ]
+
+    def solve(self, facts: Facts) -> Fraction:
+        time = passage.first_passage_times(facts.stochastic_chain())[self.source][self.to]
+        if time is None:
+            raise Unanswerable("the state may never be reached")
+        return time
+
+    def working(self, facts: Facts) -> list[Block]:
+        story, time = facts.story, self.solve(facts)
+        if self.source == self.to:
+            sentence = "The mean time between visits to a state is 1 divided by its steady-state probability."
+            return [say(sentence), result(Ratio("1", notation.fraction(1 / time)), time)]
+        times = [row[self.to] for row in passage.first_passage_times(facts.chain)]
+        each = {state: x for state, x in enumerate(times) if x is not None and state != self.to}
+        what = f"expected number of {story.step_plural} to reach {story.states[self.to]}"
+        return first_step_working(facts, each, (ONE,) * len(each), what)
+
+    def slips(self, facts: Facts) -> Slips:
+        times = passage.first_passage_times(facts.chain)
+        yield "one_step_short", self.solve(facts) - 1
+        for name, source, to in (
+            ("direction_reversed", self.to, self.source),
+            ("return_for_passage", self.to, self.to),
+        ):
+            if self.source != self.to and times[source][to] is not None:
+                yield name, times[source][to]

@@ -1,0 +1,77 @@
+"""Find a formula in n for one entry of the state vector."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from chainmark.grader import notation
+from chainmark.grader.document import (
+    Block,
+    Maths,
+    Script,
+)
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import ONE_STATE, Kind, Option, Slips, untidy
+from chainmark.grader.markup import display, say
+from chainmark.grader.numbers import (
+    ONE,
+    ZERO,
+)
+from chainmark.grader.shapes.algebraic import Formula, Geometric, geometric
+from chainmark.grader.shapes.base import Shape
+
+
+class ClosedForm(Kind, frozen=True, tag="formula"):
+    skill = "eigenvalues"
+    marks = 4
+    needs = ("T", "start", "eigenvalues", "eigenvector", "modes")
+    options: ClassVar[dict[str, Option]] = {"of": ONE_STATE}
+
+    of: int
+
+    def shape(self, facts: Facts) -> Shape:
+        return Formula()
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        sentence = r"Find a formula for the {what} after $n$ {steps}, where $n \ge 1$."
+        return [say(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
+
+    def solve(self, facts: Facts) -> Geometric:
+        modes = zip(facts.modes(), facts.weights(), strict=True)
+        return geometric([(value, weight * vector[self.of]) for (value, vector), weight in modes])
+
+    def flaws(self, facts: Facts, key: Geometric) -> Iterable[str]:
+        return untidy([c for _, c in key], 200) if len(key) > 1 else ["the formula has only one term"]
+
+    def working(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        modes = list(zip(facts.modes(), facts.weights(), strict=True))
+        fractions = not all(notation.is_short(weight) for _, weight in modes)
+        start, later = [], []
+        for (value, vector), weight in modes:
+            grid = story.vector(vector, notation.exact)
+            start.append((weight, grid))
+            power = Script(notation.bracketed(value, story.fractions), sup="n")
+            later.append((weight, grid if value == 1 else Maths((power, grid))))
+        return [
+            say("Write $s_0$ in terms of the eigenvectors of $T$."),
+            display("s_0 = {terms}", terms=notation.combination(start, fractions)),
+            say("Each step multiplies an eigenvector by its eigenvalue."),
+            display("s_n = {terms}", terms=notation.combination(later, fractions)),
+            say("Take the entry for {state}.", state=story.states[self.of]),
+        ]
+
+    def slips(self, facts: Facts) -> Slips:
+        key = self.solve(facts)
+        yield "one_step_short", tuple((base, c / base) for base, c in key)
+        yield "one_step_long", tuple((base, c * base) for base, c in key)
+        yield "eigenvalue_sign", geometric([(base if base == 1 else -base, c) for base, c in key])
+        for other in range(facts.chain.size):
+            if other != self.of:
+                yield "wrong_entry", replace(self, of=other).solve(facts)
+
+    def teaches(self, answer: Geometric, facts: Facts) -> dict[Fact, Any]:
+        if any(abs(base) >= 1 and base != 1 for base, _ in answer) or len(answer) < 2:
+            return {}
+        return {("limit", self.of): dict(answer).get(ONE, ZERO) / facts.total}

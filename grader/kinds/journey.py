@@ -1,0 +1,57 @@
+"""Find the probability of going from one state to another in n steps."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec import field
+from msgspec.structs import replace
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
+from chainmark.grader.markup import join, say
+from chainmark.grader.numbers import (
+    unit_vector,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.slips import project, state_slips
+from chainmark.grader.working import (
+    power_working,
+)
+
+
+class Journey(Kind, frozen=True, tag="journey"):
+    skill = "paths"
+    needs = ("T", "power")
+    options: ClassVar[dict[str, Option]] = {
+        "from": Option("state", "The present state.", "random"),
+        "to": Option("state", "The state reached.", "random"),
+        "steps": replace(STEPS, least=2),
+    }
+
+    source: int = field(name="from")
+    to: int
+    steps: int
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar()
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        sentence = "Find the probability that {it} {does} {steps} from now."
+        task = say(sentence, it=story.pronoun, does=story.phrases[self.to], steps=story.steps(self.steps))
+        return [join(story.given(self.source), task)]
+
+    def solve(self, facts: Facts) -> Fraction:
+        return facts.advance(unit_vector(facts.chain.size, self.source), self.steps)[self.to]
+
+    def working(self, facts: Facts) -> list[Block]:
+        source, to = (facts.story.states[state] for state in (self.source, self.to))
+        return [power_working(facts, self.steps), say("Take the entry for the move from {a} to {b}.", a=source, b=to)]
+
+    def slips(self, facts: Facts) -> Slips:
+        here = replace(facts, start=unit_vector(facts.chain.size, self.source), counted=False)
+        for name, value in project(state_slips(here, self.steps), self.to):
+            if name != "mixed_conventions" or self.source != self.to:
+                yield name, value

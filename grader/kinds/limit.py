@@ -1,0 +1,67 @@
+"""Find the limit of one entry of the state vector as n grows."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from chainmark.grader import linear, passage
+from chainmark.grader.document import (
+    Block,
+)
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import ONE_STATE, Kind, Option, Slips
+from chainmark.grader.markup import display, say
+from chainmark.grader.notation import near
+from chainmark.grader.numbers import ZERO, Vector, scale, transpose
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.slips import wrong_entries
+
+
+def _limits(facts: Facts) -> Vector:
+    chain = facts.stochastic_chain()
+    structure, shares = chain.structure, facts.shares(0)
+    if not structure.settles:
+        raise Unanswerable("the chain is periodic, so there is no limit")
+    if len(structure.closed_classes) == 1:
+        return facts.steady()
+    drift = passage.absorption_probabilities(chain)
+    weights = [
+        sum((shares[state] for state in states), ZERO)
+        + linear.dot((shares[state] for state in structure.transient), (row[index] for row in drift))
+        for index, states in enumerate(structure.closed_classes)
+    ]
+    return tuple(linear.dot(weights, entries) for entries in transpose(chain.steady_states))
+
+
+class Limit(Kind, frozen=True, tag="limit"):
+    skill = "eigenvalues"
+    marks = 1
+    needs = ("T", "start", "steady", "limit")
+    options: ClassVar[dict[str, Option]] = {"of": ONE_STATE}
+
+    of: int
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar(unit="count" if facts.counted else "probability")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        sentence = r"Find the limit, as $n \to \infty$, of the {what} after $n$ {steps}."
+        return [say(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
+
+    def solve(self, facts: Facts) -> Fraction:
+        share: Fraction = facts.known.get(("limit", self.of)) or _limits(facts)[self.of]
+        return share * facts.total
+
+    def working(self, facts: Facts) -> list[Block]:
+        limits = scale(_limits(facts), facts.total)
+        sentence = (
+            "For this chain, every eigenvalue other than 1 is less than 1 in size, so its $n$th power tends to 0."
+            " Only the part of $s_n$ that belongs to the eigenvalue 1 is left."
+        )
+        return [say(sentence), display(r"s_n \to {limits}", limits=facts.story.vector(limits, near))]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield from wrong_entries(scale(_limits(facts), facts.total), self.of)
+        if facts.counted:
+            yield "probability_for_count", _limits(facts)[self.of]

@@ -1,0 +1,50 @@
+"""Find how many of a population are in each state in the long run."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from chainmark.grader.document import Block
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import ONE_OR_ALL, Kind, Option, Slips, one_or_all
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import (
+    Vector,
+    scale,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.slips import project, steady_near_misses, wrong_entries
+from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.working import count_working, steady_working
+
+
+class LongRunCount(Kind, frozen=True, tag="long_run_count"):
+    skill = "steady states"
+    needs = ("T", "population", "steady", "steady_share")
+    options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL}
+
+    of: int | None = None
+
+    def shape(self, facts: Facts) -> Shape:
+        return one_or_all(facts.story, self.of, "count")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        return [say("Find the expected number of {which} in the long run.", which=facts.story.those(self.of))]
+
+    def solve(self, facts: Facts) -> Vector | Fraction:
+        counts = scale(facts.steady(), facts.population)
+        if not facts.chain.structure.settles:
+            raise Unanswerable("the chain is periodic, so the numbers never settle")
+        return counts if self.of is None else counts[self.of]
+
+    def working(self, facts: Facts) -> list[Block]:
+        return [*steady_working(facts), *count_working(facts, facts.steady(), self.of)]
+
+    def slips(self, facts: Facts) -> Slips:
+        size = facts.chain.size
+        yield from project([("mixed_conventions", (Fraction(1, size),) * size)], self.of, facts.population)
+        yield from project([("probability_for_count", facts.steady())], self.of)
+        yield from wrong_entries(scale(facts.steady(), facts.population), self.of)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        return project(steady_near_misses(facts), self.of, facts.population)

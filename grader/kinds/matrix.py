@@ -1,0 +1,49 @@
+"""Write down the transition matrix."""
+
+from typing import Any
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import Kind, Slips
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import ZERO, Matrix
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Square
+from chainmark.grader.tolerance import Tolerance
+
+
+class WriteMatrix(Kind, frozen=True, tag="matrix"):
+    skill = "transition matrices"
+    given_away_by = ("matrix", "table")
+
+    def shape(self, facts: Facts) -> Shape:
+        return Square(facts.story.states, facts.story.by_rows)
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        return [say("Write down the transition matrix $T$.")]
+
+    def solve(self, facts: Facts) -> Matrix:
+        return facts.chain.T
+
+    def working(self, facts: Facts) -> list[Block]:
+        sentence = "Each {line} holds the probabilities of moving from one state to {states}, so it sums to 1."
+        return [say(sentence, line=facts.story.line, states=facts.story.names(range(facts.chain.size)))]
+
+    def slips(self, facts: Facts) -> Slips:
+        T = facts.chain.T
+        if sum(bool(row[i]) for i, row in enumerate(facts.chain.whole)) > 1:
+            yield "staying_left_out", tuple([(*row[:i], ZERO, *row[i + 1 :]) for i, row in enumerate(T)])
+        if len(T) == 2:
+            yield "stay_and_leave_swapped", T[::-1]
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        yield (
+            "absorbing_loop_left_out",
+            tuple(
+                tuple(ZERO if i == j and p == 1 else p for j, p in enumerate(row))
+                for i, row in enumerate(facts.chain.T)
+            ),
+        )
+
+    def teaches(self, answer: Matrix, facts: Facts) -> dict[Fact, Any]:
+        return {("T",): answer}

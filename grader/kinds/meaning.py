@@ -1,0 +1,51 @@
+"""Choose what one entry of the transition matrix means."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from chainmark.grader.document import Block, Paragraph
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import MultipleChoice, Pick, pick_from
+from chainmark.grader.markup import say
+
+
+class Meaning(MultipleChoice, frozen=True, tag="meaning"):
+    skill = "transition matrices"
+    given_away_by = ("words", "table", "diagram")
+    mistakes = ("direction_reversed", "entry_for_long_run", "staying_for_moving")
+
+    source: int = 0
+    to: int = 0
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        T = facts.chain.whole
+        entries = [p for row in T for p in row]
+        moves = [(j, i) for i, row in enumerate(T) for j, p in enumerate(row) if i != j and p and entries.count(p) == 1]
+        source, to = pick_from(moves, pick, "no move between two states has a probability of its own")
+        if facts.chain.T[to][source] in (steady[to] for steady in facts.chain.steady_states):
+            raise Unanswerable("the entry is a long-run probability too")
+        return replace(super().complete(facts, pick), source=source, to=to)
+
+    def question(self, facts: Facts) -> Paragraph:
+        return say(
+            "What does the entry ${p}$ in $T$ represent?", p=facts.story.number(facts.chain.T[self.to][self.source])
+        )
+
+    def choices(self, facts: Facts) -> list[Paragraph]:
+        story = facts.story
+
+        def move(source: int, to: int) -> Paragraph:
+            now, then = story.phrases[source], story.phrases[to]
+            sentence = "The probability that, if {subject} {now}, {it} {then} {later}."
+            return say(sentence, subject=story.subject, now=now, it=story.pronoun, then=then, later=story.later)
+
+        long_run = say("The long-run probability that {it} {does}.", it=story.subject, does=story.phrases[self.to])
+        return [move(self.source, self.to), move(self.to, self.source), long_run, move(self.source, self.source)]
+
+    def working(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        sentence = "The entry is in the {line} for moves from {source} and the {other} for moves to {to}."
+        other = "column" if story.by_rows else "row"
+        return [say(sentence, line=story.line, source=story.states[self.source], other=other, to=story.states[self.to])]

@@ -1,0 +1,70 @@
+"""Find the probabilities that have been replaced by letters."""
+
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import replace
+
+from chainmark.grader import notation
+from chainmark.grader.document import Block, Display, Maths
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import Kind, Option, Pick, Slips
+from chainmark.grader.markup import listed, say
+from chainmark.grader.numbers import Vector
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Column
+from chainmark.grader.working import Masks
+
+_LETTERS = "abcdfghjkmqr"
+
+
+class Missing(Kind, frozen=True, tag="missing"):
+    skill = "transition matrices"
+    options: ClassVar[dict[str, Option]] = {
+        "blanks": Option("steps", "How many entries are hidden. Left out, it is one for each state.")
+    }
+
+    blanks: int | None = None
+    cells: tuple[tuple[int, int], ...] = ()
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        T, size = facts.chain.T, facts.chain.size
+        sources = [source for source in range(size) if sum(bool(row[source]) for row in T) > 1]
+        if len(sources) < (self.blanks or 1):
+            raise Unanswerable("each blank needs a state of its own with two or more arrows out of it")
+        while len(sources) > (self.blanks or size):
+            del sources[pick(len(sources))]
+        cells: list[tuple[int, int]] = []
+        for source in sources:
+            targets = [to for to in range(size) if T[to][source]]
+            unused = [to for to in targets if all(to != taken for taken, _ in cells)] or targets
+            cells.append((unused[pick(len(unused))], source))
+        return replace(self, cells=tuple(cells))
+
+    def masks(self, facts: Facts) -> Masks:
+        return dict(zip(self.cells, _LETTERS, strict=False))
+
+    def shape(self, facts: Facts) -> Shape:
+        return Column(tuple(_LETTERS[: len(self.cells)]), has_total=False, lettered=True)
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        letters = listed([say("${letter}$", letter=letter) for letter in _LETTERS[: len(self.cells)]])
+        return [say("Find the value{s} of {letters}.", s="s" * (len(self.cells) > 1), letters=letters)]
+
+    def solve(self, facts: Facts) -> Vector:
+        return tuple(facts.chain.T[to][source] for to, source in self.cells)
+
+    def working(self, facts: Facts) -> list[Block]:
+        T, number = facts.chain.T, facts.story.number
+        lines = []
+        for (to, source), letter in self.masks(facts).items():
+            others = [number(row[source]) for i, row in enumerate(T) if i != to and row[source]]
+            lines.append(Maths((letter, "=", notation.joined(["1", *others], "−"), "=", number(T[to][source]))))
+        return [say("The probabilities of all the moves from one state sum to 1."), Display(tuple(lines))]
+
+    def slips(self, facts: Facts) -> Slips:
+        T = facts.chain.T
+        yield "summed_the_wrong_way", tuple(1 - sum(T[to]) + T[to][source] for to, source in self.cells)
+
+    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
+        return {("T",): facts.chain.replacing(dict(zip(self.cells, answer, strict=True)))}

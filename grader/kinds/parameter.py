@@ -1,0 +1,78 @@
+"""Find an unknown in T from the sum of the probabilities that leave a state."""
+
+from fractions import Fraction
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from chainmark.grader import notation
+from chainmark.grader.document import (
+    Block,
+    Display,
+)
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import Kind, Pick, Slips, pick_from
+from chainmark.grader.markup import maths, say
+from chainmark.grader.numbers import (
+    ZERO,
+    transpose,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.working import Masks
+
+
+class Parameter(Kind, frozen=True, tag="parameter"):
+    """Two moves from `source` are printed as p and as `times` × p + `plus`."""
+
+    skill = "unknown probabilities"
+
+    source: int = 0
+    first: int = 0
+    second: int = 0
+    times: int = 1
+    plus: Fraction = ZERO
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        pairs = [
+            (source, first, second)
+            for source, column in enumerate(transpose(facts.chain.whole))
+            for first, small in enumerate(column)
+            for second, large in enumerate(column)
+            if 0 < small < large
+        ]
+        source, first, second = pick_from(pairs, pick, "no state has two moves with different probabilities")
+        small, large = facts.chain.T[first][source], facts.chain.T[second][source]
+        times = int(large / small) if large % small == 0 else min(int(large / small), 1 + pick(3))
+        return replace(self, source=source, first=first, second=second, times=times, plus=large - times * small)
+
+    def masks(self, facts: Facts) -> Masks:
+        larger = notation.combination([(Fraction(self.times), "p"), (self.plus, None)], facts.story.fractions)
+        return {(self.first, self.source): "p", (self.second, self.source): larger}
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar()
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        return [say("Find the value of $p$.")]
+
+    def solve(self, facts: Facts) -> Fraction:
+        return facts.chain.T[self.first][self.source]
+
+    def working(self, facts: Facts) -> list[Block]:
+        story, masks, p = facts.story, self.masks(facts), self.solve(facts)
+        terms = [masks.get((to, self.source), story.number(row[self.source])) for to, row in enumerate(facts.chain.T)]
+        lines = (
+            maths("{terms} = 1", terms=notation.joined([term for term in terms if term != "0"], "+")),
+            maths("{times} p = {rest}", times=self.times + 1, rest=story.number(p * (self.times + 1))),
+        )
+        return [say("The probabilities of the moves from {it} sum to 1.", it=story.states[self.source]), Display(lines)]
+
+    def slips(self, facts: Facts) -> Slips:
+        p = self.solve(facts)
+        yield "did_not_divide", p * (self.times + 1)
+        yield "summed_the_wrong_way", 1 - sum(facts.chain.T[self.first]) + p
+
+    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+        own = {(self.first, self.source): answer, (self.second, self.source): self.times * answer + self.plus}
+        return {("T",): facts.chain.replacing(own)}

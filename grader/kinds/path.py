@@ -1,0 +1,75 @@
+"""Find the probability of one particular sequence of states."""
+
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from chainmark.grader import notation
+from chainmark.grader.document import (
+    Block,
+)
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind, Option, Pick, Slips
+from chainmark.grader.markup import join, say
+from chainmark.grader.numbers import (
+    ONE,
+    ZERO,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.working import result
+
+_LONGEST = 20
+
+
+class Path(Kind, frozen=True, tag="path"):
+    skill = "paths"
+    options: ClassVar[dict[str, Option]] = {
+        "path": Option("states", "The states in order, beginning with the present one. Left out, they are random."),
+        "steps": Option("steps", f"The length of a random path, up to {_LONGEST}.", "3", least=2),
+    }
+
+    steps: int
+    path: tuple[int, ...] = ()
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        path = list(self.path or (pick(facts.chain.size),))
+        for _ in range(0 if self.path else min(self.steps, _LONGEST)):
+            targets = [to for to, row in enumerate(facts.chain.whole) if row[path[-1]]]
+            path.append(targets[pick(len(targets))])
+        return replace(self, steps=len(path) - 1, path=tuple(path))
+
+    def _factors(self, facts: Facts) -> list[Fraction]:
+        return [facts.chain.T[to][source] for source, to in pairwise(self.path)]
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar()
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        sentence = "Find the probability that the states over the next {steps} are {states}, in that order."
+        return [
+            join(
+                story.given(self.path[0]),
+                say(sentence, steps=story.steps(self.steps), states=story.names(self.path[1:])),
+            )
+        ]
+
+    def solve(self, facts: Facts) -> Fraction:
+        return prod(self._factors(facts), start=ONE)
+
+    def working(self, facts: Facts) -> list[Block]:
+        route = " → ".join(facts.story.states[state] for state in self.path)
+        factors = notation.joined(map(facts.story.number, self._factors(facts)), "×")
+        return [
+            say("Multiply the probabilities along the path {route}.", route=route),
+            result(factors, self.solve(facts)),
+        ]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield "mixed_conventions", self.solve(facts.mixed())
+        yield "added_not_multiplied", sum(self._factors(facts), ZERO)
+        yield "every_path_counted", facts.chain.power(self.steps)[self.path[-1]][self.path[0]]

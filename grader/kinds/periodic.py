@@ -1,0 +1,37 @@
+"""Decide whether the chain is periodic."""
+
+from chainmark.grader.document import Block
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import NO, YES, Slips, YesOrNo
+from chainmark.grader.markup import say
+
+
+class Periodic(YesOrNo, frozen=True, tag="periodic"):
+    def prompt(self, facts: Facts) -> list[Block]:
+        return [say("Is this Markov chain periodic?")]
+
+    def holds(self, facts: Facts) -> bool:
+        structure = facts.chain.structure
+        if structure.period > 1 and (len(structure.closed_classes) > 1 or structure.transient):
+            raise Unanswerable("only part of the chain is periodic, and textbooks differ on what to call that")
+        return structure.period > 1
+
+    def working(self, facts: Facts) -> list[Block]:
+        chain = facts.chain
+        if self.holds(facts):
+            sentence = (
+                "The chain can return to a state only after a multiple of {period} steps, so it has period {period}."
+            )
+            return [say(sentence, period=chain.structure.period)]
+        state = chain.structure.closed_classes[0][0]
+        n = next(
+            n for n in range(1, chain.size**2 + 2) if chain.power(n)[state][state] and chain.power(n + 1)[state][state]
+        )
+        sentence = "The chain can be back in {state} after {first} and also after {second}, so there is no fixed cycle."
+        return [
+            say(sentence, state=facts.story.states[state], first=facts.story.steps(n), second=facts.story.steps(n + 1))
+        ]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield ("cycle_missed", NO) if self.holds(facts) else ("return_for_periodic", YES)

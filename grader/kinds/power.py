@@ -1,0 +1,46 @@
+"""Find a power of the transition matrix."""
+
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import Matrix, transpose, unit_vector
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Square
+from chainmark.grader.working import power_working
+
+
+class Power(Kind, frozen=True, tag="power"):
+    skill = "future states"
+    needs = ("T", "power")
+    options: ClassVar[dict[str, Option]] = {"steps": replace(STEPS, default="2..3", least=2)}
+
+    steps: int
+
+    def shape(self, facts: Facts) -> Shape:
+        return Square(facts.story.states, facts.story.by_rows)
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        return [say("Find $T^{n}$.", n=self.steps)]
+
+    def solve(self, facts: Facts) -> Matrix:
+        size = facts.chain.size
+        if not facts.known:
+            return facts.chain.power(self.steps)
+        return transpose(facts.advance(unit_vector(size, source), self.steps) for source in range(size))
+
+    def working(self, facts: Facts) -> list[Block]:
+        sentence = "Use matrix multiplication. Each entry is the probability of a move that takes {steps}."
+        return [say(sentence, steps=facts.story.steps(self.steps)), power_working(facts, self.steps)]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield "one_step_short", facts.chain.power(self.steps - 1)
+        yield "one_step_long", facts.chain.power(self.steps + 1)
+        yield "entrywise_power", tuple(tuple(p**self.steps for p in row) for row in facts.chain.T)
+
+    def teaches(self, answer: Matrix, facts: Facts) -> dict[Fact, Any]:
+        return {("power", self.steps): answer}

@@ -1,0 +1,74 @@
+"""Find the probability of the previous state, given the present one."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec import field
+from msgspec.structs import replace
+
+from chainmark.grader.document import Block, Ratio
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
+from chainmark.grader.markup import maths, say
+from chainmark.grader.notation import near
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.working import result, state_working
+
+
+class PreviousState(Kind, frozen=True, tag="previous_state"):
+    skill = "paths"
+    marks = 3
+    needs = ("T", "start", "state", "power")
+    options: ClassVar[dict[str, Option]] = {
+        "from": Option("state", "The earlier state, whose probability is asked for.", "random"),
+        "to": Option("state", "The state that is seen.", "random"),
+        "steps": replace(STEPS, help="When it is seen.", default="2..3"),
+    }
+
+    source: int = field(name="from")
+    to: int
+    steps: int
+
+    def _joint(self, facts: Facts) -> Fraction:
+        return facts.shares(self.steps - 1)[self.source] * facts.chain.T[self.to][self.source]
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar()
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        sentence = (
+            "Given that {one} {does} {when}, find the probability that the state one {step} earlier was {before}."
+        )
+        does, before = story.phrases[self.to], story.states[self.source]
+        return [say(sentence, one=facts.one, does=does, when=story.at(self.steps), step=story.step, before=before)]
+
+    def solve(self, facts: Facts) -> Fraction:
+        seen = facts.shares(self.steps)[self.to]
+        if not seen:
+            raise Unanswerable("the state that is seen cannot occur then")
+        return self._joint(facts) / seen
+
+    def working(self, facts: Facts) -> list[Block]:
+        story, n = facts.story, self.steps
+        before, seen = story.states[self.source], story.states[self.to]
+        top = maths(
+            r"{share} \times {move}",
+            share=near(facts.shares(n - 1)[self.source]),
+            move=story.number(facts.chain.T[self.to][self.source]),
+        )
+        sentence = "Divide the probability of {before} followed by {seen} by the probability of {seen} {when}."
+        return [
+            *state_working(facts, n - 1),
+            *state_working(facts, n),
+            say(sentence, before=before, seen=seen, when=story.at(n)),
+            result(Ratio(top, near(facts.shares(n)[self.to])), self.solve(facts)),
+        ]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield "joint_for_conditional", self._joint(facts)
+        yield "condition_ignored", facts.shares(self.steps - 1)[self.source]
+        for move in {facts.chain.T[self.to][self.source], facts.chain.T[self.source][self.to]}:
+            yield "forward_for_backward", move

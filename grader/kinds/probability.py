@@ -1,0 +1,47 @@
+"""Find the probability of one state after n steps."""
+
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import ONE_STATE, STEPS, Kind, Option, Slips
+from chainmark.grader.markup import say
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.slips import project, rounded_each_step, state_slips, wrong_entries
+from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.working import state_working
+
+
+class Probability(Kind, frozen=True, tag="probability"):
+    skill = "future states"
+    needs = ("T", "start", "state", "power", "share")
+    options: ClassVar[dict[str, Option]] = {"of": ONE_STATE, "steps": STEPS}
+
+    of: int
+    steps: int
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar()
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        sentence = "Find the probability that {one} {does} {when}."
+        return [say(sentence, one=facts.one, does=facts.story.phrases[self.of], when=facts.story.at(self.steps))]
+
+    def solve(self, facts: Facts) -> Fraction:
+        return facts.shares(self.steps)[self.of]
+
+    def working(self, facts: Facts) -> list[Block]:
+        sentence = "Divide the entry for {state} by {total}." if facts.counted else "Take the entry for {state}."
+        return [*state_working(facts, self.steps), say(sentence, state=facts.story.states[self.of], total=facts.total)]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield from project(state_slips(facts, self.steps), self.of, Fraction(1, facts.total))
+        yield from wrong_entries(facts.shares(self.steps), self.of)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        return project(rounded_each_step(facts, self.steps, tolerance), self.of, Fraction(1, facts.total))
+
+    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+        return {("share", self.steps, self.of): answer}

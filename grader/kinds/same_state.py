@@ -1,0 +1,74 @@
+"""Find the probability of being in the same state at two times."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from chainmark.grader import notation
+from chainmark.grader.document import (
+    Block,
+)
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
+from chainmark.grader.markup import maths, say
+from chainmark.grader.notation import near
+from chainmark.grader.numbers import ZERO, unit_vector
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.working import power_working, result, state_working
+
+
+class SameState(Kind, frozen=True, tag="same_state"):
+    skill = "paths"
+    marks = 3
+    needs = ("T", "start", "state", "power", "share")
+    options: ClassVar[dict[str, Option]] = {
+        "of": Option("state", "The state at both times. Leave it out for any state."),
+        "steps": replace(STEPS, help="The first time.", default="1..3"),
+        "gap": Option("steps", "How many steps later the second time is.", "1..2"),
+    }
+
+    steps: int
+    gap: int
+    of: int | None = None
+
+    def _pairs(self, facts: Facts) -> list[tuple[Fraction, Fraction]]:
+        """Return, for each state that counts, the probabilities of being there first and of being there again."""
+        size, shares = facts.chain.size, facts.shares(self.steps)
+        states = range(size) if self.of is None else [self.of]
+        return [(shares[state], facts.advance(unit_vector(size, state), self.gap)[state]) for state in states]
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar()
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        first, second = story.at(self.steps), story.at(self.steps + self.gap)
+        if self.of is None:
+            sentence = "Find the probability that {one} is in the same state {second} as {first}."
+            return [say(sentence, one=facts.one, first=first, second=second)]
+        sentence = "Find the probability that {one} {does} both {first} and {second}."
+        return [say(sentence, one=facts.one, does=story.phrases[self.of], first=first, second=second)]
+
+    def solve(self, facts: Facts) -> Fraction:
+        return sum((first * again for first, again in self._pairs(facts)), ZERO)
+
+    def working(self, facts: Facts) -> list[Block]:
+        terms = [maths(r"{first} \times {again}", first=near(a), again=near(b)) for a, b in self._pairs(facts)]
+        sentence = "Multiply the probability of being in the state {when} by that of being there again {gap} later"
+        sentence += ", and add over the states." if self.of is None else "."
+        return [
+            *state_working(facts, self.steps),
+            *([power_working(facts, self.gap)] if self.gap > 1 else []),
+            say(sentence, when=facts.story.at(self.steps), gap=facts.story.steps(self.gap)),
+            result(notation.joined(terms, "+"), self.solve(facts)),
+        ]
+
+    def slips(self, facts: Facts) -> Slips:
+        first, second = facts.shares(self.steps), facts.shares(self.steps + self.gap)
+        states = range(len(first)) if self.of is None else [self.of]
+        yield "assumed_independent", sum((first[state] * second[state] for state in states), ZERO)
+        yield "mixed_conventions", self.solve(facts.mixed())
+        if self.of is not None:
+            yield "first_time_left_out", self._pairs(facts)[0][1]

@@ -1,0 +1,41 @@
+"""Write down the initial state vector."""
+
+from typing import Any
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import Kind, Slips
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import Vector, unit_vector
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Column
+
+
+class WriteStart(Kind, frozen=True, tag="start"):
+    skill = "future states"
+    marks = 1
+    needs = ("start",)
+
+    def shape(self, facts: Facts) -> Shape:
+        return Column(facts.story.states, facts.story.by_rows, unit="count" if facts.counted else "probability")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        return [say("Write down the initial state vector $s_0${unit}.", unit=facts.in_units)]
+
+    def solve(self, facts: Facts) -> Vector:
+        return facts.start
+
+    def working(self, facts: Facts) -> list[Block]:
+        what = f"number of {facts.story.plural} in" if facts.counted else "probability of"
+        states = facts.story.names(range(facts.chain.size))
+        return [say("List the {what} each state at the start, in the order {states}.", what=what, states=states)]
+
+    def slips(self, facts: Facts) -> Slips:
+        if facts.counted:
+            yield "probability_for_count", facts.shares(0)
+        for other in range(facts.chain.size) if 1 in facts.start else ():
+            if not facts.start[other]:
+                yield "wrong_start", unit_vector(facts.chain.size, other)
+
+    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
+        return {("start",): answer}

@@ -1,0 +1,46 @@
+"""Find the state vector after n steps."""
+
+from typing import Any, ClassVar
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import Vector
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Column
+from chainmark.grader.slips import rounded_each_step, state_slips
+from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.working import state_working
+
+
+class StateAfter(Kind, frozen=True, tag="state"):
+    skill = "future states"
+    needs = ("T", "start", "state", "power")
+    options: ClassVar[dict[str, Option]] = {"steps": STEPS}
+
+    steps: int
+
+    def shape(self, facts: Facts) -> Shape:
+        return Column(facts.story.states, facts.story.by_rows, unit="count" if facts.counted else "probability")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        sentence = "Find $s_{n}$, the state vector {when}{unit}."
+        return [say(sentence, n=self.steps, when=facts.story.at(self.steps), unit=facts.in_units)]
+
+    def solve(self, facts: Facts) -> Vector:
+        return facts.state(self.steps)
+
+    def working(self, facts: Facts) -> list[Block]:
+        return state_working(facts, self.steps)
+
+    def slips(self, facts: Facts) -> Slips:
+        yield from state_slips(facts, self.steps)
+        if facts.counted:
+            yield "probability_for_count", facts.shares(self.steps)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        return rounded_each_step(facts, self.steps, tolerance)
+
+    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
+        return {("state", self.steps): answer}

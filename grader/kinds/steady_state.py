@@ -1,0 +1,52 @@
+"""Find the steady state, or one entry of it."""
+
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from chainmark.grader.document import Block
+from chainmark.grader.facts import Fact, Facts
+from chainmark.grader.kinds.base import ONE_OR_ALL, Kind, Option, Slips, one_or_all
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import (
+    Vector,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.slips import project, steady_near_misses, steady_slips, wrong_entries
+from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.working import high_power_working, steady_working
+
+
+class SteadyState(Kind, frozen=True, tag="steady_state"):
+    skill = "steady states"
+    marks = 3
+    given_away_by = ("steady state",)
+    needs = ("T", "steady", "steady_share")
+    options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL}
+
+    of: int | None = None
+
+    def shape(self, facts: Facts) -> Shape:
+        return one_or_all(facts.story, self.of, "probability")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        if self.of is None:
+            return [say("Find the steady state vector{unit}.", unit=", as probabilities" * bool(facts.population))]
+        when = "long-run" if facts.chain.structure.settles else "steady-state"
+        sentence = "Find the {when} probability that {one} {does}."
+        return [say(sentence, when=when, one=facts.one, does=facts.story.phrases[self.of])]
+
+    def solve(self, facts: Facts) -> Vector | Fraction:
+        return facts.steady() if self.of is None else facts.steady()[self.of]
+
+    def working(self, facts: Facts) -> list[Block]:
+        return [*steady_working(facts), *high_power_working(facts)]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield from project(steady_slips(facts), self.of)
+        yield from wrong_entries(facts.steady(), self.of)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        return project(steady_near_misses(facts), self.of)
+
+    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+        return {("steady",) if self.of is None else ("steady_share", self.of): answer}

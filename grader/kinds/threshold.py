@@ -1,0 +1,110 @@
+"""Find the first n at which a probability or a count passes a level."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from chainmark.grader.document import Block, Maths, Script, Table
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import ONE_STATE, Kind, Option, Pick, Slips, pick_from
+from chainmark.grader.markup import say
+from chainmark.grader.notation import near
+from chainmark.grader.numbers import ZERO, magnitude, plain_text, round_at
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.tolerance import THREE_FIGURES
+
+_USUAL_STEPS = range(3, 13)
+
+
+class Threshold(Kind, frozen=True, tag="threshold"):
+    skill = "future states"
+    marks = 3
+    needs = ("T", "start")
+    options: ClassVar[dict[str, Option]] = {
+        "of": ONE_STATE,
+        "above": Option("number", "The level to rise above: a probability, or a count if it is over 1."),
+        "below": Option("number", "The level to fall below. With neither, a round level is chosen."),
+    }
+
+    of: int
+    above: Fraction | None = None
+    below: Fraction | None = None
+
+    @property
+    def _level(self) -> Fraction:
+        return self.above or self.below or ZERO
+
+    def _value(self, facts: Facts, n: int) -> Fraction:
+        return facts.shares(n)[self.of] * (facts.population if self._level > 1 else 1)
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        if self.above and self.below:
+            raise Unanswerable("it has both above and below")
+        if self._level > 1 and not facts.population:
+            raise Unanswerable("a level over 1 is a count, and the question has no population")
+        if self._level:
+            return self
+        values = [facts.shares(n)[self.of] * (facts.population or 1) for n in range(_USUAL_STEPS.stop)]
+        place = magnitude(Fraction(facts.population or 1)) - 2
+        levels = []
+        for n in _USUAL_STEPS:
+            level = round_at((values[n - 1] + values[n]) / 2, place)
+            if max(values[:n]) < level < values[n]:
+                levels.append(replace(self, above=level))
+            elif min(values[:n]) > level > values[n]:
+                levels.append(replace(self, below=level))
+        return pick_from(levels, pick, "no round level is passed after 3 to 12 steps")
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar(unit="whole")
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        what = f"probability that {facts.one} {story.phrases[self.of]}"
+        what = f"expected number of {story.those(self.of)}" if self._level > 1 else what
+        sentence = "Find the least number of {steps} after which the {what} is {side} than {level}."
+        side = "greater" if self.above else "less"
+        return [say(sentence, steps=story.step_plural, what=what, side=side, level=plain_text(self._level))]
+
+    def solve(self, facts: Facts) -> Fraction:
+        """Search in floats, which is quick, and confirm each candidate exactly."""
+        sign = 1 if self.above else -1
+        level = float(self._level / (facts.population if self._level > 1 else 1))
+        T = [[float(p) for p in row] for row in facts.chain.T]
+        state = [float(x) for x in facts.shares(0)]
+        seen = set()
+        for n in range(1000):
+            if sign * (state[self.of] - level) > -1e-9 * level and sign * (self._value(facts, n) - self._level) > 0:
+                if n == 0:
+                    raise Unanswerable("the level is passed at the start")
+                return Fraction(n)
+            if (mark := tuple(f"{x:.8e}" for x in state)) in seen or max(state) > 2:
+                break
+            seen.add(mark)
+            state = [sum(p * x for p, x in zip(row, state, strict=True)) for row in T]
+        raise Unanswerable("the level is not passed within 1,000 steps")
+
+    def flaws(self, facts: Facts, key: Fraction) -> Iterable[str]:
+        values = [self._value(facts, n) for n in (int(key) - 1, int(key))]
+        close = any(THREE_FIGURES.accepts(self._level, value, count=self._level > 1) for value in values)
+        return ["a value rounds to the level itself"] if close else []
+
+    def working(self, facts: Facts) -> list[Block]:
+        story, n = facts.story, int(self.solve(facts))
+        steps = range(max(0, n - 3), n + 1)
+        rule = story.times(Script("T", sup="n"), Script("s", "0"))
+        sentence = (
+            "Work out $s_n = {rule}$ for one value of $n$ after another. The level is first passed when $n = {first}$."
+        )
+        heading = f"{'Number' if self._level > 1 else 'Probability'} for {story.states[self.of]}"
+        cells = tuple(Maths((near(self._value(facts, k)),)) for k in steps)
+        return [say(sentence, rule=rule, first=n), Table(tuple(f"n = {k}" for k in steps), ((heading, cells),))]
+
+    def slips(self, facts: Facts) -> Slips:
+        first = self.solve(facts)
+        yield "last_before_the_level", first - 1
+        yield "one_step_long", first + 1

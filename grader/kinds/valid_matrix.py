@@ -1,0 +1,80 @@
+"""Decide whether a matrix can be a transition matrix, and why."""
+
+from fractions import Fraction
+from itertools import pairwise
+from typing import Self
+
+from msgspec.structs import replace
+
+from chainmark.grader import notation
+from chainmark.grader.chain import Chain
+from chainmark.grader.document import Block, Options, Paragraph
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind, Pick, Slips
+from chainmark.grader.markup import display, listed, say
+from chainmark.grader.numbers import (
+    ZERO,
+    Matrix,
+    plain_text,
+    transpose,
+)
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.choice import Choice
+
+_VALID, _BAD_SUM, _NEGATIVE, _OTHER_SUMS = range(4)
+
+
+class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
+    """The matrix is drawn apart from the question's own, so that comparing the two gives nothing away."""
+
+    skill = "transition matrices"
+    marks = 1
+    needs = ()
+
+    matrix: Matrix = ()
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        size = facts.chain.size
+        columns = []
+        for _ in range(size):
+            cuts = sorted(pick(21 - size) for _ in range(size - 1))
+            columns.append([b - a + 1 for a, b in pairwise([0, *cuts, 20 - size])])
+        column, fault = columns[pick(size)], pick(3)
+        if fault == _BAD_SUM:
+            column[column.index(min(column))] += 1 + pick(3)
+        elif fault == _NEGATIVE:
+            least = column.index(min(column))
+            column[least - 1] += column[least] + 2
+            column[least] = -2
+        if all(sum(row) == 20 for row in transpose(columns)):
+            raise Unanswerable("the matrix is valid in the other convention")
+        return replace(self, matrix=transpose([Fraction(x, 20) for x in column] for column in columns))
+
+    def shape(self, facts: Facts) -> Shape:
+        return Choice(tuple("ABCD"))
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        line, other = facts.story.line, "column" if facts.story.by_rows else "row"
+        options = ["Yes.", f"No, because a {line} does not sum to 1.", "No, because an entry is not a probability."]
+        options.append(f"No, because a {other} does not sum to 1.")
+        return [
+            say("Could $M$ be a transition matrix, with one {line} for the moves from each state?", line=line),
+            display("M = {grid}", grid=facts.story.matrix(self.matrix, notation.exact)),
+            Options(tuple((letter, Paragraph((option,))) for letter, option in zip("ABCD", options, strict=True))),
+        ]
+
+    def solve(self, facts: Facts) -> tuple[int, ...]:
+        negative = any(p < 0 for row in self.matrix for p in row)
+        return (_NEGATIVE if negative else _VALID if Chain(self.matrix).stochastic else _BAD_SUM,)
+
+    def working(self, facts: Facts) -> list[Block]:
+        sums = listed([plain_text(sum(column, ZERO)) for column in transpose(self.matrix)])
+        entries = "One entry is negative" if self.solve(facts) == (_NEGATIVE,) else "Every entry is between 0 and 1"
+        sentence = "Every entry must be between 0 and 1, and every {line} must sum to 1. {entries}, and the {line}s"
+        return [say(sentence + " sum to {sums}.", line=facts.story.line, entries=entries, sums=sums)]
+
+    def slips(self, facts: Facts) -> Slips:
+        yield "summed_the_wrong_way", (_OTHER_SUMS,)
+        if self.solve(facts) != (_VALID,):
+            yield "missed_a_condition", (_VALID,)

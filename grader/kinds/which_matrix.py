@@ -1,0 +1,50 @@
+"""Choose the transition matrix that fits a description or a diagram."""
+
+from typing import Self
+
+from chainmark.grader.document import Block, Paragraph
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import MultipleChoice, Pick
+from chainmark.grader.markup import display, say
+from chainmark.grader.numbers import ZERO, Matrix, transpose
+from chainmark.grader.working import matrix_of
+
+
+def _candidates(T: Matrix) -> list[Matrix]:
+    size = len(T)
+    swapped = [list(column) for column in transpose(T)]
+    for source, column in enumerate(swapped):
+        other = max((to for to in range(size) if to != source), key=column.__getitem__)
+        column[source], column[other] = column[other], column[source]
+    return [
+        T,
+        transpose(swapped),
+        tuple((*row[:i], ZERO, *row[i + 1 :]) for i, row in enumerate(T)),
+        tuple(row[::-1] for row in T[::-1]),
+    ]
+
+
+class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
+    skill = "transition matrices"
+    given_away_by = ("matrix", "table")
+    prints = "matrix"
+    mistakes = ("stay_and_leave_swapped", "staying_left_out", "states_out_of_order")
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        right, *wrong = _candidates(facts.chain.T)
+        # The transpose is right in the other convention, so it is never offered as a wrong option.
+        if len(set(wrong) - {right, transpose(right)}) < len(wrong):
+            raise Unanswerable("two of the options are the same matrix")
+        return super().complete(facts, pick)
+
+    def question(self, facts: Facts) -> Paragraph:
+        return say("Which of these is the transition matrix $T$?")
+
+    def choices(self, facts: Facts) -> list[Paragraph]:
+        return [say("${matrix}$", matrix=facts.story.matrix(matrix)) for matrix in _candidates(facts.chain.T)]
+
+    def working(self, facts: Facts) -> list[Block]:
+        sentence = "Each {line} holds the probabilities of moving from one state to {states}, in that order."
+        states = facts.story.names(range(facts.chain.size))
+        return [say(sentence, line=facts.story.line, states=states), display("T = {grid}", grid=matrix_of(facts))]

@@ -1,0 +1,114 @@
+"""Marks, and the comparison of one typed answer with one key."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from chainmark.grader.errors import Unreadable
+from chainmark.grader.reading.arrays import GAP
+from chainmark.grader.reading.spelling import respell
+from chainmark.grader.shapes.base import Fit, Grade, Shape, best
+from chainmark.grader.tolerance import EXACT, THREE_FIGURES, Tolerance
+
+MAX_ANSWER_LENGTH = 2000
+
+
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    FOLLOW_THROUGH = "follow_through"
+    INCORRECT = "incorrect"
+    BLANK = "blank"
+    REVIEW = "review"
+
+
+class Mark(Struct, frozen=True, gc=False):
+    outcome: Outcome
+    earned: float
+    available: int
+    reason: str
+    """A stable code. Its wording is in templates/reasons.toml."""
+    read: str = ""
+    """How an answer that was not simply correct was read."""
+
+
+class Rules(Struct, frozen=True):
+    """How one part is marked."""
+
+    marks: int
+    tolerance: Tolerance = THREE_FIGURES
+    accept_transpose: bool = True
+
+
+class Answer:
+    """One typed answer, read once and compared with any number of keys."""
+
+    def __init__(self, typed: str, shape: Shape, rules: Rules) -> None:
+        if len(typed) > MAX_ANSWER_LENGTH:
+            raise Unreadable("too_long")
+        self.text, self.shape, self.rules = respell(typed), shape, rules
+        self.values = shape.read(self.text) if self.text.strip(f"-{GAP} \t\n") else []
+
+    def fit(self, key: Any) -> Fit:
+        fit = best([self.shape.compare(value, key, self.rules.tolerance) for value in self.values])
+        if fit.transposed and not self.rules.accept_transpose:
+            return Fit(Grade.WRONG, fit.value, "transposed" if fit.grade >= Grade.CARRIED else None)
+        return fit
+
+    def mark(self, outcome: Outcome, reason: str, fit: Fit) -> Mark:
+        marks = self.rules.marks
+        earned: float = marks if outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH) else 0
+        if outcome is Outcome.INCORRECT and fit.grade is Grade.NEARLY:
+            earned = 0.5 if marks == 1 and fit.reason == "not_exact" else marks - 1
+        value = self.values[0] if fit.value is None else fit.value
+        read = "" if outcome is Outcome.CORRECT else self.shape.write(value, THREE_FIGURES)
+        return Mark(outcome, earned, marks, reason, read)
+
+    def right(self, fit: Fit, other_convention: str) -> Mark:
+        if fit.grade is Grade.CARRIED:
+            return self.mark(Outcome.FOLLOW_THROUGH, fit.reason or "carried_rounding", fit)
+        return self.mark(Outcome.CORRECT, other_convention if fit.transposed else "correct", fit)
+
+    def doubt(self, fit: Fit, key: Any) -> Mark | None:
+        unsure = fit.reason if fit.grade is Grade.UNSURE else None
+        reason = unsure or self.shape.doubt(self.text, self.values[0], key, self.rules.tolerance)
+        return self.mark(Outcome.REVIEW, reason, fit) if reason else None
+
+    def named(self, candidates: Iterable[tuple[str, Any]]) -> set[str]:
+        return {name for name, value in candidates if self.fit(value).grade >= Grade.CARRIED}
+
+    def inaccuracy(self, key: Any) -> str | None:
+        """Rounding can explain an answer in several ways at once, so the plainest is named."""
+        return next(
+            (name for name, value in self.shape.inaccuracies(key, self.rules.tolerance) if self._is(value)), None
+        )
+
+    def _is(self, value: Any) -> bool:
+        return any(self.shape.compare(own, value, EXACT).grade is Grade.RIGHT for own in self.values)
+
+
+def read_answer(typed: str, shape: Shape, rules: Rules) -> Answer | Mark:
+    """Read an answer, or return its mark if there is nothing to compare."""
+    try:
+        answer = Answer(typed, shape, rules)
+    except Unreadable as error:
+        return Mark(Outcome.REVIEW, 0, rules.marks, error.reason)
+    return answer if answer.values else Mark(Outcome.BLANK, 0, rules.marks, "blank")
+
+
+def mark_alone(typed: str, key: Any, shape: Shape, rules: Rules) -> Mark:
+    """Mark an answer against a key, with no question around it."""
+    answer = read_answer(typed, shape, rules)
+    if isinstance(answer, Mark):
+        return answer
+    fit = answer.fit(key)
+    if fit.grade >= Grade.CARRIED:
+        return answer.right(fit, "row_convention")
+    reason = answer.inaccuracy(key) or fit.reason or "wrong"
+    return answer.doubt(fit, key) or answer.mark(Outcome.INCORRECT, reason, fit)
+
+
+def given_mark(earned: float, available: int) -> Mark:
+    """Return the mark that a teacher gave."""
+    return Mark(Outcome.CORRECT if earned == available else Outcome.INCORRECT, earned, available, "teacher")

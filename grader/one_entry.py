@@ -1,0 +1,40 @@
+"""A part cut down to one of its numbers, for a quiz that has only one box."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind, Slips
+from chainmark.grader.shapes.base import Shape
+from chainmark.grader.shapes.numeric import Numbers, Scalar
+from chainmark.grader.tolerance import Tolerance
+
+
+class OneEntry(Kind, frozen=True):
+    whole: Kind
+    entry: int
+
+    @property
+    def needs(self) -> tuple[str, ...]:  # type: ignore[override]
+        return self.whole.needs
+
+    def _numbers(self, facts: Facts) -> Numbers:
+        shape = self.whole.shape(facts)
+        assert isinstance(shape, Numbers)
+        return shape
+
+    def _each(self, slips: Iterable[tuple[str, Any]], facts: Facts) -> Slips:
+        return ((name, self._numbers(facts).pinned(value)[self.entry]) for name, value in slips)
+
+    def shape(self, facts: Facts) -> Shape:
+        return Scalar(unit=self._numbers(facts).unit)
+
+    def solve(self, facts: Facts) -> Fraction:
+        return self._numbers(facts).pinned(self.whole.solve(facts))[self.entry]
+
+    def slips(self, facts: Facts) -> Slips:
+        return self._each(self.whole.slips(facts), facts)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        return self._each(self.whole.near_misses(facts, tolerance), facts)

@@ -1,0 +1,1 @@
+"""Turns typed text into exact values. Nothing typed is ever evaluated as code."""

@@ -1,0 +1,117 @@
+"""A bounded parser for formulas in n and for linear equations.
+
+Every expression is multiplied out as it is read, into a sum of terms `coefficient × letters × baseⁿ`. That form is
+unique, so two expressions are equivalent exactly when their terms are equal.
+"""
+
+import re
+from fractions import Fraction
+
+from chainmark.grader.errors import Unreadable
+from chainmark.grader.numbers import ONE, ZERO
+from chainmark.grader.reading.arrays import number
+from chainmark.grader.reading.spelling import RECURS
+
+Terms = dict[tuple[tuple[str, ...], Fraction], Fraction]
+"""Maps (letters, base) to a non-zero coefficient."""
+
+CONSTANT = ((), ONE)
+_N = (("n",), ONE)
+_TOKEN = re.compile(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?(?:e[-+]?\d+)?%?|[^\W\d_](?:_?\d+|_\{{\w+\}}|_\w)?|\*\*|\S")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_MAX_DEPTH, _MAX_TERMS, _MAX_BITS, _MAX_POWER, _MAX_DEGREE = 20, 24, 2000, 100, 3
+
+
+def _bounded(terms: Terms) -> Terms:
+    terms = {key: coefficient for key, coefficient in terms.items() if coefficient}
+    sizes = [abs(whole) for (_, base), c in terms.items() for x in (base, c) for whole in x.as_integer_ratio()]
+    degree = max((len(letters) for letters, _ in terms), default=0)
+    if len(terms) > _MAX_TERMS or degree > _MAX_DEGREE or max(sizes, default=0).bit_length() > _MAX_BITS:
+        raise Unreadable("too_long")
+    return terms
+
+
+def add(left: Terms, right: Terms, sign: int = 1) -> Terms:
+    return _bounded(left | {key: left.get(key, ZERO) + sign * c for key, c in right.items()})
+
+
+def _multiply(left: Terms, right: Terms) -> Terms:
+    terms: Terms = {}
+    for (letters, base), c in left.items():
+        for (more, other), d in right.items():
+            key = tuple(sorted(letters + more)), base * other
+            terms[key] = terms.get(key, ZERO) + c * d
+    return _bounded(terms)
+
+
+def _power(base: Terms, exponent: Terms) -> Terms:
+    """Raise a number or a geometric term to a power that is linear in n."""
+    slope, shift = exponent.get(_N, ZERO), exponent.get(CONSTANT, ZERO)
+    if not base and slope > 0:
+        return {}
+    if len(base) != 1 or exponent.keys() - {_N, CONSTANT} or slope.denominator * shift.denominator != 1:
+        raise Unreadable("not_a_formula")
+    [((letters, ratio), coefficient)] = base.items()
+    if letters or (slope and ratio != 1):
+        raise Unreadable("not_a_formula")
+    if max(abs(slope), abs(shift)) > _MAX_POWER:
+        raise Unreadable("too_long")
+    return _bounded({((), ratio ** int(shift) * coefficient ** int(slope)): coefficient ** int(shift)})
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.tokens = ["", *reversed(_TOKEN.findall(text))]
+        self.depth = 0
+
+    def sum(self) -> Terms:
+        terms = self.product()
+        while self.tokens[-1] in ("+", "-"):
+            sign = -1 if self.tokens.pop() == "-" else 1
+            terms = add(terms, self.product(), sign)
+        return terms
+
+    def product(self) -> Terms:
+        terms = self.factor()
+        while (token := self.tokens[-1]) in ("*", "/") or token in _CLOSERS or token[:1].isalpha():
+            if token in ("*", "/"):
+                self.tokens.pop()
+            factor = self.factor()
+            terms = _multiply(terms, _power(factor, {CONSTANT: -ONE}) if token == "/" else factor)
+        return terms
+
+    def factor(self) -> Terms:
+        self.depth += 1
+        if self.depth > _MAX_DEPTH:
+            raise Unreadable("too_long")
+        if self.tokens[-1] in ("+", "-"):
+            sign = -1 if self.tokens.pop() == "-" else 1
+            terms = add({}, self.factor(), sign)
+        else:
+            terms = self.atom()
+            if self.tokens[-1] in ("^", "**"):
+                self.tokens.pop()
+                terms = _power(terms, self.factor())
+        self.depth -= 1
+        return terms
+
+    def atom(self) -> Terms:
+        token = self.tokens.pop()
+        if token in _CLOSERS:
+            terms = self.sum()
+            if self.tokens.pop() == _CLOSERS[token]:
+                return terms
+        elif token[:1].isalpha():
+            return {((token,), ONE): ONE}
+        elif re.match(r"\.?[0-9]", token):
+            return _bounded({CONSTANT: number(token)})
+        raise Unreadable("not_a_formula")
+
+
+def expression(text: str) -> Terms:
+    """Read plainly spelt text, such as 2/3 + (1/3)(-0.2)^n or 0.6x + 0.8y."""
+    parser = _Parser(text.lower())
+    terms = parser.sum()
+    if parser.tokens != [""]:
+        raise Unreadable("not_a_formula")
+    return terms

@@ -1,0 +1,103 @@
+"""What every answer shape provides, and the fields in which an answer is entered."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+
+from chainmark.grader.document import Paragraph
+from chainmark.grader.tolerance import Tolerance
+
+
+class Boxes(Struct, frozen=True):
+    """A grid with a box for each number. It is handed in as lines of tab-separated entries."""
+
+    rows: tuple[str, ...] = ("",)
+    columns: tuple[str, ...] = ("",)
+    name: str = ""
+    """Tells one grid from another in the same answer."""
+
+
+class Ticks(Struct, frozen=True):
+    labels: tuple[str, ...]
+    many: bool
+
+
+class Lines(Struct, frozen=True):
+    count: int
+    hint: str
+
+
+class Sketch(Struct, frozen=True):
+    """Work on paper, for which the teacher enters the mark."""
+
+
+Field = Boxes | Ticks | Lines | Sketch
+
+
+class Grade(IntEnum):
+    WRONG = 0
+    NEARLY = 1
+    UNSURE = 2
+    CARRIED = 3
+    RIGHT = 4
+
+
+class Fit(Struct, frozen=True):
+    """How one reading of an answer compares with a key."""
+
+    grade: Grade
+    value: Any = None
+    """The reading in the column convention, if it is whole enough to follow through."""
+    reason: str | None = None
+    transposed: bool | None = None
+    """Whether it is in the other convention from the sheet's, where the answer shows that."""
+    misses: int = 0
+
+
+class Shape(Struct, frozen=True):
+    def fields(self) -> tuple[Field, ...]:
+        raise NotImplementedError
+
+    def room(self) -> int:
+        """Return how many lines the answer itself takes on paper."""
+        return 1
+
+    def read(self, text: str) -> list[Any]:
+        """Return the possible readings of plainly spelt text, or raise `Unreadable`."""
+        raise NotImplementedError
+
+    def compare(self, value: Any, key: Any, tolerance: Tolerance) -> Fit:
+        raise NotImplementedError
+
+    def write(self, value: Any, tolerance: Tolerance) -> str:
+        """Spell a value so that reading it back earns full marks."""
+        raise NotImplementedError
+
+    def show(self, value: Any, tolerance: Tolerance) -> Paragraph:
+        """Print a value as the final answer of a solution."""
+        raise NotImplementedError
+
+    def doubt(self, text: str, value: Any, key: Any, tolerance: Tolerance) -> str | None:
+        """Return a reason to think that a wrong answer was meant to be the right one."""
+        return None
+
+    def inaccuracies(self, key: Any, tolerance: Tolerance) -> Iterator[tuple[str, Any]]:
+        """Yield what careless rounding makes of the key."""
+        yield from ()
+
+    def apart(self, slip: Any, key: Any, tolerance: Tolerance) -> bool:
+        """Whether a slip's answer is far enough from the key to earn nothing."""
+        return self.compare(slip, key, tolerance).grade is Grade.WRONG
+
+    def on_tie(self, key: Any, tolerance: Tolerance) -> bool:
+        return False
+
+    def worth_following(self, value: Any, key: Any) -> bool:
+        """Whether an answer reached from a student's own values is possible, and took work to reach."""
+        return True
+
+
+def best(fits: list[Fit]) -> Fit:
+    return fits[0] if len(fits) == 1 else max(fits, key=lambda fit: (fit.grade, -fit.misses))

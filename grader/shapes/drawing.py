@@ -1,0 +1,21 @@
+"""Work that only the teacher can mark."""
+
+from chainmark.grader.document import Paragraph
+from chainmark.grader.markup import say
+from chainmark.grader.shapes.base import Field, Shape, Sketch
+from chainmark.grader.tolerance import Tolerance
+
+
+class Drawing(Shape, frozen=True):
+    """The cell of an answers table holds the mark that the teacher gave."""
+
+    lines: int
+
+    def fields(self) -> tuple[Field, ...]:
+        return (Sketch(),)
+
+    def room(self) -> int:
+        return self.lines
+
+    def show(self, value: None, tolerance: Tolerance) -> Paragraph:
+        return say("as in the diagram above, in any layout")

@@ -1,0 +1,163 @@
+"""Answers with a freedom in them: eigenvalues in any order, and eigenvectors at any scale."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from chainmark.grader import notation
+from chainmark.grader.document import Grid, Item, Paragraph
+from chainmark.grader.errors import Unreadable
+from chainmark.grader.markup import say
+from chainmark.grader.numbers import ZERO, Matrix, Vector, from_units, scale, transpose
+from chainmark.grader.reading.answers import Entries, find_numbers
+from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
+from chainmark.grader.shapes.numeric import Column, Square, Unit
+from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
+
+Modes = tuple[tuple[Fraction, Vector], ...]
+"""Eigenvalues, each with its eigenvector."""
+
+
+def parallel(typed: Entries, key: Vector, tolerance: Tolerance) -> bool:
+    """Whether some non-zero multiple of the key gives the typed vector, exactly or once rounded."""
+    lows, highs = [], []
+    for x, wanted in zip(typed, key, strict=True):
+        if x is None or bool(x) != bool(wanted):
+            return False
+        if x:
+            # Never looser than three figures: under "abs 0.01" any tiny vector would otherwise pass.
+            place = (
+                max(tolerance.place(x), THREE_FIGURES.place(x)) if tolerance.rule == "sf" else THREE_FIGURES.place(x)
+            )
+            slack = ZERO if tolerance.rule == "exact" else from_units(1, place) / 2
+            low, high = sorted(((x - slack) / wanted, (x + slack) / wanted))
+            lows.append(low)
+            highs.append(high)
+    return max(lows) <= min(highs)
+
+
+class Unordered(Column, frozen=True, kw_only=True):
+    """Numbers that may be given in any order. Values are held largest first."""
+
+    unit: Unit = "number"
+    has_total: bool = False
+    pinning = "Put them in order, with the greatest first."
+
+    def room(self) -> int:
+        return 1
+
+    def lay_out(self, items: Sequence[Item]) -> Item:
+        return notation.joined(items, ",")
+
+    def read(self, text: str) -> list[Entries]:
+        text = re.sub(r"(?:λ|lambda|\b[lx])_?\{?\d?\}? ?=", " ", text, flags=re.IGNORECASE)
+        text = re.sub(r"\b(?:or|and)\b", ";", text)
+        found = [[x for row in rows for x in row] for rows in find_numbers(text, len(self.labels), thousands=False)]
+        return [tuple(sorted(entries, key=lambda x: -(x or 0))) for entries in found]
+
+    def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
+        fit = super().compare(value, key, tolerance)
+        if fit.grade is not Grade.WRONG or len(value) != len(key):
+            return fit
+        left = list(key)
+        for x in value:
+            if hit := [wanted for wanted in left if x is not None and tolerance.accepts(x, wanted)]:
+                left.remove(hit[0])
+        return Fit(Grade.NEARLY, fit.value, "one_entry_wrong", misses=1) if len(left) == 1 else fit
+
+    def apart(self, slip: Vector, key: Vector, tolerance: Tolerance) -> bool:
+        return self.compare(slip, key, tolerance).grade is Grade.WRONG
+
+
+class Direction(Column, frozen=True, kw_only=True):
+    """A vector of which any non-zero multiple will do."""
+
+    unit: Unit = "number"
+    pinning = "Scale it so that its first non-zero entry is 1."
+
+    def pinned(self, value: Vector) -> Vector:
+        return scale(value, 1 / next(x for x in value if x))
+
+    def read(self, text: str) -> list[Entries]:
+        return super().read(re.sub(r"(?:^|(?<==)) ?[a-z] ?\*? ?(?=[(\[])", "", text))  # "t(1, -1)"
+
+    def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
+        if len(value) != len(key):
+            return Fit(Grade.WRONG, reason="wrong_size", misses=1)
+        if parallel(value, key, tolerance):
+            return Fit(Grade.RIGHT, key)
+        return Fit(Grade.WRONG, value if None not in value and any(value) else None)
+
+    def inaccuracies(self, key: Vector, tolerance: Tolerance) -> Iterator[tuple[str, Any]]:
+        yield from ()
+
+    def apart(self, slip: Vector, key: Vector, tolerance: Tolerance) -> bool:
+        return not parallel(slip, key, Tolerance("sf", 2))
+
+    def show(self, value: Vector, tolerance: Tolerance) -> Paragraph:
+        return say("${v}$, or any non-zero multiple of it", v=self.lay_out([notation.exact(x) for x in value]))
+
+
+class Factors(Shape, frozen=True):
+    """The matrices P and D of a diagonalisation, in any consistent order and at any scale."""
+
+    size: int
+
+    def _square(self) -> Square:
+        return Square(("",) * self.size, unit="number")
+
+    def _matrices(self, modes: Modes) -> tuple[Matrix, Matrix]:
+        diagonal = tuple(tuple(value * (i == j) for j in range(self.size)) for i, (value, _) in enumerate(modes))
+        return transpose(vector for _, vector in modes), diagonal
+
+    def fields(self) -> tuple[Field, ...]:
+        return tuple(Boxes(("",) * self.size, ("",) * self.size, name) for name in "PD")
+
+    def room(self) -> int:
+        return self.size
+
+    def _both(self, text: str) -> tuple[str, str]:
+        pieces = re.split(r"\b([PD]) ?(\^ ?[({]?-1[)}]? ?)?[=:]", text, flags=re.IGNORECASE)
+        named = zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True)
+        found = [
+            (name.upper(), re.sub(r"(?:\band|[,;\s])+$", "", body)) for name, inverse, body in named if not inverse
+        ]
+        if sorted(name for name, _ in found) != ["D", "P"]:
+            raise Unreadable("unnamed_matrices")
+        return dict(found)["P"].strip(), dict(found)["D"].strip()
+
+    def read(self, text: str) -> list[Modes]:
+        p_text, d_text = self._both(text)
+        square = self._square()
+        if diagonal := re.fullmatch(r"diag ?(\(.*\))", d_text, flags=re.IGNORECASE):
+            values = Column(square.states, unit="number").read(diagonal[1])[0]
+        else:
+            D = square.read(d_text)[0]
+            if any(x for i, row in enumerate(D) for j, x in enumerate(row) if i != j):
+                return [()]
+            values = tuple(row[i] for i, row in enumerate(D) if i < len(row))
+        P = square.read(p_text)[0]
+        if None in values or any(None in row for row in P):
+            raise Unreadable("empty_entry")
+        whole = len(values) == len(P) == len(P[0]) == self.size
+        return [tuple(zip(values, transpose(P), strict=True)) if whole else ()]  # type: ignore[arg-type]
+
+    def compare(self, value: Modes, key: Modes, tolerance: Tolerance) -> Fit:
+        if not value:
+            return Fit(Grade.WRONG)
+        ordered = tuple(sorted(value, reverse=True))
+        pairs = list(zip(ordered, sorted(key, reverse=True), strict=True))
+        wrong = sum(not tolerance.accepts(own[0], true[0]) for own, true in pairs)
+        askew = sum(not parallel(own[1], true[1], tolerance) for own, true in pairs)
+        if wrong + askew == 1:
+            return Fit(Grade.NEARLY, ordered, "one_entry_wrong" if wrong else "one_eigenvector_wrong")
+        return Fit(Grade.WRONG if wrong + askew else Grade.RIGHT, ordered)
+
+    def write(self, value: Modes, tolerance: Tolerance) -> str:
+        P, D = (self._square().write(matrix, tolerance) for matrix in self._matrices(value))
+        return f"P = [{P}], D = [{D}]"
+
+    def show(self, value: Modes, tolerance: Tolerance) -> Paragraph:
+        P, D = (Grid(tuple(tuple(map(notation.exact, row)) for row in matrix)) for matrix in self._matrices(value))
+        return say("$P = {first}$ and $D = {second}$, for example", first=P, second=D)

@@ -1,0 +1,50 @@
+"""Eigenvalues and eigenvectors. SymPy and NumPy are slow to import, so they are loaded only when called for."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from chainmark.grader import linear
+from chainmark.grader.chain import Chain, Whole
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.numbers import Vector
+
+
+@lru_cache(maxsize=256)
+def _whole_roots(matrix: Whole) -> list[int]:
+    from sympy import ZZ, Dummy, Poly
+    from sympy.polys.matrices import DomainMatrix
+
+    characteristic = Poly(DomainMatrix.from_list(matrix, ZZ).charpoly(), Dummy(), domain=ZZ)
+    return [int(root) for root, times in characteristic.ground_roots().items() for _ in range(times)]
+
+
+def rational_eigenvalues(chain: Chain) -> Vector:
+    """Return the rational eigenvalues, largest first, each as often as it is repeated."""
+    return tuple(Fraction(root, chain.denominator) for root in sorted(_whole_roots(chain.whole), reverse=True))
+
+
+def other_eigenvalues(chain: Chain) -> list[complex]:
+    """Return approximations to the irrational and complex eigenvalues."""
+    import numpy
+
+    found = [complex(value) for value in numpy.linalg.eigvals(numpy.array(chain.T, dtype=float))]
+    for exact in rational_eigenvalues(chain):
+        distances = [abs(value - float(exact)) for value in found]
+        del found[distances.index(min(distances))]
+    return sorted(found, key=lambda value: (-value.real, -value.imag))
+
+
+def eigenvalues(chain: Chain) -> Vector:
+    """Return all the eigenvalues, largest first, provided that they can be written exactly."""
+    values = rational_eigenvalues(chain)
+    if len(values) < chain.size:
+        raise Unanswerable("some eigenvalues are irrational or complex")
+    return values
+
+
+def eigenvector(chain: Chain, value: Fraction) -> Vector:
+    shifted = tuple(tuple(p - value * (i == j) for j, p in enumerate(row)) for i, row in enumerate(chain.T))
+    space = linear.null_space(shifted)
+    if len(space) != 1:
+        raise Unanswerable("the eigenvalue has no single line of eigenvectors")
+    return linear.whole_multiple(space[0])

@@ -1,0 +1,1 @@
+"""Jinja templates by format, with their styles, scripts, font and feedback wording."""
