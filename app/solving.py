@@ -97,8 +97,9 @@ def _rounding_explains(line: Vector) -> bool:
     return abs(sum(line) - 1) <= min(slack, Fraction(1, 100))
 
 
-def _orient(matrix: Matrix, convention: str | None) -> tuple[str, Matrix, list[str]]:
+def read_chain(given: Any, convention: str | None = None) -> tuple[str, Matrix, list[str]]:
     """Return the convention, the matrix with columns that sum to 1, and notes on how that was decided."""
+    matrix = read_matrix(_as_text(given))
     lines = {"column": transpose(matrix), "row": matrix}
     if convention not in (None, *lines):
         raise ChainmarkError(f'"{convention}" is not a convention; use column or row')
@@ -129,7 +130,7 @@ def _orient(matrix: Matrix, convention: str | None) -> tuple[str, Matrix, list[s
 
 def solve(matrix: Any, start: Any = None, steps: int | None = None, convention: str | None = None) -> Solution:
     """Solve a chain exactly. Unless a `convention` of "column" or "row" is given, the sums decide."""
-    convention, T, notes = _orient(read_matrix(_as_text(matrix)), convention)
+    convention, T, notes = read_chain(matrix, convention)
     chain = Chain(T)
     vector = None if start is None else read_vector(_as_text(start), chain.size)
     steps = 1 if steps is None and vector else steps

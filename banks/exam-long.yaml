@@ -8,7 +8,7 @@ questions:
       A university lends out reusable cups. Every evening, each cup has been returned to the library, the canteen
       or the gym.
     subject: a cup
-    step: evening
+    step: day
     later: the next evening
     initially: This evening
     states: [Library, Canteen, Gym]

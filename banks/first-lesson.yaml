@@ -61,11 +61,10 @@ questions:
 
   - title: Hamster
     difficulty: medium
-    context: Every ten minutes through the night, a sensor checks whether a hamster is in its nest, on its wheel or at its bowl.
+    context: Once an hour, a sensor checks whether a hamster is in its nest, on its wheel or at its bowl.
     subject: the hamster
     pronoun: it
-    step: check
-    later: at the next check
+    step: hour
     states: [Nest, Wheel, Bowl]
     phrases: {Nest: is in its nest, Wheel: is on its wheel, Bowl: is at its bowl}
     transitions:

@@ -60,11 +60,11 @@ questions:
   - title: Chess openings
     skill: paths
     difficulty: hard
-    context: A chess player opens each game with the king's pawn, the queen's pawn or a knight. Her choice depends only on how she opened her last game.
+    context: A chess player has one game a day, which she opens with the king's pawn, the queen's pawn or a knight.
     subject: the player
     pronoun: she
-    step: game
-    initially: In a warm-up game
+    step: day
+    initially: Today
     states: [King, Queen, Knight]
     phrases: {King: opens with the king's pawn, Queen: opens with the queen's pawn, Knight: opens with a knight}
     transitions:

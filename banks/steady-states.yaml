@@ -12,12 +12,12 @@ questions:
         step: day
         later: the next day
         phrases: {Soup: buys soup, Salad: buys a salad}
-      - context: Every weekend, a runner trains either on the track or on the trails.
+      - context: Every Sunday, a runner trains either on the track or on the trails.
         states: [Track, Trails]
         subject: the runner
         pronoun: she
-        step: weekend
-        later: the next weekend
+        step: week
+        later: the next Sunday
         phrases: {Track: trains on the track, Trails: trains on the trails}
     transitions:
       First: {First: 0.3..0.9, Second: rest}

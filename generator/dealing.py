@@ -66,9 +66,11 @@ def excused_rules(question: Question) -> frozenset[Rule]:
 class Dealer:
     """Holds the pool of one question's variants, and how often each has been dealt."""
 
-    def __init__(self, question: Question, dealt: Sequence[tuple[Draw, int]] = ()) -> None:
+    def __init__(
+        self, question: Question, dealt: Sequence[tuple[Draw, int]] = (), excused: frozenset[Rule] | None = None
+    ) -> None:
         self.question = question
-        self.excused = excused_rules(question)
+        self.excused = excused_rules(question) if excused is None else excused
         self.uses = [uses for _, uses in dealt]
         self._seen = {identity(question, draw) for draw, _ in dealt}
         self._chains = {(draw.facts.chain.denominator, draw.facts.chain.whole) for draw, _ in dealt}
@@ -100,6 +102,10 @@ class Dealer:
             if attempt > _PATIENCE * (1 + len(self.uses) + self._failures.total()):
                 break
         return None
+
+    def fresh(self) -> "Dealer":
+        """Return a dealer of the same question that has dealt nothing, without judging the rules again."""
+        return Dealer(self.question, excused=self.excused)
 
     def deal(self, rng: Stream) -> tuple[int, Draw | None]:
         """Return a variant's place in the pool, with the variant itself if it is new."""

@@ -1,11 +1,13 @@
 """Writes the opening of a question: its setting, its chain in words or otherwise, and its start."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from chainmark.generator.bank.model import Question
 from chainmark.grader import notation
 from chainmark.grader.document import Block, Bullets, Maths, Paragraph, Table
 from chainmark.grader.facts import Facts
+from chainmark.grader.kinds.base import Kind
 from chainmark.grader.markup import display, join, listed, say
 from chainmark.grader.numbers import plain_text
 from chainmark.grader.working import Masks, diagram_of, entry, matrix_of
@@ -17,6 +19,14 @@ def _percent(x: Fraction) -> str:
 
 def _in_percentages(facts: Facts, numbers: list[Fraction]) -> bool:
     return bool(facts.population) and not facts.story.fractions and all(map(notation.is_short, numbers))
+
+
+def _unchanged(phrase: str) -> str:
+    """Turn "is dry" into "is still dry", and "walks" into "walks again"."""
+    verb, _, rest = phrase.partition(" ")
+    if verb in ("is", "are"):
+        return f"{verb} still {rest}"
+    return f"still {phrase}" if verb in ("has", "have", "does", "do") else f"{phrase} again"
 
 
 def _moves_from(facts: Facts, source: int, masks: Masks, percentages: bool) -> Paragraph:
@@ -42,19 +52,18 @@ def _moves_from(facts: Facts, source: int, masks: Masks, percentages: bool) -> P
             return say("If {one} {now}, {it} is always {then} {later}.", then=phrases[targets[0]][3:], **words)
         return say(sentence, then=phrases[targets[0]], **words)
     hidden = any((to, source) in masks for to in targets)
-    stated, last = (targets, None) if hidden else (targets[:-1], targets[-1])
+    stated = targets if hidden else targets[:-1]
+    otherwise = _unchanged(phrases[source]) if targets[-1] == source else phrases[targets[-1]]
     if percentages:
         moves = listed([f"{_percent(T[to][source])} {phrases[to]}" for to in stated])
         opening = say("Of the {all} that {now}, {moves} {later}.", moves=moves, **words)
-        rest = "The rest do not change." if last == source else f"The rest {phrases[targets[-1]]}."
+        rest = f"The rest {otherwise}."
     else:
         chances = [
             say("{does} with probability ${p}$", does=phrases[to], p=entry(facts, to, source, masks)) for to in stated
         ]
         opening = say("If {one} {now}, then {later} {it} {moves}.", moves=listed(chances, ", or "), **words)
-        rest = (
-            "Otherwise there is no change." if last == source else f"Otherwise {story.pronoun} {phrases[targets[-1]]}."
-        )
+        rest = f"Otherwise {story.pronoun} {otherwise}."
     return opening if hidden else join(opening, Paragraph((rest,)))
 
 
@@ -68,7 +77,7 @@ def _chain(facts: Facts, given: str, masks: Masks) -> tuple[Paragraph, Block]:
         return Paragraph(()), Bullets(tuple([_moves_from(facts, source, masks, percentages) for source in states]))
     if given == "matrix":
         sentence = "The transition matrix from one {step} to the next, with the states in the order {states}, is"
-        lead = say(sentence, step=story.step, states=", ".join(story.states))
+        lead = say(sentence, step=story.step, states=story.order)
         return lead, display("T = {matrix}", matrix=matrix_of(facts, masks))
     sentence = "The {given} shows the probabilities of moving between the states from one {step} to the next."
     lead = say(sentence, given=given, step=story.step)
@@ -105,8 +114,9 @@ def _start(facts: Facts) -> Paragraph:
     return say("{first}, {one} {chances}.", chances=listed(chances, ", or "), **words)
 
 
-def introduce(question: Question, facts: Facts, masks: Masks) -> tuple[Block, ...]:
+def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[Block, ...]:
     story = facts.story
+    masks = {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()}
     context = say(story.context) if story.context else Paragraph(())
     if not question.needs("T") and not question.needs("start"):
         return (context,) if story.context else ()
@@ -118,6 +128,6 @@ def introduce(question: Question, facts: Facts, masks: Masks) -> tuple[Block, ..
         closing.append(_start(facts))
     elif facts.population:
         closing.append(say("There are {n} {all} in all.", n=facts.population, all=story.plural))
-    if question.given != "matrix":
-        closing.append(say("Take the states in the order {states}.", states=", ".join(story.states)))
+    if question.given != "matrix" and any(kind.prints or kind.shape(facts).ordered for kind in parts):
+        closing.append(say("Take the states in the order {states}.", states=story.order))
     return (join(context, lead), chain, *([join(*closing)] if closing else []))

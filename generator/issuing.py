@@ -63,7 +63,7 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
     if not isinstance(shape, Formula) and (not isinstance(shape, Numbers) or shape.unit == "whole"):
         return ""
     return (
-        "Give exact values, as fractions if need be."
+        "Give your answer exactly, using fractions."
         if tolerance.rule == "exact"
         else f"Give your answer {tolerance.wording}."
     )
@@ -71,12 +71,11 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
 
 def _wording(question: Question, draw: Draw, rules: Sequence[Rules], usual: Tolerance) -> Raw:
     facts = draw.facts
-    masks = {cell: mask for kind in draw.parts for cell, mask in kind.masks(facts).items()}
     prompts = tuple(tuple(_task(kind, plan, facts)) for kind, plan in zip(draw.parts, question.parts, strict=True))
     accuracy = tuple(
         _accuracy(kind, rule.tolerance, facts, usual) for kind, rule in zip(draw.parts, rules, strict=True)
     )
-    return Raw(encode(Wording(introduce(question, facts, masks), prompts, accuracy)))
+    return Raw(encode(Wording(introduce(question, facts, draw.parts), prompts, accuracy)))
 
 
 def check_prompts(question: Question) -> None:

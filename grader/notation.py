@@ -40,7 +40,8 @@ def exact(x: Fraction, fractions: bool = False) -> Item:
 
 def is_short(x: Fraction) -> bool:
     """Whether `near` prints x exactly."""
-    return 10**6 % x.denominator == 0
+    n, d = x.as_integer_ratio()
+    return (10**6 if abs(n) < 10 * d else 100) % d == 0
 
 
 def near(x: Fraction) -> Item:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from chainmark.grader import linear
 from chainmark.grader.chain import Chain
-from chainmark.grader.numbers import ZERO, Matrix, Vector
+from chainmark.grader.numbers import ZERO, Matrix, Vector, transpose
 
 
 def _visits(chain: Chain) -> Matrix:
@@ -26,6 +26,17 @@ def absorption_probabilities(chain: Chain) -> Matrix:
         for source in structure.transient
     )
     return linear.product(_visits(chain), exits)
+
+
+def long_run(chain: Chain, start: Vector) -> Vector:
+    """Return the steady state that a start leads to: the limit of sₙ, or its average if the chain is periodic."""
+    structure, drift = chain.structure, absorption_probabilities(chain)
+    weights = [
+        sum((start[state] for state in states), ZERO)
+        + linear.dot((start[state] for state in structure.transient), (row[index] for row in drift))
+        for index, states in enumerate(structure.closed_classes)
+    ]
+    return tuple(linear.dot(weights, entries) for entries in transpose(chain.steady_states))
 
 
 def first_passage_times(chain: Chain) -> list[list[Fraction | None]]:

@@ -42,6 +42,10 @@ class Story(Struct, frozen=True, cache_hash=True):
         """One member of the population."""
         return "a randomly chosen " + self.the_subject.removeprefix("the ")
 
+    @property
+    def order(self) -> str:
+        return ", ".join(self.states)
+
     def steps(self, n: int) -> str:
         return f"{n} {self.step if n == 1 else self.step_plural}"
 
@@ -57,7 +61,7 @@ class Story(Struct, frozen=True, cache_hash=True):
 
     def given(self, state: int) -> Paragraph:
         """Open a part that has its own starting state."""
-        return say("Suppose that {it} {does} now.", it=self.subject, does=self.phrases[state])
+        return say("Suppose that, to begin with, {it} {does}.", it=self.subject, does=self.phrases[state])
 
     def number(self, x: Fraction) -> Item:
         return notation.exact(x, self.fractions)

@@ -106,11 +106,11 @@ def high_power_working(facts: Facts) -> list[Block]:
     story, steady = facts.story, facts.steady()
     T = numpy.array(facts.chain.whole, dtype=float) / facts.chain.denominator
     limit = numpy.array([[float(x)] for x in steady])
-    powers = (50, 100, 200, 500, 1000, 10_000, 1_000_000)
+    powers = (100, 200, 500, 1000, 10_000, 1_000_000)
     n = next((n for n in powers if abs(numpy.linalg.matrix_power(T, n) - limit).max() < 1e-7), None)
     if n is None:
         return [say("A high power of $T$ is no help here, because this chain settles too slowly.")]
-    sentence = "Or raise $T$ to a power high enough for every {line} to be the same. That {line} is the steady state."
+    sentence = "Alternatively, raise $T$ to a power so high that all its {line}s agree. Each is then the steady state."
     if n > 100:
         sentence += " This chain settles slowly, so go beyond $T^{100}$."
     power = story.grid([(near(x),) * len(steady) for x in steady])

@@ -55,7 +55,7 @@ _DIALECTS = {
         _lms_text, lambda maths: rf"\({_mathjax(maths)}\)", lambda maths: rf"\(\displaystyle {_mathjax(maths)}\)"
     ),
     "latex": Dialect(tex.text, lambda maths: f"${tex.write(maths)}$", tex.write, _ANGLED),
-    "typst": Dialect(typesetting.text, lambda maths: f"${typesetting.write(maths)}$", typesetting.write, _ANGLED),
+    "typst": Dialect(typesetting.text, typesetting.inline, typesetting.write, _ANGLED),
 }
 
 
@@ -92,6 +92,7 @@ def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
         "maths": lambda maths: Markup(dialect.inline(maths)),
         "display": lambda maths: Markup(dialect.display(maths)),
         "once": once,
+        "pieces": lambda label: re.findall(r"([a-z])|([^a-z]+)", label),
         "cdata": lambda text: Markup(f"<![CDATA[{text.replace(']]>', ']]&gt;')}]]>"),
         "block_type": lambda block: type(block).__name__.lower(),
         "geometry": geometry.lay_out,

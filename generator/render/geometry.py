@@ -3,7 +3,6 @@
 import textwrap
 import unicodedata
 from cmath import rect
-from collections.abc import Iterator
 from functools import lru_cache
 from math import hypot, pi, sin
 
@@ -81,15 +80,12 @@ def _curve(centres: list[complex], source: int, target: int, two_way: bool, radi
     return a, a + (control - a) * 2 / 3, d + (control - d) * 2 / 3, d
 
 
-def _spots(curve: Curve, loop: bool, size: Point) -> Iterator[complex]:
-    """Yield places for a label, best first: beside the middle of its arrow, further along, and then on the line."""
-    for beside in (True, False):
-        for t in (0.5,) if loop else (0.5, 0.36, 0.64, 0.25, 0.75, 0.16):
-            normal = _unit(_at(curve, t + 0.01) - _at(curve, t - 0.01)) * -1j
-            reach = (abs(normal.real) * size[0] + abs(normal.imag) * size[1]) / 2 + 2
-            if not loop and abs(_at(curve, 0.5) - (curve[0] + curve[3]) / 2) < 0.1:
-                normal *= 1 if (normal.conjugate() * _at(curve, t)).real >= 0 else -1  # outside a straight arrow
-            yield _at(curve, t) + normal * reach * beside
+def _spots(curve: Curve, beside: bool, size: Point) -> list[complex]:
+    """Return places for a label, best first. Among many arrows, only a label on its line is sure to be read rightly."""
+    if not beside:
+        return [_at(curve, t) for t in (0.5, 0.38, 0.62, 0.27, 0.73, 0.17)]
+    normal = _unit(_at(curve, 0.51) - _at(curve, 0.49)) * -1j
+    return [_at(curve, 0.5) + normal * ((abs(normal.real) * size[0] + abs(normal.imag) * size[1]) / 2 + 2)]
 
 
 def _within(offset: complex, width: float, height: float) -> bool:
@@ -103,13 +99,12 @@ def _place_labels(
     traces = [[_at(curve, step / 48) for step in range(49)] for curve in curves]
     placed: list[complex] = []
     for index, (curve, loop) in enumerate(zip(curves, loops, strict=True)):
-        for spot in _spots(curve, loop, size):
-            margin = 1 if any(abs(spot - point) < 4 for point in traces[index]) else 6
+        for spot in _spots(curve, loop or len(centres) == 2, size):
             if not (
                 any(_within(spot - other, size[0] + 3, size[1] + 2) for other in placed)
                 or any(_within(spot - c, radii[0] + size[0] / 2, radii[1] + size[1] / 2) for c in centres)
                 or any(
-                    _within(spot - point, size[0] / 2 + margin, size[1] / 2 + margin)
+                    _within(spot - point, size[0] / 2 + 2, size[1] / 2 + 2)
                     for trace in traces[:index] + traces[index + 1 :]
                     for point in trace
                 )
@@ -140,7 +135,7 @@ def _lay_out(states: tuple[str, ...], arrows: tuple[tuple[int, int], ...], label
     radii = (max(height, widest * (0.52 if tallest == 1 else 0.66) + 7), height)
     size = (5.0 * label_length + 3, _LABEL_HEIGHT)
     loops = [source == target for source, target in arrows]
-    for gap in (62, 76, 92, 110, 135, 165, 200) if len(arrows) <= MAX_ARROWS else ():
+    for gap in (70, 88, 110, 135, 165, 200, 250) if len(arrows) <= MAX_ARROWS else ():
         centres = _centres(len(states), radii, gap)
         curves = [_curve(centres, source, target, (target, source) in arrows, radii) for source, target in arrows]
         if labels := _place_labels(curves, loops, centres, radii, size):

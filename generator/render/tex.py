@@ -35,7 +35,8 @@ def write(item: Item, escape: Callable[[str], str] = text) -> str:
         stretch = item.items[:1] == ("(",) and item.items[-1:] == (")",) and len(item.items) == 3
         return f"\\left{inside[:-1]}\\right)" if stretch else inside
     if isinstance(item, Grid):
-        rows = r" \\ ".join([" & ".join([write(x, escape) for x in row]) for row in item.rows])
+        lines = [" & ".join([write(x, escape) for x in row]) for row in item.rows]
+        rows = (r" \\[4pt] " if any(r"\frac" in line for line in lines) else r" \\ ").join(lines)
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
     if isinstance(item, Ratio):
         return rf"\frac{{{write(item.top, escape)}}}{{{write(item.bottom, escape)}}}"

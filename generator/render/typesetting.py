@@ -32,6 +32,16 @@ def _atom(atom: str) -> str:
     return "\\" + atom
 
 
+def _cell(item: Item) -> str:
+    return _atom(item) if isinstance(item, str) else f"display({write(item)})"
+
+
+def inline(maths: Maths) -> str:
+    """Typst shrinks a matrix inside a sentence unless it is told otherwise."""
+    source = write(maths)
+    return f"$display({source})$" if "mat(" in source else f"${source}$"
+
+
 def write(item: Item) -> str:
     if isinstance(item, str):
         return _atom(item)
@@ -39,7 +49,8 @@ def write(item: Item) -> str:
         inside = " ".join(map(write, item.items)) or '""'
         return f"lr({inside})" if item.items[:1] == ("(",) and item.items[-1:] == (")",) else inside
     if isinstance(item, Grid):
-        return f"mat({' ; '.join([', '.join(map(write, row)) for row in item.rows])})"
+        cells = " ; ".join([", ".join(map(_cell, row)) for row in item.rows])
+        return f"mat(row-gap: #0.7em, {cells})" if "frac(" in cells else f"mat({cells})"
     if isinstance(item, Ratio):
         return f"frac({write(item.top)}, {write(item.bottom)})"
     if isinstance(item, Words):

@@ -65,9 +65,7 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
         fields, room = shape.fields(), shape.room()
         ticks = fields[0].labels if isinstance(fields[0], Ticks) and not isinstance(prompt[-1], Options) else ()
         ruled = not isinstance(fields[0], Sketch)
-        lines = (
-            min(12, max(room, 2) + min(rules.marks, 5) - 1 - (room > 2 and rules.marks < 3)) if room and ruled else room
-        )
+        lines = min(12, max(room, 2) + min(rules.marks, 5) - 1) if room and ruled else room
         working = tuple(kind.working(facts)) if solved else ()
         answer = shape.show(kind.solve(facts), rules.tolerance) if solved else None
         form = Form(f"{number}{letter}", fields)

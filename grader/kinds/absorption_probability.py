@@ -41,10 +41,9 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         return Scalar()
 
     def prompt(self, facts: Facts) -> list[Block]:
-        task = say(
-            "Find the probability that the chain eventually ends in the state {it}.", it=facts.story.states[self.to]
-        )
-        return [join(facts.story.given(self.source), task)]
+        story = facts.story
+        task = say("Find the probability that, in the end, {it} {does}.", it=story.pronoun, does=story.phrases[self.to])
+        return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:
         return self._from_each(facts)[self.source]

@@ -12,7 +12,7 @@ from chainmark.grader.document import (
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import Kind, Option, Slips
-from chainmark.grader.markup import join, say
+from chainmark.grader.markup import join, listed, say
 from chainmark.grader.numbers import (
     ONE,
 )
@@ -41,8 +41,13 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = "Find the expected number of {steps} until the chain reaches the state {ends}."
-        task = say(sentence, steps=story.step_plural, ends=story.names(facts.chain.structure.absorbing, " or "))
+        ends = listed([story.phrases[state] for state in facts.chain.structure.absorbing], " or ")
+        task = say(
+            "Find the expected number of {steps} until {it} {ends}.",
+            steps=story.step_plural,
+            it=story.pronoun,
+            ends=ends,
+        )
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:

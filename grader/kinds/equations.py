@@ -34,7 +34,10 @@ class Equations(Kind, frozen=True, tag="equations"):
         return _system(facts.chain)
 
     def working(self, facts: Facts) -> list[Block]:
-        return [*steady_equations(facts), say("Any one equation but the last follows from the others.")]
+        return [
+            *steady_equations(facts),
+            say("The total is needed, but any one of the other equations may be left out."),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         yield "mixed_conventions", _system(facts.chain.transposed)

@@ -8,7 +8,6 @@ from msgspec import field
 from chainmark.grader import notation, passage
 from chainmark.grader.document import (
     Block,
-    Ratio,
 )
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Facts
@@ -19,7 +18,7 @@ from chainmark.grader.numbers import (
 )
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.working import first_step_working, result
+from chainmark.grader.working import first_step_working
 
 
 class FirstPassage(Kind, frozen=True, tag="first_passage"):
@@ -40,11 +39,14 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = "Find the expected number of {steps} until the state is {when} {it}."
-        when = "next" if self.source == self.to else "first"
-        return [
-            join(story.given(self.source), say(sentence, steps=story.step_plural, when=when, it=story.states[self.to]))
-        ]
+        when = (
+            f"again, counting a stay as a return after {story.steps(1)}"
+            if self.source == self.to
+            else "for the first time"
+        )
+        sentence = "Find the expected number of {steps} until {it} {does} {when}."
+        task = say(sentence, steps=story.step_plural, it=story.pronoun, does=story.phrases[self.to], when=when)
+        return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:
         time = passage.first_passage_times(facts.stochastic_chain())[self.source][self.to]
@@ -55,8 +57,10 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
     def working(self, facts: Facts) -> list[Block]:
         story, time = facts.story, self.solve(facts)
         if self.source == self.to:
-            sentence = "The mean time between visits to a state is 1 divided by its steady-state probability."
-            return [say(sentence), result(Ratio("1", notation.fraction(1 / time)), time)]
+            sentence = (
+                "The steady-state probability of {state} is ${share}$. The mean time between visits is its reciprocal."
+            )
+            return [say(sentence, state=story.states[self.to], share=notation.fraction(1 / time))]
         times = [row[self.to] for row in passage.first_passage_times(facts.chain)]
         each = {state: x for state, x in enumerate(times) if x is not None and state != self.to}
         what = f"expected number of {story.step_plural} to reach {story.states[self.to]}"

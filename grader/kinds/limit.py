@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import ClassVar
 
-from chainmark.grader import linear, passage
+from chainmark.grader import passage
 from chainmark.grader.document import (
     Block,
 )
@@ -12,7 +12,7 @@ from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import ONE_STATE, Kind, Option, Slips
 from chainmark.grader.markup import display, say
 from chainmark.grader.notation import near
-from chainmark.grader.numbers import ZERO, Vector, scale, transpose
+from chainmark.grader.numbers import Vector, scale
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.slips import wrong_entries
@@ -20,18 +20,9 @@ from chainmark.grader.slips import wrong_entries
 
 def _limits(facts: Facts) -> Vector:
     chain = facts.stochastic_chain()
-    structure, shares = chain.structure, facts.shares(0)
-    if not structure.settles:
+    if not chain.structure.settles:
         raise Unanswerable("the chain is periodic, so there is no limit")
-    if len(structure.closed_classes) == 1:
-        return facts.steady()
-    drift = passage.absorption_probabilities(chain)
-    weights = [
-        sum((shares[state] for state in states), ZERO)
-        + linear.dot((shares[state] for state in structure.transient), (row[index] for row in drift))
-        for index, states in enumerate(structure.closed_classes)
-    ]
-    return tuple(linear.dot(weights, entries) for entries in transpose(chain.steady_states))
+    return facts.steady() if len(chain.steady_states) == 1 else passage.long_run(chain, facts.shares(0))
 
 
 class Limit(Kind, frozen=True, tag="limit"):

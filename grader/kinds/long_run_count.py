@@ -29,7 +29,7 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
         return one_or_all(facts.story, self.of, "count")
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Find the expected number of {which} in the long run.", which=facts.story.those(self.of))]
+        return [say("Find the long-run expected number of {which}.", which=facts.story.those(self.of))]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
         counts = scale(facts.steady(), facts.population)

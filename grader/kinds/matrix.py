@@ -26,8 +26,8 @@ class WriteMatrix(Kind, frozen=True, tag="matrix"):
         return facts.chain.T
 
     def working(self, facts: Facts) -> list[Block]:
-        sentence = "Each {line} holds the probabilities of moving from one state to {states}, so it sums to 1."
-        return [say(sentence, line=facts.story.line, states=facts.story.names(range(facts.chain.size)))]
+        sentence = "Each {line} is for the moves from one state, and sums to 1. The order is {order}."
+        return [say(sentence, line=facts.story.line, order=facts.story.order)]
 
     def slips(self, facts: Facts) -> Slips:
         T = facts.chain.T

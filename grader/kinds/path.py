@@ -36,6 +36,8 @@ class Path(Kind, frozen=True, tag="path"):
     path: tuple[int, ...] = ()
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
+        if len(self.path) == 2:
+            raise Unanswerable("a path needs two or more moves")
         path = list(self.path or (pick(facts.chain.size),))
         for _ in range(0 if self.path else min(self.steps, _LONGEST)):
             targets = [to for to, row in enumerate(facts.chain.whole) if row[path[-1]]]
@@ -50,11 +52,11 @@ class Path(Kind, frozen=True, tag="path"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = "Find the probability that the states over the next {steps} are {states}, in that order."
+        sentence = "Find the probability that the next {n} states are {states}, in that order."
         return [
             join(
                 story.given(self.path[0]),
-                say(sentence, steps=story.steps(self.steps), states=story.names(self.path[1:])),
+                say(sentence, n=self.steps, states=story.names(self.path[1:])),
             )
         ]
 

@@ -27,7 +27,7 @@ class WriteStart(Kind, frozen=True, tag="start"):
 
     def working(self, facts: Facts) -> list[Block]:
         what = f"number of {facts.story.plural} in" if facts.counted else "probability of"
-        states = facts.story.names(range(facts.chain.size))
+        states = facts.story.order
         return [say("List the {what} each state at the start, in the order {states}.", what=what, states=states)]
 
     def slips(self, facts: Facts) -> Slips:

@@ -70,8 +70,8 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
 
     def working(self, facts: Facts) -> list[Block]:
         sums = listed([plain_text(sum(column, ZERO)) for column in transpose(self.matrix)])
-        entries = "One entry is negative" if self.solve(facts) == (_NEGATIVE,) else "Every entry is between 0 and 1"
-        sentence = "Every entry must be between 0 and 1, and every {line} must sum to 1. {entries}, and the {line}s"
+        entries = "one entry is negative" if self.solve(facts) == (_NEGATIVE,) else "no entry is negative"
+        sentence = "Every entry must be a probability, and every {line} must sum to 1. Here {entries}, and the {line}s"
         return [say(sentence + " sum to {sums}.", line=facts.story.line, entries=entries, sums=sums)]
 
     def slips(self, facts: Facts) -> Slips:

@@ -45,6 +45,5 @@ class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
         return [say("${matrix}$", matrix=facts.story.matrix(matrix)) for matrix in _candidates(facts.chain.T)]
 
     def working(self, facts: Facts) -> list[Block]:
-        sentence = "Each {line} holds the probabilities of moving from one state to {states}, in that order."
-        states = facts.story.names(range(facts.chain.size))
-        return [say(sentence, line=facts.story.line, states=states), display("T = {grid}", grid=matrix_of(facts))]
+        sentence = "Each {line} is for the moves from one state, and the probabilities of staying are on the diagonal."
+        return [say(sentence, line=facts.story.line), display("T = {grid}", grid=matrix_of(facts))]

@@ -64,6 +64,11 @@ class Shape(Struct, frozen=True):
         """Return how many lines the answer itself takes on paper."""
         return 1
 
+    @property
+    def ordered(self) -> bool:
+        """Whether the answer depends on the order of the states, so that the question must give one."""
+        return any(isinstance(field, Boxes) and len(field.rows) > 1 for field in self.fields())
+
     def read(self, text: str) -> list[Any]:
         """Return the possible readings of plainly spelt text, or raise `Unreadable`."""
         raise NotImplementedError

@@ -199,6 +199,10 @@ class Column(Numbers, frozen=True):
     def room(self) -> int:
         return len(self.labels)
 
+    @property
+    def ordered(self) -> bool:
+        return not self.lettered and all(self.labels)
+
     def flat(self, value: Entries) -> Entries:
         return value
 

@@ -1,0 +1,71 @@
+"""Single exercises from the built-in questions, for previews and for practice. An exercise is a question and a seed."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from msgspec import Struct
+
+from chainmark.generator.assignment import SetQuestion, Variant
+from chainmark.generator.bank.library import EVERYTHING, built_in
+from chainmark.generator.bank.model import Question
+from chainmark.generator.dealing import Dealer
+from chainmark.generator.issuing import freeze, set_question
+from chainmark.generator.randomness import Stream
+from chainmark.generator.render.plot import Plot, plot_states
+from chainmark.generator.render.views import QuestionView, question_view
+from chainmark.grader.marking import mark_question
+from chainmark.grader.marks import Mark
+from chainmark.grader.shapes.drawing import Drawing
+
+
+class Exercise(Struct, frozen=True):
+    question: Question
+    record: SetQuestion
+    variant: Variant
+
+    def view(self, *, solved: bool) -> QuestionView:
+        return question_view(1, self.record, self.variant, solved=solved)
+
+    def mark(self, answers: Mapping[str, str]) -> dict[str, Mark]:
+        """Mark the answers, by part name. A drawing is left for the student to compare with the solution."""
+        facts = self.record.facts(self.variant)
+        parts = {
+            view.name: (kind, rules, answers.get(view.name, ""))
+            for view, kind, rules in zip(
+                self.view(solved=False).parts, self.variant.parts, self.record.rules, strict=True
+            )
+            if not isinstance(kind.shape(facts), Drawing)
+        }
+        return dict(zip(parts, mark_question(facts, list(parts.values())), strict=True))
+
+    def plot(self) -> Plot | None:
+        """Plot sₙ, if the question has a start and is about where the chain goes from there."""
+        facts = self.record.facts(self.variant)
+        return plot_states(facts.chain, facts.start, facts.story.states) if self.question.needs("start") else None
+
+
+def questions() -> tuple[Question, ...]:
+    return built_in(EVERYTHING).questions
+
+
+@cache
+def by_skill() -> dict[str, list[Question]]:
+    """Return the questions that have fresh numbers each time, by skill."""
+    found: dict[str, list[Question]] = {}
+    for question in questions():
+        if question.structures or any(len(option) > 1 for column in question.columns for option in column.options):
+            for skill in question.skills:
+                found.setdefault(skill, []).append(question)
+    return dict(sorted(found.items()))
+
+
+@cache
+def _prepared(position: int) -> tuple[Dealer, SetQuestion]:
+    return Dealer(questions()[position]), set_question(questions()[position])
+
+
+def exercise(position: int, seed: str) -> Exercise:
+    dealer, record = _prepared(position)
+    _, draw = dealer.fresh().deal(Stream("practice", seed))
+    assert draw is not None
+    return Exercise(dealer.question, record, freeze(dealer.question, record, draw, built_in(EVERYTHING).tolerance))

@@ -1,0 +1,108 @@
+"""The pages for choosing questions and making an assignment."""
+
+import io
+import re
+import secrets
+from itertools import count
+
+from flask import Blueprint, Response, abort, request, send_file, url_for
+
+from chainmark import practice, setting
+from chainmark.generator.assignment import Student
+from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose
+from chainmark.generator.bank.model import Bank
+from chainmark.generator.render.engine import TEMPLATES
+from chainmark.generator.render.printing import check_choices
+from chainmark.generator.render.typesetting import MissingGlyph
+from chainmark.roster import class_from_bytes, clean
+from chainmark.web import jobs
+from chainmark.web.pages import FieldError, blaming, home, page, uploads
+
+routes = Blueprint("set_work", __name__)
+
+
+@routes.get("/app.js")
+def script() -> Response:
+    source = "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in ("html/fields.js", "web/app.js"))
+    return Response(source, mimetype="text/javascript")
+
+
+@routes.get("/set")
+def form() -> str:
+    numbers = count()
+    banks = [(built_in(name), [next(numbers) for _ in built_in(name).questions]) for name in bank_names()]
+    return page("set", title="Set work", questions=practice.questions(), skills=practice.by_skill(), banks=banks)
+
+
+@routes.get("/preview/<int:position>")
+def preview(position: int) -> str:
+    if position >= len(practice.questions()):
+        abort(404)
+    exercise = practice.exercise(position, secrets.token_hex(6))
+    return page("preview", title=exercise.question.title, view=exercise.view(solved=False))
+
+
+def _bank() -> Bank:
+    every, ticked = practice.questions(), request.form.getlist("question", type=int)
+    with blaming("bank"):
+        own = [bank_from_bytes(data, name) for name, data in uploads("bank")]
+    if own and ticked:
+        raise FieldError("bank", "Questions are ticked and a bank is chosen too. Untick them, or remove the bank.")
+    if not own and not ticked:
+        raise FieldError("question", "Tick at least one question, choose a ready-made set, or upload a bank.")
+    title = clean(request.form.get("title", "")) or "Markov chains"
+    return own[0] if own else compose(title, [question for question in every if question.position in ticked])
+
+
+def class_list() -> list[Student] | None:
+    """Read the names that were pasted or uploaded, if any were."""
+    pasted = request.form.get("names", "")
+    given = uploads("class") + [("The names", pasted.encode())] * bool(pasted.strip())
+    if len(given) > 1:
+        raise FieldError("names", "Names are pasted and a class list is chosen too. Keep one of them.")
+    with blaming("names"):
+        return class_from_bytes(given[0][1], given[0][0]) if given else None
+
+
+def _slug(title: str) -> str:
+    slug = "-".join(re.findall(r"[^\W_]+", title.lower()))[:60]
+    return slug if len(slug) > 4 else f"work-{slug}".rstrip("-")  # Windows keeps short names such as "con" for itself
+
+
+@routes.post("/set")
+def make() -> dict[str, str]:
+    bank, students, typed = _bank(), class_list(), request.form.get("versions", "").strip()
+    if typed and not (re.fullmatch("[0-9]{1,6}", typed) and int(typed)):
+        raise FieldError("versions", "The number of versions must be a whole number, or empty.")
+    paper = request.form.get("paper", "a4")
+    with blaming("format"):
+        formats = check_choices(request.form.getlist("format"), paper)
+    stem = _slug(clean(request.form.get("title", "")) or bank.title)
+    folder = next(path for n in count(1) if not (path := home() / (stem + f"-{n}" * (n > 1))).exists())
+
+    def work(job: jobs.Job) -> list[str]:
+        try:
+            return setting.new(
+                bank,
+                folder,
+                students=students,
+                versions=int(typed) if typed else None,
+                formats=formats,
+                paper=paper,
+                track=job.track,
+            ).notes
+        except MissingGlyph as error:
+            raise FieldError("names", str(error)) from None
+
+    return jobs.start(work, url_for("assignments.overview", name=folder.name))
+
+
+@routes.post("/bank")
+def save_bank() -> Response:
+    bank = _bank()
+    return send_file(
+        io.BytesIO(bank.text.encode()),
+        "application/yaml",
+        as_attachment=True,
+        download_name=f"{_slug(bank.title)}.yaml",
+    )
