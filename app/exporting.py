@@ -12,6 +12,7 @@ from chainmark.generator.lms import canvas, moodle, qti21
 from chainmark.generator.lms.quiz import Quiz
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
+from chainmark.handouts import write_record
 
 TARGETS = {"moodle": (moodle.write, ".xml"), "canvas": (canvas.write, ".zip"), "qti21": (qti21.write, ".zip")}
 USUAL_VERSIONS = 30
@@ -21,7 +22,7 @@ def _write(assignment: Assignment, to: str, out: Path, track: Track) -> list[str
     quiz = Quiz(assignment, track)
     with folders.replacing(out) as draft:
         TARGETS[to][0](quiz, draft)
-        if not quiz.exported:
+        if quiz.empty:
             raise ChainmarkError("an LMS can mark none of these parts, so set them on paper. " + " ".join(quiz.notes()))
     return quiz.notes()
 
@@ -66,7 +67,7 @@ def export(
             questions=questions,
             track=track,
         )
-        setting.write_record(draft, assignment)
+        write_record(draft, assignment)
         inside = out.resolve().is_relative_to(home.resolve())
         notes = _write(assignment, to, draft / out.resolve().relative_to(home.resolve()) if inside else out, track)
     return setting.Issued(home, assignment, notes + reuse_notes(assignment))

@@ -11,6 +11,7 @@ from chainmark.generator.assignment import Assignment
 from chainmark.generator.bank.tree import nearest
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
+from chainmark.handouts import KEY
 from chainmark.intake.gathering import Answers, gather
 from chainmark.intake.matching import Register
 from chainmark.intake.merging import merge, take_in
@@ -56,7 +57,7 @@ def mark(
     if feedback and not set(feedback) <= {"html", "pdf"}:
         raise ChainmarkError(f'"{",".join(feedback)}" is not a format for feedback; use html, pdf or none')
     with folders.locked(folder) as assignment:
-        records, key = store.load(folder), folder / "teacher" / "key.csv"
+        records, key = store.load(folder), folder / KEY
         gathered = gather(answers, assignment, key.read_bytes() if key.is_file() else b"")
         arriving = gathered.submissions
         if arriving and all(each.trial for each in arriving) and not all(each.trial for each in records.submissions):

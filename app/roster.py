@@ -18,16 +18,17 @@ ClassList = str | Path | Sequence[str | Student]
 
 _MAX_NAME = 200
 _HEADINGS = {
-    "name": ("student", "name", "full name", "student name", "your name", "your full name", "what is your name", "names",
-             "students", "pupil", "pupil name", "learner", "candidate", "candidate name"),
-    "first": ("first name", "firstname", "first", "given name", "given names", "forename", "preferred name", "vorname",
-              "prénom", "nombre"),
-    "last": ("last name", "lastname", "last", "surname", "family name", "nachname", "nom", "nom de famille", "apellido s",
-             "apellidos"),
-    "id": ("sis id", "sisid", "sis user id", "id number", "student id", "student number", "candidate number", "id"),
-    "email": ("email", "email address", "e mail", "e mail address", "student email", "your email", "mail", "e mail adresse",
-              "adresse de courriel", "adresse e mail", "username"),
-}  # fmt: skip
+    what: headings.split("|")
+    for what, headings in {
+        "name": "student|name|full name|student name|your name|your full name|what is your name|names|students|pupil"
+        "|pupil name|learner|candidate|candidate name",
+        "first": "first name|firstname|first|given name|given names|forename|preferred name|vorname|prénom|nombre",
+        "last": "last name|lastname|last|surname|family name|nachname|nom|nom de famille|apellido s|apellidos",
+        "id": "sis id|sisid|sis user id|id number|student id|student number|candidate number|id",
+        "email": "email|email address|e mail|e mail address|student email|your email|mail|e mail adresse"
+        "|adresse de courriel|adresse e mail|username",
+    }.items()
+}
 
 
 def fold(text: str) -> str:

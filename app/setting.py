@@ -10,22 +10,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark import folder as folders
-from chainmark import spreadsheets
 from chainmark.generator import issuing
 from chainmark.generator.assignment import MAX_STUDENTS, Assignment, Student
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.bank.model import Bank
-from chainmark.generator.bank.tree import nearest
 from chainmark.generator.progress import Track, untracked
-from chainmark.generator.render.engine import TEMPLATES
-from chainmark.generator.render.printing import FORMATS, Printer, check_choices, latex_notes
+from chainmark.generator.render.printing import FORMATS, check_choices, latex_notes
 from chainmark.generator.selection import select
 from chainmark.grader.errors import ChainmarkError
+from chainmark.handouts import ANSWERS, copy_templates, holds_answers, print_all, write_answers_table
 from chainmark.roster import ClassList, fold, labelled, read_class
-
-ANSWERS = Path("teacher", "answers.xlsx")
-KEY = Path("teacher", "key.csv")
 
 
 class Issued(Struct, frozen=True):
@@ -81,66 +76,6 @@ def deal(
     return assignment
 
 
-def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
-    def keys(sheet: int) -> list[str]:
-        places = zip(assignment.questions, assignment.sheets[sheet].variants, strict=True)
-        return [key for record, place in places for key in record.variants[place].keys]
-
-    yield ["student", *["version"] * (not assignment.students), *assignment.part_names()]
-    for student in assignment.students:
-        namesake = student.label != student.name and student.sitting == 1
-        yield [(namesake and (student.id or student.email)) or student.label, *keys(student.sheet)]
-    for sheet in range(0 if assignment.students else len(assignment.sheets)):
-        yield [f"Version {sheet + 1}", str(sheet + 1), *keys(sheet)]
-
-
-def write_record(draft: Path, assignment: Assignment) -> None:
-    """Write all that marking needs."""
-    folders.write_json(draft / folders.ASSIGNMENT, assignment)
-    spreadsheets.write_csv(draft / KEY, _key_rows(assignment))
-
-
-def _write_answers_table(path: Path, assignment: Assignment, students: Sequence[Student]) -> None:
-    parts = list(assignment.part_names())
-    rows = [[student.label, assignment.sheets[student.sheet].code, *[""] * len(parts)] for student in students]
-    header = ["student", "sheet" if students else "version", *parts]
-    spreadsheets.write_xlsx(path, header, rows or [[""] * len(header)] * 40, width=18, text=True)
-
-
-def _print(draft: Path, assignment: Assignment, overrides: Path | None, track: Track, first_new: int = 0) -> None:
-    with Printer(assignment, overrides, track) as printer:
-        views = printer.views
-        for format_ in assignment.formats:
-            printer.document(
-                draft / "teacher" / "solutions", "solutions", format_, views.solutions(), len(assignment.sheets)
-            )
-            copies = len(assignment.students or assignment.sheets)
-            printer.document(draft / "handout" / "worksheet", "worksheet", format_, views.worksheets(), copies)
-            if first_new:
-                added = draft / "handout" / "added" / "worksheet"
-                printer.document(added, "worksheet", format_, views.worksheets(first_new), copies - first_new)
-        printer.answer_page(draft / "handout" / "answer-page.html")
-        write_record(draft, assignment)
-
-
-def _copy_templates(source: Path, target: Path) -> None:
-    """Keep a teacher's templates with the assignment, so that it prints the same way later."""
-    ours = {
-        path.relative_to(TEMPLATES).as_posix(): path.name
-        for path in TEMPLATES.glob("*/*")
-        if path.parent.name in ("html", "latex", "typst")
-    }
-    theirs = [path for path in source.rglob("*") if path.suffix in (".j2", ".css", ".js")]
-    if not theirs:
-        raise ChainmarkError(f"{source}: there is no template here; copy one to edit from {TEMPLATES}")
-    for path in theirs:
-        place = next((place for place, name in ours.items() if name == path.name), None)
-        if place is None:
-            raise ChainmarkError(f"{path}: no built-in template has this name; {nearest(path.name, ours.values())}")
-        (target / place).parent.mkdir(parents=True, exist_ok=True)
-        (target / place).write_bytes(path.read_bytes())
-
-
 def _notes(assignment: Assignment) -> list[str]:
     names = Counter(fold(student.name) for student in assignment.students if student.sitting == 1)
     namesakes = [
@@ -174,7 +109,7 @@ def new(
     formats = check_choices(formats, paper)
     with folders.creating(Path(out)) as draft:
         if templates is not None:
-            _copy_templates(Path(templates), draft / "templates")
+            copy_templates(Path(templates), draft / "templates")
         assignment = deal(
             bank,
             students=students,
@@ -186,8 +121,8 @@ def new(
             track=track,
         )
         assignment.formats, assignment.paper = formats, paper
-        _print(draft, assignment, folders.own_templates(draft), track)
-        _write_answers_table(draft / ANSWERS, assignment, assignment.students)
+        print_all(draft, assignment, folders.own_templates(draft), track)
+        write_answers_table(draft / ANSWERS, assignment, assignment.students)
     return Issued(Path(out), assignment, _notes(assignment))
 
 
@@ -225,13 +160,6 @@ def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None
     return again
 
 
-def _holds_answers(path: Path) -> bool:
-    if not path.exists():
-        return False
-    sheets = [list(rows) for rows in spreadsheets.grids(path.read_bytes(), str(path))]
-    return len(sheets) > 1 or any(any(cells[2:]) for _, cells in sheets[0][1:])
-
-
 def add(folder: str | Path, students: ClassList, *, resit: bool = False, track: Track = untracked) -> Issued:
     """Add those in a class list who are new or, with `resit`, give those in it a fresh sheet. No other sheet changes."""
     folder = Path(folder)
@@ -242,7 +170,7 @@ def add(folder: str | Path, students: ClassList, *, resit: bool = False, track: 
         pairs = list(_already_there(assignment, read_class(students)))
         joining = _resitting(assignment, pairs) if resit else [student for student, first in pairs if first is None]
         _seat(assignment, parse_bank(assignment.bank, "the assignment's bank"), joining, track)
-        _print(draft, assignment, folders.own_templates(folder), track, before if joining else 0)
+        print_all(draft, assignment, folders.own_templates(folder), track, before if joining else 0)
         added = assignment.students[before:]
         notes = [
             f"Added {', '.join(student.label for student in added)}. Their sheets alone are in handout/added."
@@ -251,11 +179,11 @@ def add(folder: str | Path, students: ClassList, *, resit: bool = False, track: 
             notes.append(
                 f"{len(pairs) - len(added)} of those listed already had a sheet. For a fresh one, add them as a resit."
             )
-        if not _holds_answers(folder / ANSWERS):
-            _write_answers_table(draft / ANSWERS, assignment, assignment.students)
+        if not holds_answers(folder / ANSWERS):
+            write_answers_table(draft / ANSWERS, assignment, assignment.students)
         elif added:
             extra = ANSWERS.with_stem(f"answers-from-{before + 1}")
-            _write_answers_table(draft / extra, assignment, added)
+            write_answers_table(draft / extra, assignment, added)
             notes.append(f"{ANSWERS.as_posix()} has answers in it, so the new rows are in {extra.as_posix()}.")
     return Issued(folder, assignment, notes + _notes(assignment))
 
@@ -278,10 +206,10 @@ def render(
         if bank is not None:
             issuing.reword(assignment, load_bank(bank))
         if templates is not None:
-            _copy_templates(Path(templates), draft / "templates")
-        _print(draft, assignment, folders.own_templates(draft) or folders.own_templates(folder), track)
+            copy_templates(Path(templates), draft / "templates")
+        print_all(draft, assignment, folders.own_templates(draft) or folders.own_templates(folder), track)
         if not (folder / ANSWERS).exists():
-            _write_answers_table(draft / ANSWERS, assignment, assignment.students)
+            write_answers_table(draft / ANSWERS, assignment, assignment.students)
         shutil.rmtree(folder / "handout" / "added", ignore_errors=True)
         if templates is not None:
             shutil.rmtree(folder / "templates", ignore_errors=True)

@@ -93,8 +93,8 @@ def _rounding_explains(line: Vector) -> bool:
     printed = [(x, places) for x in line if x and (places := decimal_places(x))]
     places = max((places for _, places in printed), default=0)
     figures = max((magnitude(x) + places + 1 for x, places in printed), default=0)
-    slack = sum(Fraction(10) ** max(-places, magnitude(x) - figures + 1) / 2 for x, _ in printed)
-    return abs(sum(line) - 1) <= min(slack, Fraction(1, 100))
+    slack = sum((Fraction(10) ** max(-places, magnitude(x) - figures + 1) / 2 for x, _ in printed), ZERO)
+    return abs(sum(line, ZERO) - 1) <= min(slack, Fraction(1, 100))
 
 
 def read_chain(given: Any, convention: str | None = None) -> tuple[str, Matrix, list[str]]:
@@ -116,7 +116,8 @@ def read_chain(given: Any, convention: str | None = None) -> tuple[str, Matrix, 
     for number, line in enumerate(lines[convention], start=1):
         if not _rounding_explains(line):
             raise ChainmarkError(
-                f"{convention} {number} sums to {plain_text(sum(line, ZERO))}; each {convention} must sum to 1, so check its entries"
+                f"{convention} {number} sums to {plain_text(sum(line, ZERO))}; each {convention} must sum to 1,"
+                " so check its entries"
             )
     if not fits[convention][0]:
         notes.append(f"The matrix looks rounded, so each {convention} was rescaled to sum to exactly 1.")

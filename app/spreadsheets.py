@@ -84,7 +84,7 @@ def grids(data: bytes, name: str) -> Iterator[Iterator[Row]]:
 
 
 def find_tables(data: bytes, name: str, score: Callable[[list[str]], int]) -> list[Table]:
-    """Find the row that `score` takes most for a header, passing over titles. A workbook may give one for each sheet."""
+    """Take as the header the row with the best `score`, passing over titles. Each sheet of a workbook may have one."""
     found = []
     for rows in grids(data, name):
         top: list[Row] = []

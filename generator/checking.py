@@ -10,7 +10,7 @@ from msgspec import Struct
 from chainmark.generator.bank.model import Bank, Question
 from chainmark.generator.dealing import Dealer, effort
 from chainmark.generator.drawing import draw_chain
-from chainmark.generator.fairness import Draw, Rule, broken_rules, draw_variant, identity
+from chainmark.generator.fairness import Draw, Rule, draw_variant, identity, objection
 from chainmark.generator.issuing import freeze, set_question
 from chainmark.generator.randomness import Stream
 from chainmark.generator.render.geometry import lay_out
@@ -88,7 +88,7 @@ def check_question(bank: Bank, question: Question) -> QuestionReport:
             rejected[str(draw)] += 1
             continue
         if (signature := identity(question, draw)) not in verdicts:
-            verdicts[signature] = next(broken_rules(question, draw, dealer.excused), None)
+            verdicts[signature] = objection(question, draw, dealer.excused)
             if verdicts[signature] is None:
                 fair.append(draw)
                 last_new = attempt

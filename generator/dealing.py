@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from chainmark.generator.bank.model import Question
 from chainmark.generator.drawing import draw_chain
-from chainmark.generator.fairness import Draw, Rule, broken_rules, draw_variant, identity
+from chainmark.generator.fairness import Draw, Rule, broken_rules, draw_variant, identity, objection
 from chainmark.generator.randomness import Stream
 from chainmark.grader.errors import ChainmarkError
 
@@ -89,7 +89,7 @@ class Dealer:
         if (signature := identity(self.question, draw)) in self._seen:
             return None
         self._seen.add(signature)
-        if rule := next(broken_rules(self.question, draw, self.excused), None):
+        if rule := objection(self.question, draw, self.excused):
             self._failures[rule] += 1
             return None
         self._chains.add((chain.denominator, chain.whole))

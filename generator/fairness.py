@@ -13,8 +13,9 @@ from chainmark.grader.chain import Chain
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import Kind
-from chainmark.grader.marks import MAX_ANSWER_LENGTH
+from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Shape
 from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.tolerance import Tolerance
 
 
 class Rule(Struct, frozen=True):
@@ -71,32 +72,36 @@ def _chain_rules(question: Question, facts: Facts) -> Iterator[Rule]:
         yield Rule(None, "the start is already steady")
 
 
-def broken_rules(question: Question, draw: Draw, excused: frozenset[Rule] = frozenset()) -> Iterator[Rule]:
-    """Yield the rules that a draw breaks, the firm ones and the cheap ones first."""
+def _flaws(kind: Kind, shape: Shape, key: Any, facts: Facts, tolerance: Tolerance) -> Iterator[str]:
+    if shape.on_tie(key, tolerance):
+        yield "the answer lies on a rounding tie"
+    if isinstance(shape, Scalar) and key in (0, 1):
+        yield "the answer is just 0 or 1"
+    yield from kind.flaws(facts, key)
+
+
+def broken_rules(question: Question, draw: Draw) -> Iterator[Rule]:
+    """Yield the rules that a draw breaks, cheapest first, since a dealer stops at one."""
     facts = draw.facts
-    keys: list[Any] = []
-    try:
-        for kind in draw.parts:
-            keys.append(kind.solve(facts))
-    except Unanswerable as error:
-        yield _unanswerable(len(keys), error)
-        return
-    yield from (rule for rule in _chain_rules(question, facts) if rule not in excused)
-    for index, (kind, key, plan) in enumerate(zip(draw.parts, keys, question.parts, strict=True)):
-        if key is None:
-            continue
-        shape, tolerance = kind.shape(facts), plan.rules.tolerance
-        if tolerance.rule == "exact" and len(shape.write(key, tolerance)) > MAX_ANSWER_LENGTH:
-            yield Rule(index, "the exact answer is too long to type", firm=True)
-        flaws = list(kind.flaws(facts, key))
-        if shape.on_tie(key, tolerance):
-            flaws.append("the answer lies on a rounding tie")
-        if isinstance(shape, Scalar) and key in (0, 1):
-            flaws.append("the answer is just 0 or 1")
-        yield from (rule for flaw in flaws if (rule := Rule(index, flaw)) not in excused)
-        for name, slip in kind.slips(facts):
-            if (
-                not shape.apart(slip, key, tolerance)
-                and (rule := Rule(index, f"the slip {name} would score")) not in excused
-            ):
-                yield rule
+    yield from _chain_rules(question, facts)
+    solved = []
+    for index, (kind, plan) in enumerate(zip(draw.parts, question.parts, strict=True)):
+        try:
+            key = kind.solve(facts)
+        except Unanswerable as error:
+            yield _unanswerable(index, error)
+            return
+        if key is not None:
+            shape, tolerance = kind.shape(facts), plan.rules.tolerance
+            if tolerance.rule == "exact" and len(shape.write(key, tolerance)) > MAX_ANSWER_LENGTH:
+                yield Rule(index, "the exact answer is too long to type", firm=True)
+            yield from (Rule(index, flaw) for flaw in _flaws(kind, shape, key, facts, tolerance))
+            solved.append((index, kind, shape, key, tolerance))
+    for index, kind, shape, key, tolerance in solved:
+        apart = shape.apart_from(key, tolerance)
+        yield from (Rule(index, f"the slip {name} would score") for name, slip in kind.slips(facts) if not apart(slip))
+
+
+def objection(question: Question, draw: Draw, excused: frozenset[Rule]) -> Rule | None:
+    """Return the first rule that stops a draw from being dealt."""
+    return next((rule for rule in broken_rules(question, draw) if rule not in excused), None)

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from itertools import count
 from typing import Any
 
 from msgspec import Raw
@@ -14,7 +16,8 @@ from chainmark.generator.dealing import Dealer
 from chainmark.generator.drawing import draw_chain
 from chainmark.generator.fairness import Draw, draw_variant
 from chainmark.generator.introduction import introduce
-from chainmark.generator.progress import Track, untracked
+from chainmark.generator.parallel import run_jobs
+from chainmark.generator.progress import Track
 from chainmark.generator.randomness import Stream, digest
 from chainmark.grader.document import Block, Paragraph, plain
 from chainmark.grader.errors import ChainmarkError
@@ -22,7 +25,7 @@ from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import Kind
 from chainmark.grader.marks import Rules
 from chainmark.grader.markup import say
-from chainmark.grader.numbers import plain_text
+from chainmark.grader.numbers import plain_text, transpose
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.tolerance import Tolerance
@@ -138,31 +141,49 @@ def start_assignment(
     )
 
 
-def deal_sheets(assignment: Assignment, bank: Bank, owners: Sequence[str], track: Track = untracked) -> None:
+def _deal_question(
+    question: Question,
+    record: SetQuestion,
+    uses: Counter[int],
+    seed: str,
+    owners: list[str],
+    usual: Tolerance,
+    track: Track,
+) -> tuple[list[Variant], list[int]]:
+    """Return a question's new variants, and each owner's place among all its variants."""
+    dealer = Dealer(question, [(Draw(record.facts(v), v.parts), uses[i]) for i, v in enumerate(record.variants)])
+    variants, places = [], []
+    for owner in track(owners, len(owners), f"Dealing {record.title}"):
+        place, draw = dealer.deal(Stream(seed, record.position, owner))
+        if draw:
+            variants.append(freeze(question, record, draw, usual))
+        places.append(place)
+    return variants, places
+
+
+def deal_sheets(assignment: Assignment, bank: Bank, owners: Sequence[str], track: Track) -> None:
     """Add a sheet for each owner. The order of the owners makes no difference to who gets what."""
-    dealers = []
+    in_turn = sorted(owners)
+    jobs = []
     for index, record in enumerate(assignment.questions):
         uses = Counter(sheet.variants[index] for sheet in assignment.sheets)
-        dealt = [(Draw(record.facts(variant), variant.parts), uses[i]) for i, variant in enumerate(record.variants)]
-        dealers.append(Dealer(bank.questions[record.position], dealt))
+        question = bank.questions[record.position]
+        jobs.append(partial(_deal_question, question, record, uses, assignment.seed, in_turn, assignment.tolerance))
+    dealt = run_jobs(jobs, len(owners), track)
+    for record, (variants, _) in zip(assignment.questions, dealt, strict=True):
+        record.variants += variants
     codes = {sheet.code for sheet in assignment.sheets}
     sheets = {}
-    for owner in track(sorted(owners), len(owners), "Dealing"):
-        places = []
-        for dealer, record in zip(dealers, assignment.questions, strict=True):
-            place, draw = dealer.deal(Stream(assignment.seed, record.position, owner))
-            if draw:
-                record.variants.append(freeze(dealer.question, record, draw, assignment.tolerance))
-            places.append(place)
-        code = next(c for n in range(10**6) if (c := "MK-" + _code(4, assignment.id, owner, n)) not in codes)
+    for owner, places in zip(in_turn, transpose(places for _, places in dealt), strict=True):
+        code = next(c for n in count() if (c := "MK-" + _code(4, assignment.id, owner, n)) not in codes)
         codes.add(code)
-        sheets[owner] = Sheet(code, tuple(places))
+        sheets[owner] = Sheet(code, places)
     assignment.sheets += [sheets[owner] for owner in owners]
 
 
 def reuse_notes(assignment: Assignment) -> list[str]:
     notes = []
-    for index, record in enumerate(assignment.questions):
+    for index in range(len(assignment.questions)):
         uses = Counter(sheet.variants[index] for sheet in assignment.sheets).values()
         if len(uses) == 1 < len(assignment.sheets):
             notes.append(f"Question {index + 1} has only 1 variant, so it is the same on every sheet.")

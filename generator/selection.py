@@ -21,7 +21,7 @@ def _known(wanted: Sequence[str], valid: Sequence[str], what: str) -> list[str]:
 def select(
     bank: Bank, seed: str, skills: Sequence[str] = (), difficulties: Sequence[str] = (), count: int | None = None
 ) -> list[Question]:
-    """Return the matching questions in the bank's order. A limited number is spread over the skills and difficulties."""
+    """Return the matching questions in the bank's order. A `count` is spread over the skills and difficulties."""
     skills = _known(skills, list(dict.fromkeys(s for question in bank.questions for s in question.skills)), "skill")
     difficulties = _known(difficulties, DIFFICULTIES, "difficulty")
     groups: dict[tuple[str, str], list[Question]] = {}

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
+from math import gcd
 from operator import mul
 
-from chainmark.grader import linear
-from chainmark.grader.numbers import ZERO, Matrix, Vector, over_one_denominator, transpose
+from chainmark.grader.numbers import Matrix, Vector, over_one_denominator, transpose
 from chainmark.grader.structure import Structure, structure_of
 
 MAX_STEPS = 10_000
@@ -16,6 +16,24 @@ Whole = tuple[tuple[int, ...], ...]
 def _multiply(left: Whole, right: Whole) -> Whole:
     columns = transpose(right)
     return tuple(tuple(sum(map(mul, row, column)) for column in columns) for row in left)
+
+
+def _balance(flows: list[list[int]]) -> list[int]:
+    """Return whole numbers in the ratio of the steady state of one closed class.
+
+    This is state reduction (Grassmann, Taksar and Heyman): route every move through the last state straight to where
+    it leads, solve the smaller chain, and then balance the flow into the last state against the flow out.
+    """
+    if len(flows) == 1:
+        return [1]
+    *rows, into_last = flows
+    leaving = sum([row[-1] for row in rows])
+    smaller = [[x * leaving + row[-1] * y for x, y in zip(row[:-1], into_last, strict=False)] for row in rows]
+    common = gcd(*[x for row in smaller for x in row]) or 1
+    weights = _balance([[x // common for x in row] for row in smaller])
+    weights = [*[weight * leaving for weight in weights], sum(map(mul, weights, into_last))]
+    common = gcd(*weights)
+    return [weight // common for weight in weights]
 
 
 class Chain:
@@ -32,7 +50,7 @@ class Chain:
         self.whole: Whole = tuple([tuple(flat[i : i + size]) for i in range(0, size * size, size)])
         self._powers = {1: self.whole}
 
-    @property
+    @cached_property
     def stochastic(self) -> bool:
         return all(min(column) >= 0 and sum(column) == self.denominator for column in transpose(self.whole))
 
@@ -77,7 +95,7 @@ class Chain:
         """Return sₙ = Tⁿs₀."""
         state, denominator = over_one_denominator(start)
         # Squaring costs `size` times as much as a step, so it pays only until the strides are that few.
-        stride = 1 << max(0, (n // (4 * self.size)).bit_length() - 1)
+        stride = 1 << (n // (8 * self.size)).bit_length()
         for rows in [self._whole_power(stride)] * (n // stride) + [self.whole] * (n % stride):
             state = [sum(map(mul, row, state)) for row in rows]
         denominator *= self.denominator**n
@@ -88,9 +106,7 @@ class Chain:
         """One steady state for each closed class of a stochastic matrix. Every other is a mixture of these."""
         found = []
         for states in self.structure.closed_classes:
-            system = [[self.whole[i][j] - (i == j) * self.denominator for j in states] + [0] for i in states[1:]]
-            solution = linear.solve([[1] * (len(states) + 1), *system])
-            assert solution is not None
-            shares = dict(zip(states, solution, strict=True))
-            found.append(tuple(shares.get(state, ZERO) for state in range(self.size)))
+            weights = dict(zip(states, _balance([[self.whole[i][j] for j in states] for i in states]), strict=True))
+            total = sum(weights.values())
+            found.append(tuple([Fraction(weights.get(state, 0), total) for state in range(self.size)]))
         return tuple(found)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from chainmark.grader.chain import Chain
 from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.numbers import Matrix, Vector, transpose
+from chainmark.grader.numbers import ZERO, Matrix, Vector, transpose
 from chainmark.grader.tolerance import THREE_FIGURES
 
 _MOST_CARRIED = 5
@@ -47,7 +47,7 @@ def _matrix_trust(own: Matrix, true: Matrix) -> Trust | None:
 
 
 def _vector_trust(own: Vector, true: Vector) -> Trust | None:
-    total = sum(true)
+    total = sum(true, ZERO)
 
     def trivial(vector: Vector) -> bool:
         return len(set(vector)) == 1 or set(vector) <= {0, 1, total}
@@ -55,7 +55,7 @@ def _vector_trust(own: Vector, true: Vector) -> Trust | None:
     if min(own) < 0 or max(own) > total or not any(own) or (trivial(own) and not trivial(true)):
         return None
     one_entry = sum(not THREE_FIGURES.accepts(*pair) for pair in zip(own, true, strict=True)) == 1
-    adds_up = any(abs(sum(own) - whole) <= whole / 50 for whole in (total, Fraction(1)))
+    adds_up = any(abs(sum(own, ZERO) - whole) <= whole / 50 for whole in (total, Fraction(1)))
     return Trust.SLIPPED if one_entry or adds_up else Trust.DOUBTFUL
 
 

@@ -92,10 +92,10 @@ class _Script:
         if doubt := answer.doubt(fit, key):
             return doubt, fit
         for _, facts, own in [(Trust.ROUNDED, self.facts, key), *(r for r in tried if r[0] is Trust.SLIPPED)]:
-            reason, forfeits = _diagnose(kind, answer, facts, own)
-            if reason:
+            mistake, forfeits = _diagnose(kind, answer, facts, own)
+            if mistake:
                 credit = Fit(Grade.WRONG, fit.value) if forfeits else fit if facts is self.facts else nearest
-                return answer.mark(Outcome.INCORRECT, reason, credit), fit
+                return answer.mark(Outcome.INCORRECT, mistake, credit), fit
         return answer.mark(Outcome.INCORRECT, nearest.reason or "wrong", nearest), nearest
 
     def _in_other_convention(self, kind: Kind, answer: Answer, facts: Facts) -> Mark | None:

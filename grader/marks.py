@@ -9,10 +9,8 @@ from msgspec import Struct
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.reading.arrays import GAP
 from chainmark.grader.reading.spelling import respell
-from chainmark.grader.shapes.base import Fit, Grade, Shape, best
-from chainmark.grader.tolerance import EXACT, THREE_FIGURES, Tolerance
-
-MAX_ANSWER_LENGTH = 2000
+from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
+from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
 
 
 class Outcome(StrEnum):
@@ -76,16 +74,15 @@ class Answer:
         return self.mark(Outcome.REVIEW, reason, fit) if reason else None
 
     def named(self, candidates: Iterable[tuple[str, Any]]) -> set[str]:
-        return {name for name, value in candidates if self.fit(value).grade >= Grade.CARRIED}
+        """Return the mistakes that give this answer."""
+        screens = [self.shape.screen(value, self.rules.tolerance) for value in self.values]
+        close = ((name, value) for name, value in candidates if not all(far(value) for far in screens))
+        return {name for name, value in close if self.fit(value).grade >= Grade.CARRIED}
 
     def inaccuracy(self, key: Any) -> str | None:
-        """Rounding can explain an answer in several ways at once, so the plainest is named."""
         return next(
-            (name for name, value in self.shape.inaccuracies(key, self.rules.tolerance) if self._is(value)), None
+            filter(None, (self.shape.inaccuracy(value, key, self.rules.tolerance) for value in self.values)), None
         )
-
-    def _is(self, value: Any) -> bool:
-        return any(self.shape.compare(own, value, EXACT).grade is Grade.RIGHT for own in self.values)
 
 
 def read_answer(typed: str, shape: Shape, rules: Rules) -> Answer | Mark:

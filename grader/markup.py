@@ -5,7 +5,7 @@ never parsed, so users' text stays text. Each sentence is compiled once.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -155,7 +155,7 @@ def join(*paragraphs: Paragraph) -> Paragraph:
     return Paragraph(tuple(inline for p in paragraphs if p.inlines for inline in (" ", *p.inlines))[1:])
 
 
-def listed(items: list[str] | list[Paragraph], last: str = " and ") -> Paragraph:
+def listed(items: Sequence[str | Paragraph], last: str = " and ") -> Paragraph:
     """Write "a, b and c"."""
     inlines: list[str | Maths] = []
     for index, item in enumerate(items):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, lcm, log10
 from typing import TypeVar
 
@@ -37,10 +38,11 @@ def magnitude(x: Fraction) -> int:
     """Return the power of ten of the leading digit of a non-zero number."""
     n, d = x.as_integer_ratio()
     estimate = log10(abs(n)) - log10(d)
-    nearest = round(estimate)
-    if abs(estimate - nearest) > 1e-9:
-        return floor(estimate)
-    return nearest if abs(x) >= Fraction(10) ** nearest else nearest - 1
+    power = floor(estimate + 1e-9)
+    if estimate - power > 1e-9:
+        return power
+    top, bottom = in_units(x, power)
+    return power - (abs(top) < bottom)
 
 
 def in_units(x: Fraction, place: int) -> tuple[int, int]:
@@ -95,16 +97,20 @@ def figures_text(x: Fraction, figures: int) -> str:
 
 def fraction_text(x: Fraction) -> str:
     """Write x as a fraction. Unlike `str`, this works past 4,300 digits."""
-    top, bottom = (f"{Decimal(whole):f}" for whole in x.as_integer_ratio())
+    top, bottom = [str(n) if n.bit_length() < 2000 else f"{Decimal(n):f}" for n in x.as_integer_ratio()]
     return top if bottom == "1" else f"{top}/{bottom}"
 
 
 def short_text(x: Fraction) -> str | None:
     """Write x exactly, as a decimal or else a fraction, if that is short enough to copy by hand."""
-    d = x.denominator
+    return _short_text(*x.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)
+def _short_text(n: int, d: int) -> str | None:
     if 10**10 % d == 0:
-        return decimal_text(x, -10, pad=False)
-    return str(x) if d < 100_000 else None
+        return decimal_text(Fraction(n, d), -10, pad=False)
+    return f"{n}/{d}" if d < 100_000 else None
 
 
 def plain_text(x: Fraction) -> str:

@@ -46,7 +46,7 @@ def first_passage_times(chain: Chain) -> list[list[Fraction | None]]:
     visits = _visits(chain)
     waits = [sum(row, ZERO) for row in visits]
     for states, steady in zip(structure.closed_classes, chain.steady_states, strict=True):
-        # With G the inverse of I − P + 1eᵀ for a unit vector e, the time from i to j is (G[j][j] − G[i][j]) / steady[j].
+        # With G = (I − P + 1eᵀ)⁻¹ for a unit vector e, the time from i to j is (G[j][j] − G[i][j]) / steady[j].
         G = linear.inverse([[(i == j) - chain.T[j][i] + (j == states[0]) for j in states] for i in states])
         inside = tuple(tuple((G[b][b] - G[a][b]) / steady[j] for b, j in enumerate(states)) for a in range(len(states)))
         for a, i in enumerate(states):

@@ -67,8 +67,10 @@ class Tolerance(Struct, frozen=True):
         """Return the power of ten of the last figure required of this key."""
         if self.rule == "dp":
             return -self.figures
-        place = (magnitude(key) if key else 0) - self.figures + 1
-        return min(place, magnitude(self._margin(key))) if self.distance and key else place
+        if not key:
+            return 1 - self.figures
+        place = magnitude(key) - self.figures + 1
+        return place if self.rule in ("sf", "exact") else min(place, magnitude(self._margin(key)))
 
     def accepts(self, typed: Fraction, key: Fraction, *, count: bool = False) -> bool:
         if typed == key or (not typed and negligible(key)):
@@ -112,7 +114,7 @@ class Tolerance(Struct, frozen=True):
         return [(low, high), *((Fraction(x), Fraction(x)) for x in sorted(others) if not low <= x <= high)]
 
     def on_tie(self, key: Fraction) -> bool:
-        if not self.rounds:
+        if not self.rounds or (key.denominator % 2 and key.denominator > 1):
             return False
         n, d = in_units(key, self.place(key))
         return 2 * (n % d) == d
@@ -120,9 +122,9 @@ class Tolerance(Struct, frozen=True):
     def clearance(self, key: Fraction, *, count: bool = False) -> float:
         """Return how far off a slip must be to count as clearly wrong: three units of the last required figure."""
         if self.distance:
-            unit = float(self._margin(key))
+            unit = float(min(self._margin(key), Fraction(10**99)))
         else:
-            unit = 10.0 ** max(self.place(key), -99) if key or self.rule == "dp" else 1e-99
+            unit = 10.0 ** min(99, max(self.place(key), -99)) if key or self.rule == "dp" else 1e-99
         return 2.999999 * max(unit, count)
 
     def text(self, key: Fraction) -> str:

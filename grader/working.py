@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from chainmark.grader import notation
+from chainmark.grader.chain import Chain
 from chainmark.grader.document import Block, Diagram, Display, Grid, Item, Maths, Paragraph, Script, plain
 from chainmark.grader.facts import Facts
 from chainmark.grader.markup import display, listed, maths, say
@@ -69,16 +70,20 @@ def let(states: tuple[str, ...], sentence: str) -> Paragraph:
     return say(sentence, letters=listed(letters), states=listed(list(states)))
 
 
+@lru_cache(maxsize=4096)
+def _balance(row: tuple[int, ...], denominator: int, state: int, fractions: bool) -> Maths:
+    letters = notation.unknowns(len(row))
+    terms = [(Fraction(p, denominator), letter) for p, letter in zip(row, letters, strict=True)]
+    return Maths((notation.combination(terms, fractions), "=", letters[state]))
+
+
 def steady_equations(facts: Facts) -> list[Block]:
-    story = facts.story
-    letters = notation.unknowns(facts.chain.size)
-    lines = [
-        Maths((notation.combination(zip(row, letters, strict=True), story.fractions), "=", letter))
-        for row, letter in zip(facts.chain.T, letters, strict=True)
-    ]
+    story, chain = facts.story, facts.chain
+    lines = [_balance(row, chain.denominator, state, story.fractions) for state, row in enumerate(chain.whole)]
     rule = "$sT = s$" if story.by_rows else "$Ts = s$"
     opening = "Let {letters} be the entries of the steady state $s$ for {states}. Then " + rule + ", and they sum to 1:"
-    return [let(story.states, opening), Display((*lines, Maths((notation.joined(letters, "+"), "=", "1"))))]
+    total = Maths((notation.joined(notation.unknowns(chain.size), "+"), "=", "1"))
+    return [let(story.states, opening), Display((*lines, total))]
 
 
 def steady_working(facts: Facts) -> list[Block]:
@@ -97,17 +102,24 @@ def steady_working(facts: Facts) -> list[Block]:
     return [*steady_equations(facts), say(sentence, back=back, out=out, values=listed(values))]
 
 
-def high_power_working(facts: Facts) -> list[Block]:
-    """Find the steady state again from a power of T that has really settled."""
+def _settled_power(chain: Chain, steady: Vector) -> int | None:
+    """Return a round power of T whose every column is within 1e-7 of the steady state."""
+    # Each step shrinks the gap between columns by the probability that they all share (Doeblin's bound).
+    if (1 - sum(map(min, chain.whole)) / chain.denominator) ** 100 < 1e-7:
+        return 100
     import numpy
 
+    T, limit = numpy.array(chain.T, dtype=float), numpy.array([[float(x)] for x in steady])
+    powers = (100, 200, 500, 1000, 10_000, 1_000_000)
+    return next((n for n in powers if abs(numpy.linalg.matrix_power(T, n) - limit).max() < 1e-7), None)
+
+
+def high_power_working(facts: Facts) -> list[Block]:
+    """Find the steady state again from a power of T that has really settled."""
     if not facts.chain.structure.settles:
         return [say("A high power of $T$ does not show this: the chain is periodic, so its powers never settle.")]
     story, steady = facts.story, facts.steady()
-    T = numpy.array(facts.chain.whole, dtype=float) / facts.chain.denominator
-    limit = numpy.array([[float(x)] for x in steady])
-    powers = (100, 200, 500, 1000, 10_000, 1_000_000)
-    n = next((n for n in powers if abs(numpy.linalg.matrix_power(T, n) - limit).max() < 1e-7), None)
+    n = _settled_power(facts.chain, steady)
     if n is None:
         return [say("A high power of $T$ is no help here, because this chain settles too slowly.")]
     sentence = "Alternatively, raise $T$ to a power so high that all its {line}s agree. Each is then the steady state."

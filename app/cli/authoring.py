@@ -26,7 +26,8 @@ def banks(name: str | None) -> None:
     table([[name, count(len(bank.questions), "question"), bank.description] for name, bank in found.items()])
     skills = dict.fromkeys(skill for bank in found.values() for question in bank.questions for skill in question.skills)
     say(
-        f'\nThe name "all" stands for every question. Choose among them with --difficulty and --skill:\n  {", ".join(skills)}'
+        '\nThe name "all" stands for every question. Choose among them with --difficulty and --skill:\n '
+        f" {', '.join(skills)}"
     )
 
 
@@ -92,7 +93,8 @@ def _show(solution: "Solution") -> None:
     for states, steady in zip(solution.closed_classes, solution.steady_states, strict=True):
         say(f"Steady state: {_vector(steady)}, on the closed class {{{_states(states)}}}")
     say(
-        f"Regular: {'yes' if solution.regular else 'no'}. Period: {solution.period}. Absorbing states: {_states(solution.absorbing)}."
+        f"Regular: {'yes' if solution.regular else 'no'}. Period: {solution.period}. Absorbing states:"
+        f" {_states(solution.absorbing)}."
     )
     say(
         "The chain settles from every start."

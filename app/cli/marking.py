@@ -67,7 +67,8 @@ def _queue(folder: Path, marked: "Marked") -> None:
     _problems(marked)
     for script, part in marked.queue:
         say(
-            f"\n{script.student.label}, {part.name} ({count(part.mark.available, 'mark')}): {reasons()[part.mark.reason]['name']}"
+            f"\n{script.student.label}, {part.name} ({count(part.mark.available, 'mark')}):"
+            f" {reasons()[part.mark.reason]['name']}"
         )
         drawn = part.mark.reason == "teacher_marks"
         rows = [["typed", " / ".join(part.typed[:300].splitlines())], ["read as", part.mark.read or "(not read)"]]
@@ -75,7 +76,8 @@ def _queue(folder: Path, marked: "Marked") -> None:
     if marked.queue:
         script, part = marked.queue[0]
         say(
-            f'\nTo set a mark: chainmark review "{folder}" --set "{script.student.label}" {part.name} {part.mark.available}'
+            f'\nTo set a mark: chainmark review "{folder}" --set "{script.student.label}" {part.name}'
+            f" {part.mark.available}"
         )
     if any(problem.open for problem in marked.problems):
         say('To settle a submission, add --use N, --assign N STUDENT or --ignore N, with its number after the "#".')

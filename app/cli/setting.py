@@ -47,7 +47,8 @@ def _describe(issued: "Issued") -> None:
     say(f"{assignment.title}: {', '.join(sizes)}. Seed {assignment.seed}.")
     for name, purpose in (("handout", "For students"), ("teacher", "For you")):
         say(
-            f"{purpose}, in {issued.folder / name}: {', '.join(sorted(p.name for p in (issued.folder / name).iterdir()))}"
+            f"{purpose}, in {issued.folder / name}:"
+            f" {', '.join(sorted(p.name for p in (issued.folder / name).iterdir()))}"
         )
     notes(issued.notes)
 

@@ -59,7 +59,8 @@ def _blanks(cell: str, expected: int) -> list[str]:
     first = _FIRST_BLANK.match(cell)
     if not first:
         return [""] * expected if cell in ("", "-") else []
-    found, rest = [], cell[first.end() :]
+    found: list[str] = []
+    rest = cell[first.end() :]
     for number in range(2, expected + 1):
         entered, separator, rest = rest.partition(f"; {first[1]} {number}:")
         if not separator:
@@ -85,7 +86,8 @@ def read_moodle(table: Table, assignment: Assignment, source: str) -> Iterator[S
         )
     if not asked:
         raise ChainmarkError(
-            f"{table.name}: this download does not say which variant each student had. In Moodle's Responses report, tick"
+            f"{table.name}: this download does not say which variant each student had. In Moodle's Responses"
+            " report, tick"
             ' "question text" under Display options, press "Show report", and download it again'
         )
     if any(heading(table.header[column + 1]).startswith(("question", "right answer")) for column in asked):
@@ -126,7 +128,8 @@ def read_canvas(table: Table, assignment: Assignment, source: str) -> Iterator[S
     asked = [(column, code) for column, text in enumerate(table.header[:-1]) if (code := _VARIANT.search(text))]
     if not asked:
         raise ChainmarkError(
-            f"{table.name}: no heading in it has a Chainmark variant code. Download Student Analysis, not Item Analysis,"
+            f"{table.name}: no heading in it has a Chainmark variant code. Download Student Analysis, not Item"
+            " Analysis,"
             " from the statistics of the quiz that Chainmark exported"
         )
     variants, identities, lms_id = _Variants(assignment), Identities(table), table.column("id")

@@ -11,12 +11,12 @@ from msgspec import Struct
 from chainmark.generator.assignment import Assignment
 from chainmark.generator.files import MAX_FILE, read_bytes, to_text, too_large
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.marks import MAX_ANSWER_LENGTH
+from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH
 from chainmark.intake import downloads
 from chainmark.intake.codes import PREFIX, read_codes
-from chainmark.intake.tables import part_headings, read_table
+from chainmark.intake.tables import header_score, part_headings, read_table
 from chainmark.records import Submission
-from chainmark.roster import clean, identity_headings
+from chainmark.roster import clean
 from chainmark.spreadsheets import find_tables, grids, is_workbook
 
 Answers = str | Path | tuple[str, bytes]
@@ -58,12 +58,8 @@ def _unzipped(name: str, data: bytes) -> list[tuple[str, bytes]] | None:
 
 def _submissions(name: str, data: bytes, assignment: Assignment, notes: list[str]) -> list[Submission]:
     source = clean(Path(name).name)
-
-    def score(cells: list[str]) -> int:
-        return 2 * identity_headings(cells) + part_headings(cells) if len(cells) > 1 else 0
-
     found: list[Submission] = []
-    tables = find_tables(data, name, score)
+    tables = find_tables(data, name, header_score)
     for table in [table for table in tables if part_headings(table.header)] or tables[:1]:
         if downloads.is_canvas(table):
             found += downloads.read_canvas(table, assignment, source)

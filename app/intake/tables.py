@@ -6,7 +6,7 @@ from chainmark.generator.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.codes import PREFIX, read_codes
 from chainmark.records import Submission
-from chainmark.roster import Identities
+from chainmark.roster import Identities, identity_headings
 from chainmark.spreadsheets import Table, heading
 
 _PART = re.compile(r"(?:(?:q|question|part) ?)?0*(\d+) ?(?:part )?([a-z])?(?: .*)?")
@@ -16,7 +16,16 @@ _SHEET = ("sheet", "sheet code", "version", "variant code", "variant", "version 
 
 
 def part_headings(cells: list[str]) -> int:
-    return sum(bool(_PART.fullmatch(heading(cell)) or _LETTER_ALONE.match(cell)) for cell in cells)
+    """Count the cells that are plainly the heading of a part. A bare number is more likely to be an answer."""
+    return sum(
+        bool(((match := _PART.fullmatch(heading(cell))) and match[2]) or _LETTER_ALONE.match(cell)) for cell in cells
+    )
+
+
+def header_score(cells: list[str]) -> int:
+    """Say how much a row looks like the header of a table of answers."""
+    whose = identity_headings(cells) + any(heading(cell) in _SHEET for cell in cells)
+    return (len(cells) > 1) * (1 + whose + part_headings(cells) if whose else min(1, part_headings(cells)))
 
 
 def _part_columns(table: Table, assignment: Assignment) -> dict[str, int]:
@@ -24,9 +33,10 @@ def _part_columns(table: Table, assignment: Assignment) -> dict[str, int]:
     headed = [(column, text) for column, text in enumerate(table.header) if not _FORM_EXTRAS.search(text)]
     found = []
     for column, text in headed:
-        if (match := _PART.fullmatch(heading(text))) and (match[2] or f"{match[1]}b" not in names):
-            if match[2] or f"{match[1]}a" in names:
-                found.append((f"{match[1]}{match[2] or 'a'}", column))
+        match = _PART.fullmatch(heading(text))
+        # A bare number will do for a question of one part.
+        if match and (match[2] or (f"{match[1]}a" in names and f"{match[1]}b" not in names)):
+            found.append((f"{match[1]}{match[2] or 'a'}", column))
     lettered = [(match[1].lower(), column) for column, text in headed if (match := _LETTER_ALONE.match(text))]
     if lettered and not found:
         if [letter for letter, _ in lettered] == [name[-1] for name in names]:

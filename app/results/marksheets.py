@@ -43,8 +43,8 @@ def write_gradebooks(folder: Path, marked: Marked) -> list[str]:
     canvas: list[list[Cell]] = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
         ["Points Possible", "", "", "", "", most],
-        *([s.student.name, s.lms_id, s.student.id, s.student.email, "", mark] for s, mark in scaled),
     ]
+    canvas += [[s.student.name, s.lms_id, s.student.id, s.student.email, "", mark] for s, mark in scaled]
     write_csv(folder / "gradebook-canvas.csv", canvas, for_excel=False)
     # Moodle never matches by name, and one student that it cannot match makes it refuse the whole file.
     what, heading = ("email", "Email address") if any(s.student.email for s in final) else ("id", "ID number")

@@ -35,7 +35,7 @@ def _changes(marked: Marked, before: dict[str, list[str | float]], now: dict[str
 
 
 def publish(folder: Path, marked: Marked, formats: Sequence[str], track: Track, *, trial: bool = False) -> None:
-    """Write the marks, the report, and feedback in `formats`. What is not written again is removed, never left stale."""
+    """Write the marks, the report, and feedback in `formats`. Older files are removed, never left stale."""
     results = folder / RESULTS
     now = {script.student.label: list(map(cell, script.parts)) for script in marked.handed_in}
     if (results / _LAST).exists():

@@ -62,8 +62,8 @@ def _coincidences(marked: Marked) -> list[Coincidence]:
     for name in {part.name for _, part in suspects}:
         question, index = assignment.part_names()[name]
         for script in marked.scripts:
-            own = script.parts and next(part.variant for part in script.parts if part.name == name)
-            place = own if isinstance(own, int) else assignment.sheets[script.student.sheet].variants[question]
+            dealt = assignment.sheets[script.student.sheet].variants[question]
+            place = next((part.variant for part in script.parts if part.name == name), dealt)
             rows = _figures(assignment.questions[question].variants[place].keys[index])
             for form in {rows, tuple(zip(*rows, strict=False))} if all(rows) else ():
                 owners.setdefault((name, form), []).append(script.student.label)

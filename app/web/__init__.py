@@ -5,7 +5,7 @@ import webbrowser
 from pathlib import Path
 
 from flask import Flask, Response, abort, request
-from waitress import create_server
+from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from chainmark import practice
@@ -15,8 +15,8 @@ from chainmark.web import assignments, explore, jobs, practise, set_work
 from chainmark.web.pages import page
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:; img-src 'self' data:;"
-    " frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:;"
+    " img-src 'self' data:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",

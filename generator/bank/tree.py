@@ -93,6 +93,10 @@ def _close(where: str, children: list[Node], is_mapping: bool) -> Node:
     return Node(where, pairs, True, size)
 
 
+def _where(name: str, event: Any) -> str:
+    return f"{name}:{event.start_mark.line + 1}"
+
+
 def _build(text: str, name: str) -> list[Node]:
     stack: list[tuple[Any, list[Node]]] = [(None, [])]
     anchors: dict[str, Node] = {}
@@ -100,12 +104,12 @@ def _build(text: str, name: str) -> list[Node]:
         if isinstance(event, yaml.CollectionStartEvent):
             stack.append((event, []))
             if len(stack) > _MAX_DEPTH:
-                raise ChainmarkError(f"{name}:{event.start_mark.line + 1}: nested too deeply; check the brackets")
+                raise ChainmarkError(f"{_where(name, event)}: nested too deeply; check the brackets")
             continue
         event, children = stack.pop() if isinstance(event, yaml.CollectionEndEvent) else (event, [])
         if not isinstance(event, yaml.NodeEvent):
             continue
-        where = f"{name}:{event.start_mark.line + 1}"  # type: ignore[union-attr]
+        where = _where(name, event)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
                 raise ChainmarkError(

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from msgspec.structs import replace
 
 from chainmark.generator.lms import bounds
-from chainmark.generator.lms.quiz import Box, Quiz, QuizItem, QuizPart, box_names, decimal_note, make_box
+from chainmark.generator.lms.quiz import LEFT_OUT, Box, Quiz, QuizItem, QuizPart, box_names, decimal_note, make_box
 from chainmark.generator.render import engine, typesetting
 from chainmark.grader.document import Diagram
 from chainmark.grader.numbers import decimal_places, decimal_text, round_at
@@ -96,7 +96,7 @@ def write(quiz: Quiz, path: Path) -> None:
                     quiz.tally(question, [part])
                     groups.setdefault((question, part.letter), []).append(_item(item, part, pictures))
                 else:
-                    reason = "is left out: one number to 4 decimals cannot tell its answer from a slip or from 0"
+                    reason = LEFT_OUT + "one number to 4 decimals cannot tell its answer from a slip or from 0"
                     quiz.changes[question, whole.letter, reason] += 1
     ident = f"quiz_{quiz.assignment.id}"
     named = [(f"{question + 1}{letter}", items) for (question, letter), items in sorted(groups.items())]

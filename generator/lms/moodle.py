@@ -3,16 +3,20 @@
 import base64
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import gcd, lcm
 from pathlib import Path
 
 from markupsafe import Markup
 
+from chainmark.generator.assignment import Assignment
 from chainmark.generator.lms import bounds
-from chainmark.generator.lms.quiz import Box, Pick, Quiz, QuizItem, QuizPart
+from chainmark.generator.lms.quiz import Box, Change, Pick, Quiz, QuizItem, QuizPart
+from chainmark.generator.parallel import run_jobs
+from chainmark.generator.progress import Track
 from chainmark.generator.render import engine
 from chainmark.generator.render.printing import write_stream
 from chainmark.grader.numbers import decimal_places, from_units, magnitude, round_at
@@ -87,7 +91,18 @@ def _clozes(quiz: Quiz, question: int) -> Iterator[dict[str, object]]:
         }
 
 
+def _category(assignment: Assignment, question: int, track: Track) -> tuple[str, Counter[Change]]:
+    quiz, record = Quiz(assignment, track), assignment.questions[question]
+    values = {"title": assignment.title, "number": question + 1, "record": record, "clozes": _clozes(quiz, question)}
+    return engine.render("qti", "lms/moodle.xml.j2", **values), quiz.changes
+
+
 def write(quiz: Quiz, path: Path) -> None:
     assignment = quiz.assignment
-    questions = [(record, _clozes(quiz, index)) for index, record in enumerate(assignment.questions)]
-    write_stream(path, engine.stream("qti", "lms/moodle.xml.j2", title=assignment.title, questions=questions))
+    jobs = [partial(_category, assignment, question) for question in range(len(assignment.questions))]
+    categories = run_jobs(jobs, len(assignment.sheets), quiz.track)
+    for _, changes in categories:
+        quiz.changes.update(changes)
+    write_stream(
+        path, ['<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *(xml for xml, _ in categories), "</quiz>\n"]
+    )

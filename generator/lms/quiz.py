@@ -26,6 +26,11 @@ from chainmark.grader.shapes.numeric import Numbers, Square
 from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
 
 Interval = tuple[Fraction, Fraction]
+Change = tuple[int, str, str]
+"""A question, the letter of a part, and what became of it: nothing, if it was exported as it is."""
+
+
+LEFT_OUT = "is left out: "
 
 
 class Box(Struct, frozen=True):
@@ -182,8 +187,7 @@ class Quiz:
     def __init__(self, assignment: Assignment, track: Track) -> None:
         self.assignment = assignment
         self.track = track
-        self.exported = 0
-        self.changes = Counter[tuple[int, str, str]]()
+        self.changes = Counter[Change]()
 
     def items(self, question: int) -> Iterator[QuizItem]:
         """Yield each variant once, under the code of the first sheet that has it."""
@@ -192,17 +196,20 @@ class Quiz:
         for place, variant in self.track(enumerate(record.variants), len(record.variants), f"Question {question + 1}"):
             item = quiz_item(f"{codes[place]}-{question + 1}", record, variant)
             for letter, reason in item.left_out.items():
-                self.changes[question, letter, f"is left out: {reason}"] += 1
+                self.changes[question, letter, LEFT_OUT + reason] += 1
             if item.parts:
                 yield item
 
     def tally(self, question: int, parts: Sequence[QuizPart]) -> None:
-        self.exported += len(parts)
-        self.changes.update((question, part.letter, part.recast) for part in parts if part.recast)
+        self.changes.update((question, part.letter, part.recast) for part in parts)
+
+    @property
+    def empty(self) -> bool:
+        return all(change.startswith(LEFT_OUT) for _, _, change in self.changes)
 
     def notes(self) -> list[str]:
         notes = []
-        for (question, letter, change), times in sorted(self.changes.items()):
+        for (question, letter, change), times in sorted(item for item in self.changes.items() if item[0][2]):
             variants = len(self.assignment.questions[question].variants)
             share = f" (in {times} of {variants} variants)" * (times < variants)
             notes.append(f"Part {question + 1}{letter} {change}{share}.")

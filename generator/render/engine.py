@@ -89,8 +89,8 @@ def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
 
     return {
         "words": words,
-        "maths": lambda maths: Markup(dialect.inline(maths)),
-        "display": lambda maths: Markup(dialect.display(maths)),
+        "maths": lru_cache(maxsize=1024)(lambda maths: Markup(dialect.inline(maths))),
+        "display": lru_cache(maxsize=4096)(lambda maths: Markup(dialect.display(maths))),
         "once": once,
         "pieces": lambda label: re.findall(r"([a-z])|([^a-z]+)", label),
         "cdata": lambda text: Markup(f"<![CDATA[{text.replace(']]>', ']]&gt;')}]]>"),
@@ -99,7 +99,6 @@ def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
         "described": geometry.describe,
         "mark": lambda mark: f"{mark:g}",
         "marks": lambda marks: f"{marks:g} mark{'s' * (marks != 1)}",
-        "wide": lambda maths: width(maths) > 72,
         "reason": lambda code: reasons()[code],
     }
 
@@ -115,9 +114,10 @@ def environment(name: str, overrides: Path | None = None) -> jinja2.Environment:
     def escape(value: object) -> object:
         return Markup(dialect.text(value)) if type(value) is str else value
 
-    delimiters: list[Any] = list(dialect.delimiters)
+    marks = (f"{what}_{end}_string" for what in ("block", "variable", "comment") for end in ("start", "end"))
+    delimiters: dict[str, Any] = dict(zip(marks, dialect.delimiters, strict=True))
     made = make(
-        *delimiters,
+        **delimiters,
         loader=jinja2.FileSystemLoader([overrides, TEMPLATES] if overrides else TEMPLATES, encoding="utf-8-sig"),
         undefined=jinja2.StrictUndefined,
         autoescape=True,
@@ -125,8 +125,10 @@ def environment(name: str, overrides: Path | None = None) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=bool(overrides),
+        bytecode_cache=None if overrides else jinja2.FileSystemBytecodeCache(pattern=f"chainmark-{name}-%s.cache"),
     )
     made.filters.update(_filters(dialect))
+    made.tests["wide"] = lambda maths: width(maths) > 72
 
     def asset(path: str) -> Markup:
         """Return a style sheet or a script, to be written into the page."""

@@ -23,7 +23,8 @@ def write(item: Item) -> str:
     if isinstance(item, Maths):
         return write(item.items[0]) if len(item.items) == 1 else f"<mrow>{''.join(map(write, item.items))}</mrow>"
     if isinstance(item, Grid):
-        rows = "</mtd></mtr><mtr><mtd>".join(["</mtd><mtd>".join(map(write, row)) for row in item.rows])
+        cells = [[_atom(cell) if type(cell) is str else write(cell) for cell in row] for row in item.rows]
+        rows = "</mtd></mtr><mtr><mtd>".join(map("</mtd><mtd>".join, cells))
         return f"<mrow><mo>(</mo><mtable><mtr><mtd>{rows}</mtd></mtr></mtable><mo>)</mo></mrow>"
     if isinstance(item, Ratio):
         return f"<mfrac>{write(item.top)}{write(item.bottom)}</mfrac>"

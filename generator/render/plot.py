@@ -71,5 +71,6 @@ def plot_states(chain: Chain, start: Vector, names: tuple[str, ...]) -> Plot:
         lines,
         [(x(n), n) for n in range(0, last + 1, last // 10 if last == 10 else last // 5)],
         [(y(level / 4), f"{total * level / 4:.6g}") for level in range(5)],
-        f"The state vector over {last} steps. It {'approaches' if settles else 'need not approach'} the steady state: {ends}.",
+        f"The state vector over {last} steps. It {'approaches' if settles else 'need not approach'} the steady"
+        f" state: {ends}.",
     )

@@ -56,8 +56,8 @@ class Printer:
         try:
             self._compiling.popleft().result()
         except typesetting.MissingGlyph as missing:
-            holder = next((text.strip() for text in _texts(self.assignment) if missing.characters in text), "")
-            raise typesetting.MissingGlyph(missing.characters, f' in "{holder}"' * bool(holder)) from None
+            holders = [text.strip() for text in _texts(self.assignment) if missing.args[0] in text]
+            raise typesetting.MissingGlyph(missing.args[0], *holders[:1]) from None
 
     def stream(self, dialect: str, template: str, **values: Any) -> Iterator[str]:
         return engine.stream(dialect, template, self.overrides, **self.views.common(), **values)

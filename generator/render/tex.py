@@ -19,7 +19,8 @@ _TEXT = str.maketrans(
 _MATHS = str.maketrans(
     {**{symbol: f"\\{name} " for name, symbol in reversed(COMMANDS.items())}, "−": "-", "[": r"\lbrack "}
 )
-_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328", "`'^~=u.\"rHvdck", strict=True))  # fmt: skip
+_COMBINING = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328"
+_ACCENTS = dict(zip(_COMBINING, "`'^~=u.\"rHvdck", strict=True))
 _T1_EXTRAS = "ĐđıŁłŊŋŒœ–—‘’“”…€"
 
 
@@ -54,7 +55,7 @@ def beyond_pdflatex(words: str) -> dict[str, str | None]:
     found: dict[str, str | None] = {}
     for character in sorted(set(words)):
         if ord(character) > 0xFF and character not in _T1_EXTRAS and ord(character) not in _TEXT:
-            built, *accents = unicodedata.normalize("NFD", character)
+            built, *accents = list(unicodedata.normalize("NFD", character))
             possible = built.isascii() and all(accent in _ACCENTS for accent in accents)
             for accent in sorted(accents, key=lambda accent: accent in "\u0323\u0327\u0328") if possible else ():
                 built = f"\\{_ACCENTS[accent]}{{{built}}}"

@@ -2,22 +2,26 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from chainmark.grader.document import Grid, Item, Maths, Ratio, Words, is_number
 from chainmark.grader.errors import ChainmarkError
 
+_NUMBER = re.compile(r"[\d.]+")
 _STRING = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": " ", "\r": " "})
 # Text within these ranges is covered by the fonts inside Typst, so the slow search for system fonts can be skipped.
 _BEYOND_OWN_FONTS = re.compile("[^\x00-\u017f\u0391-\u03c9\u2000-\u2026\u2192\u2212\u221e\u2248]")
 
 
 class MissingGlyph(ChainmarkError):
-    def __init__(self, characters: str, holder: str = "") -> None:
-        super().__init__(
-            f'no font on this computer has "{characters}"{holder}, so the PDF would show an empty box. Install a font'
+    """Its arguments are the characters that no font has, and the text in which they stand if that is known."""
+
+    def __str__(self) -> str:
+        where = "".join(f' in "{holder}"' for holder in self.args[1:])
+        return (
+            f'no font on this computer has "{self.args[0]}"{where}, so the PDF would show an empty box. Install a font'
             " for it (the Noto fonts are free and cover every script), respell it, or choose the html format alone"
         )
-        self.characters = characters
 
 
 def text(words: str) -> str:
@@ -37,9 +41,12 @@ def _cell(item: Item) -> str:
 
 
 def inline(maths: Maths) -> str:
-    """Typst shrinks a matrix inside a sentence unless it is told otherwise."""
     source = write(maths)
-    return f"$display({source})$" if "mat(" in source else f"${source}$"
+    if _NUMBER.fullmatch(source):
+        return text(source)  # an equation costs far more than text
+    # Unless told otherwise, Typst shrinks a matrix inside a sentence, and breaks the line at an equals sign.
+    source = f"$display({source})$" if "mat(" in source else f"${source}$"
+    return f"#box({source});" if "=" in source and len(source) < 60 else source
 
 
 def write(item: Item) -> str:
@@ -59,12 +66,12 @@ def write(item: Item) -> str:
     return f"attach({write(item.base)}, {', '.join(scripts)})"
 
 
-def _compile(source: str, **options: object) -> bytes | list[bytes]:
+def _compile(source: str, **options: Any) -> bytes | list[bytes]:
     import typst
 
     compiler = typst.Compiler(ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
     try:
-        result: bytes | list[bytes] = compiler.compile(source.encode(), **options)  # type: ignore[arg-type,assignment]
+        result: bytes | list[bytes] = compiler.compile(source.encode(), **options)
     except typst.TypstError as error:
         if missing := re.search(r'the text `?"(.*)"`? could not be displayed', error.message):
             raise MissingGlyph(missing[1]) from None

@@ -49,7 +49,8 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
         return [
             say(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=listed(pairs)),
             say(
-                "The eigenvectors are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."
+                "The eigenvectors are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the"
+                " same order."
             ),
         ]
 

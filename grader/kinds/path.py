@@ -11,6 +11,7 @@ from chainmark.grader import notation
 from chainmark.grader.document import (
     Block,
 )
+from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import Kind, Option, Pick, Slips
 from chainmark.grader.markup import join, say

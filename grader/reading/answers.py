@@ -85,9 +85,8 @@ def find_numbers(text: str, size: int, *, thousands: bool) -> list[Rows]:
     """Return the readings that have `size` entries; failing that, the one certain reading of another size."""
     if _DATE.fullmatch(text):
         raise Unreadable("looks_like_date")
-    if found := arrays.readings(text, thousands=thousands):
-        if fitting := [rows for rows in found if len(_flat(rows)) == size]:
-            return fitting
+    if fitting := [rows for rows in arrays.readings(text, thousands=thousands) if len(_flat(rows)) == size]:
+        return fitting
     statements = _statements(_DECORATIONS.sub("", text).strip(), size, thousands)
     fitting_each = [[rows for rows in found if len(_flat(rows)) == size] for found in statements]
     if len(statements) > 1:

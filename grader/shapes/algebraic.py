@@ -35,10 +35,9 @@ class Formula(Shape, frozen=True):
         return (Lines(1, "Use ^ for a power, as in 5 + 2*(-3)^n"),)
 
     def read(self, text: str) -> list[Geometric]:
-        *names, right = _DECIMAL_COMMA.sub(r"\1.", text).split("=")
-        if re.search(r"\bor\b", text) or any("^" in name for name in names[1:]):
-            if any(expression(name) != expression(right) for name in names[1:]) or not names[1:]:
-                raise Unreadable("two_answers")
+        right = _DECIMAL_COMMA.sub(r"\1.", text).rpartition("=")[2]
+        if re.search(r"\bor\b", text):
+            raise Unreadable("two_answers")
         terms = expression(re.sub("[xX]", "*", right))
         if any(letter != "n" for letters, _ in terms for letter in letters):
             raise Unreadable("not_a_formula")

@@ -1,6 +1,6 @@
 """What every answer shape provides, and the fields in which an answer is entered."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from chainmark.grader.document import Paragraph
 from chainmark.grader.tolerance import Tolerance
+
+MAX_ANSWER_LENGTH = 2000
 
 
 class Boxes(Struct, frozen=True):
@@ -88,13 +90,17 @@ class Shape(Struct, frozen=True):
         """Return a reason to think that a wrong answer was meant to be the right one."""
         return None
 
-    def inaccuracies(self, key: Any, tolerance: Tolerance) -> Iterator[tuple[str, Any]]:
-        """Yield what careless rounding makes of the key."""
-        yield from ()
+    def inaccuracy(self, value: Any, key: Any, tolerance: Tolerance) -> str | None:
+        """Return the way in which careless rounding makes this answer of the key, if it does."""
+        return None
 
-    def apart(self, slip: Any, key: Any, tolerance: Tolerance) -> bool:
-        """Whether a slip's answer is far enough from the key to earn nothing."""
-        return self.compare(slip, key, tolerance).grade is Grade.WRONG
+    def screen(self, value: Any, tolerance: Tolerance) -> Callable[[Any], bool]:
+        """Return a quick test that is true of a value only if it is surely too far from this one to match it."""
+        return lambda _: False
+
+    def apart_from(self, key: Any, tolerance: Tolerance) -> Callable[[Any], bool]:
+        """Return a test of whether a slip's answer is so far from the key that it cannot be accepted."""
+        return lambda slip: self.compare(slip, key, tolerance).grade is Grade.WRONG
 
     def on_tie(self, key: Any, tolerance: Tolerance) -> bool:
         return False

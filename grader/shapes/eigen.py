@@ -1,9 +1,8 @@
 """Answers with a freedom in them: eigenvalues in any order, and eigenvectors at any scale."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
 
 from chainmark.grader import notation
 from chainmark.grader.document import Grid, Item, Paragraph
@@ -66,8 +65,8 @@ class Unordered(Column, frozen=True, kw_only=True):
                 left.remove(hit[0])
         return Fit(Grade.NEARLY, fit.value, "one_entry_wrong", misses=1) if len(left) == 1 else fit
 
-    def apart(self, slip: Vector, key: Vector, tolerance: Tolerance) -> bool:
-        return self.compare(slip, key, tolerance).grade is Grade.WRONG
+    def apart_from(self, key: Vector, tolerance: Tolerance) -> Callable[[Vector], bool]:
+        return Shape.apart_from(self, key, tolerance)
 
 
 class Direction(Column, frozen=True, kw_only=True):
@@ -89,11 +88,14 @@ class Direction(Column, frozen=True, kw_only=True):
             return Fit(Grade.RIGHT, key)
         return Fit(Grade.WRONG, value if None not in value and any(value) else None)
 
-    def inaccuracies(self, key: Vector, tolerance: Tolerance) -> Iterator[tuple[str, Any]]:
-        yield from ()
+    def inaccuracy(self, value: Entries, key: Vector, tolerance: Tolerance) -> str | None:
+        return None
 
-    def apart(self, slip: Vector, key: Vector, tolerance: Tolerance) -> bool:
-        return not parallel(slip, key, Tolerance("sf", 2))
+    def screen(self, value: Entries, tolerance: Tolerance) -> Callable[[Vector], bool]:
+        return Shape.screen(self, value, tolerance)
+
+    def apart_from(self, key: Vector, tolerance: Tolerance) -> Callable[[Vector], bool]:
+        return lambda slip: not parallel(slip, key, Tolerance("sf", 2))
 
     def show(self, value: Vector, tolerance: Tolerance) -> Paragraph:
         return say("${v}$, or any non-zero multiple of it", v=self.lay_out([notation.exact(x) for x in value]))

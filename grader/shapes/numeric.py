@@ -1,8 +1,10 @@
 """Answers that are compared number by number: one number, a vector or a matrix."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from operator import sub
 from typing import Any, ClassVar, Literal
 
 from chainmark.grader import notation
@@ -11,6 +13,8 @@ from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import (
     ZERO,
+    Matrix,
+    Vector,
     fraction_text,
     from_units,
     in_units,
@@ -21,10 +25,11 @@ from chainmark.grader.numbers import (
 )
 from chainmark.grader.reading.answers import Entries, find_numbers, find_vector
 from chainmark.grader.reading.arrays import GAP
-from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
+from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Boxes, Field, Fit, Grade, Shape, best
 from chainmark.grader.tolerance import EXACT, THREE_FIGURES, Tolerance, negligible
 
 Unit = Literal["probability", "count", "number", "whole"]
+_WHOLE = Tolerance("dp", 0)
 _SPREADSHEET_DATES = range(36_526, 73_051)  # the day numbers of the years 2000 to 2099
 
 
@@ -34,6 +39,20 @@ def write_number(x: Fraction | None, tolerance: Tolerance) -> str:
     if tolerance.rule == "exact":
         return short_text(x) or fraction_text(x)
     return "0" if negligible(x) else plain_text(x)
+
+
+@lru_cache(maxsize=1024)
+def _rounded(n: int, d: int, tolerance: Tolerance) -> tuple[Item, bool]:
+    """Print n/d as a student should give it, and say whether that loses nothing."""
+    x = Fraction(n, d)
+    top, bottom = in_units(x, tolerance.place(x))
+    return notation.decimal(tolerance.text(x)), top % bottom == 0
+
+
+def _floats(entries: Sequence[Fraction]) -> list[float]:
+    return [
+        n / d if n.bit_length() < d.bit_length() + 990 else 1e298 for n, d in map(Fraction.as_integer_ratio, entries)
+    ]
 
 
 class Numbers(Shape, frozen=True, kw_only=True):
@@ -102,35 +121,61 @@ class Numbers(Shape, frozen=True, kw_only=True):
         hundredth = self.compare(self.each(lambda x: x / 100, value), key, tolerance)
         return "percent_without_sign" if hundredth.grade >= Grade.CARRIED else None
 
-    def inaccuracies(self, key: Any, tolerance: Tolerance) -> Iterator[tuple[str, Any]]:
-        if self.unit == "whole" or not tolerance.rounds:
-            return
-        for fewer in range(1, tolerance.figures + (tolerance.rule == "dp")):
-            coarser = Tolerance(tolerance.rule, tolerance.figures - fewer)
-            yield "too_few_figures", self.build([round_at(x, coarser.place(x)) for x in self.flat(key)])
-        for places in (3, 2) if tolerance.rule == "sf" else ():
-            yield "too_few_figures", self.build([round_at(x, -places) for x in self.flat(key)])
+    def inaccuracy(self, value: Any, key: Any, tolerance: Tolerance) -> str | None:
+        """Rounding can explain an answer in several ways at once, so the plainest is named."""
+        entries = self.flat(value)
+        if self.unit == "whole" or not tolerance.rounds or len(entries) != len(self.flat(key)):
+            return None
 
-        def cut(x: Fraction) -> Fraction:
-            place = tolerance.place(x)
+        def cut(x: Fraction, place: int) -> Fraction:
             return from_units(int(Fraction(*in_units(x, place))), place)
 
-        yield "truncated", self.each(cut, key)
-        if self.unit == "count":
-            yield "truncated", self.each(lambda x: Fraction(int(x)), key)
+        ways = [
+            ("too_few_figures", round_at, Tolerance(tolerance.rule, n))
+            for n in range(tolerance.rule == "sf", tolerance.figures)
+        ]
+        ways += [("too_few_figures", round_at, Tolerance("dp", n)) for n in (2, 3) if tolerance.rule == "sf"]
+        ways += [("truncated", cut, rule) for rule in (tolerance, *[_WHOLE] * (self.unit == "count"))]
+        for keys in map(self.flat, self.orientations(key)):
+            for name, shorten, rule in ways:
+                if all(x == shorten(wanted, rule.place(wanted)) for x, wanted in zip(entries, keys, strict=True)):
+                    return name
+        return None
 
-    def apart(self, slip: Any, key: Any, tolerance: Tolerance) -> bool:
+    def orientations(self, key: Any) -> list[Any]:
+        """Return the ways round in which the key is accepted."""
+        return [key]
+
+    def screen(self, value: Any, tolerance: Tolerance) -> Callable[[Any], bool]:
+        entries = self.flat(value)
+        if any(x is None for x in entries):
+            return lambda _: True
+        targets = [_floats(self.flat(each)) for each in self.orientations(value)]
+        largest = entries[targets[0].index(max(targets[0], key=abs))]
+        # Beyond this, not even the rounding errors of all the other entries together could explain a difference.
+        safe = len(entries) * tolerance.clearance(largest, count=self.unit == "count")
+
+        def far(other: Any) -> bool:
+            floats = _floats(self.flat(other))
+            return all(max(map(abs, map(sub, floats, target))) >= safe for target in targets)
+
+        return far
+
+    def apart_from(self, key: Any, tolerance: Tolerance) -> Callable[[Any], bool]:
+        """Screen in floats. Only a slip that comes close is marked exactly."""
         if self.unit == "whole":
-            return bool(slip != key)
-        count, far = self.unit == "count", 0
-        keys = self.flat(key)
-        for x, wanted in zip(self.flat(slip), keys, strict=True):
-            (a, b), (c, d) = x.as_integer_ratio(), wanted.as_integer_ratio()
-            far += abs(a / b - c / d) >= tolerance.clearance(wanted, count=count)
-            if far == min(2, len(keys)) and not isinstance(self, Square):
+            return lambda slip: bool(slip != key)
+        far, count = self.screen(key, tolerance), self.unit == "count"
+
+        def apart(slip: Any) -> bool:
+            if far(slip):
                 return True
-        given = self.each(lambda x: round_at(x, tolerance.place(x)), slip)
-        return far > 0 and self.compare(given, key, tolerance).grade <= Grade.NEARLY
+            pairs = zip(self.flat(slip), self.flat(key), strict=True)
+            clear = any(abs(float(x) - float(y)) >= tolerance.clearance(y, count=count) for x, y in pairs)
+            given = self.each(lambda x: round_at(x, tolerance.place(x)), slip)
+            return clear and self.compare(given, key, tolerance).grade <= Grade.NEARLY
+
+        return apart
 
     def on_tie(self, key: Any, tolerance: Tolerance) -> bool:
         count = self.unit == "count"
@@ -146,19 +191,21 @@ class Numbers(Shape, frozen=True, kw_only=True):
     def show(self, value: Any, tolerance: Tolerance) -> Paragraph:
         entries, tolerance = self.flat(value), self.rule(tolerance)
         if tolerance.rule == "exact":
-            return Paragraph((Maths((self.lay_out([notation.exact(x, self.unit != "number") for x in entries]),)),))
+            return say("${exact}$", exact=self.lay_out([notation.exact(x, self.unit != "number") for x in entries]))
         if self.unit == "count" and tolerance == THREE_FIGURES:
-            tolerance = Tolerance("dp", 0)
-        texts = [tolerance.text(x) for x in entries]
-        rounded = self.lay_out([notation.decimal(text) for text in texts])
-        if not any(n % d for n, d in (in_units(x, tolerance.place(x)) for x in entries)):
+            tolerance = _WHOLE
+        items, lossless = zip(*[_rounded(*x.as_integer_ratio(), tolerance) for x in entries], strict=True)
+        rounded = self.lay_out(items)
+        if all(lossless):
             return Paragraph((Maths((rounded,)),))
-        note = "nearest whole number" if str(tolerance) == "0 dp" else str(tolerance) if tolerance.rounds else "rounded"
-        note = note.replace("sf", "s.f.").replace("dp", "d.p.")
-        if self.unit == "count" or not all(x.denominator < 1000 for x in entries):
-            return say("${rounded}$ ({note})", rounded=rounded, note=note)
-        fractions = self.lay_out([notation.exact(x, not all(map(notation.is_short, entries))) for x in entries])
-        return say(r"${fractions} \approx {rounded}$ ({note})", fractions=fractions, rounded=rounded, note=note)
+        note = {"sf": f"{tolerance.figures} s.f.", "dp": f"{tolerance.figures} d.p."}.get(tolerance.rule, "rounded")
+        if self.unit == "count" or any(x.denominator >= 1000 for x in entries):
+            return say(
+                "${rounded}$ ({note})", rounded=rounded, note="nearest whole number" if tolerance == _WHOLE else note
+            )
+        fractions = not all(map(notation.is_short, entries))
+        exact = self.lay_out([notation.exact(x, fractions) for x in entries])
+        return say(r"${exact} \approx {rounded}$ ({note})", exact=exact, rounded=rounded, note=note)
 
 
 class Scalar(Numbers, frozen=True):
@@ -243,22 +290,25 @@ class Square(Numbers, frozen=True):
     def room(self) -> int:
         return len(self.states)
 
-    def flat(self, value: Sequence[Entries]) -> Entries:
+    def flat(self, value: Matrix) -> Vector:
         return tuple([x for row in (transpose(value) if self.by_rows else value) for x in row])
 
     def _rows(self, entries: Sequence[Any]) -> tuple[tuple[Any, ...], ...]:
         size = len(self.states)
         return tuple([tuple(entries[i : i + size]) for i in range(0, len(entries), size)])
 
-    def build(self, entries: Sequence[Any]) -> tuple[Entries, ...]:
+    def build(self, entries: Sequence[Any]) -> Matrix:
         return transpose(self._rows(entries)) if self.by_rows else self._rows(entries)
 
     def lay_out(self, items: Sequence[Item]) -> Item:
         return Grid(self._rows(items))
 
+    def orientations(self, key: Any) -> list[Any]:
+        return [key, transpose(key)]
+
     def read(self, text: str) -> list[tuple[Entries, ...]]:
         size = len(self.states)
-        found = []
+        found: list[tuple[Entries, ...]] = []
         for rows in find_numbers(text, size * size, thousands=False):
             entries = [x for row in rows for x in row]
             widths = {len(row) for row in rows}
@@ -273,10 +323,10 @@ class Square(Numbers, frozen=True):
     def by_subtraction(self, entries: Sequence[Any], keys: Sequence[Fraction], wrong: list[int]) -> bool:
         size = len(self.states)
         sources = [i // size if self.by_rows else i % size for i in wrong]
-        columns = transpose(self.build(entries))
+        columns: Matrix = transpose(self.build(entries))
         return (
             len(set(sources)) == len(sources)
-            and all(sum(columns[source], ZERO) == 1 for source in sources)  # type: ignore[arg-type]
+            and all(sum(columns[source], ZERO) == 1 for source in sources)
             and all(_close(entries, keys, i) for i in wrong)
         )
 
@@ -289,12 +339,14 @@ class Square(Numbers, frozen=True):
             return Fit(Grade.RIGHT, value, transposed=None if value == transpose(value) else False)
         turned = super().compare(transpose(value), key, tolerance)
 
-        def merit(fit: Fit) -> tuple[int, int, int]:
-            return fit.grade, -fit.misses, sum(sum(column) == 1 for column in transpose(fit.value or ()))
-
-        chosen = turned if merit(turned) > merit(direct) else direct
+        chosen = best([direct, turned])
+        if (direct.grade, direct.misses) == (turned.grade, turned.misses):
+            chosen = max(direct, turned, key=lambda fit: sum(sum(column) == 1 for column in transpose(fit.value or ())))
         return Fit(chosen.grade, chosen.value, chosen.reason, chosen is turned, chosen.misses)
 
     def write(self, value: Sequence[Entries], tolerance: Tolerance) -> str:
         rows = transpose(value) if self.by_rows else value
-        return "; ".join(" ".join(write_number(x, tolerance) for x in row) for row in rows)
+        text = "; ".join(" ".join(write_number(x, tolerance) for x in row) for row in rows)
+        if len(text) > MAX_ANSWER_LENGTH and tolerance.rule != "exact":  # a large matrix, at ten figures to an entry
+            return "; ".join(" ".join(GAP if x is None else tolerance.text(x) for x in row) for row in rows)
+        return text

@@ -1,0 +1,164 @@
+"""Times whole Chainmark processes against their targets, and prints the table for docs/performance.md.
+
+python benchmarks/run.py [WORD ...]    runs the cases whose names hold any of the words, or all of them
+"""
+
+import csv
+import http.client
+import os
+import platform
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+
+BANK = str(Path(__file__).with_name("bank.yaml"))
+CHAINMARK = [sys.executable, "-m", "chainmark"]
+Measure = tuple[float, float | None]
+"""Seconds, and peak megabytes where the system reports them."""
+
+
+def timed(command: list[str]) -> Measure:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    if hasattr(os, "wait4"):
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    else:
+        process.wait()
+        megabytes = None
+    if process.returncode:
+        raise SystemExit(f"failed: {command}")
+    return time.perf_counter() - start, megabytes
+
+
+def repeated(times: int, once: Callable[[Path], list[str]]) -> Measure:
+    """Return the median time and the largest peak of a command that `once` prepares in a fresh folder."""
+    runs = []
+    for _ in range(times):
+        with tempfile.TemporaryDirectory() as folder:
+            runs.append(timed(once(Path(folder))))
+    return median(seconds for seconds, _ in runs), max((peak or 0 for _, peak in runs), default=0) or None
+
+
+def setting(folder: Path, students: int, formats: str) -> list[str]:
+    names = folder / "class.txt"
+    names.write_text("\n".join(f"Student {n}" for n in range(students)), encoding="utf-8")
+    return [
+        *CHAINMARK,
+        "new",
+        BANK,
+        "--out",
+        str(folder / "work"),
+        "--students",
+        str(names),
+        "--seed",
+        "1",
+        "--format",
+        formats,
+    ]
+
+
+def typed(key: str, rng: random.Random) -> str:
+    """Answer as a class does: mostly right to 3 s.f., with a wrong entry in one part out of five."""
+    wrong = rng.random() < 0.2
+
+    def entry(match: re.Match[str]) -> str:
+        value = float(match[1]) / float(match[2] or 1)
+        return f"{float(f'{value * (0.8 if wrong and match.start() == 0 else 1):.3g}'):g}"
+
+    return re.sub(r"([\d.]+)(?:/(\d+))?", entry, key)
+
+
+def marking(scripts: int, times: int, feedback: str) -> Measure:
+    with tempfile.TemporaryDirectory() as name:
+        made = Path(name)
+        timed(setting(made, scripts, "html"))
+        with (made / "work/teacher/key.csv").open(encoding="utf-8-sig", newline="") as file:
+            header, *rows = csv.reader(file)
+        rng = random.Random(1)
+        with (made / "answers.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([header, *([row[0], *(typed(key, rng) for key in row[1:])] for row in rows)])
+
+        def once(folder: Path) -> list[str]:
+            shutil.copy(made / "work/assignment.json", folder)
+            return [*CHAINMARK, "mark", str(folder), str(made / "answers.csv"), "--feedback", feedback]
+
+        return repeated(times, once)
+
+
+def exporting(folder: Path, versions: int) -> list[str]:
+    return [
+        *CHAINMARK,
+        "export",
+        BANK,
+        "--to",
+        "moodle",
+        "--out",
+        str(folder / "quiz.xml"),
+        "--versions",
+        str(versions),
+        "--seed",
+        "1",
+    ]
+
+
+def web(method: str, address: str) -> Measure:
+    """Return the median reply time over loopback, taking each of 40 built-in questions three times."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*CHAINMARK, "serve", "--port", "0", "--no-browser"]
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout
+                connection = http.client.HTTPConnection(
+                    "127.0.0.1", int(server.stdout.readline().split(":")[-1].strip("/\n"))
+                )
+                times = []
+                for n in range(120):
+                    start = time.perf_counter()
+                    body = "1a=0.5+0.2%3B+0.5+0.8&1b=0.25&1c=0.4" if method == "POST" else None
+                    connection.request(
+                        method, address.format(n % 40, n), body, {"Content-Type": "application/x-www-form-urlencoded"}
+                    )
+                    reply = connection.getresponse()
+                    assert reply.read() and reply.status == 200
+                    times.append(time.perf_counter() - start)
+                return median(times), None
+            finally:
+                server.terminate()
+
+
+def cases() -> Iterator[tuple[str, str, Callable[[], Measure]]]:
+    yield (
+        'Baseline: `python -c "import sympy"`',
+        "",
+        lambda: repeated(7, lambda _: [sys.executable, "-c", "import sympy"]),
+    )
+    yield "`new`, 30 students, HTML", "0.9 s", lambda: repeated(7, lambda f: setting(f, 30, "html"))
+    yield "`new`, 30 students, PDF", "1.6 s", lambda: repeated(7, lambda f: setting(f, 30, "pdf"))
+    yield "`new`, 300 students, HTML", "", lambda: repeated(3, lambda f: setting(f, 300, "html"))
+    yield "`new`, 3,000 students, HTML", "20 s, 1 GB", lambda: repeated(3, lambda f: setting(f, 3000, "html"))
+    yield "`mark`, 30 scripts, all HTML results", "1.5 s", lambda: marking(30, 7, "html")
+    yield "`mark`, 1,000 scripts, no feedback", "", lambda: marking(1000, 3, "none")
+    yield "`mark`, 10,000 scripts, no feedback", "30 s, 1 GB", lambda: marking(10_000, 3, "none")
+    yield "`export` to Moodle, 30 variants", "0.9 s", lambda: repeated(7, lambda f: exporting(f, 30))
+    yield "`export` to Moodle, 1,000 variants", "10 s", lambda: repeated(3, lambda f: exporting(f, 1000))
+    yield "Web: a preview", "0.1 s", lambda: web("GET", "/preview/{}")
+    yield "Web: marking a practice question", "0.1 s", lambda: web("POST", "/practise/{}/seed{}")
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Job | Median | Peak memory | Target |\n|---|---|---|---|")
+    for title, target, measure in cases():
+        if not sys.argv[1:] or any(word in title for word in ("Baseline", *sys.argv[1:])):
+            seconds, peak = measure()
+            places = 3 if seconds < 0.1 else 2 if seconds < 10 else 1
+            memory = f"{peak:.0f} MB" if peak else ""
+            print(f"| {title} | {seconds:.{places}f} s | {memory} | {target} |", flush=True)
