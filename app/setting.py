@@ -161,7 +161,7 @@ def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None
 
 
 def add(folder: str | Path, students: ClassList, *, resit: bool = False, track: Track = untracked) -> Issued:
-    """Add those in a class list who are new or, with `resit`, give those in it a fresh sheet. No other sheet changes."""
+    """Add the newcomers in a class list or, with `resit`, give those in it a fresh sheet. No other sheet changes."""
     folder = Path(folder)
     with folders.locked(folder) as assignment, folders.updating(folder) as draft:
         before = len(assignment.students)

@@ -71,11 +71,12 @@ def _compile(source: str, **options: Any) -> bytes | list[bytes]:
 
     compiler = typst.Compiler(ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
     try:
-        result: bytes | list[bytes] = compiler.compile(source.encode(), **options)
+        result = compiler.compile(source.encode(), **options)
     except typst.TypstError as error:
         if missing := re.search(r'the text `?"(.*)"`? could not be displayed', error.message):
             raise MissingGlyph(missing[1]) from None
         raise ChainmarkError(f"Typst could not typeset this: {error.message}. Check any template of your own") from None
+    assert result is not None
     return result
 
 
