@@ -75,6 +75,8 @@ class _Script:
 
     def _second_look(self, kind: Kind, answer: Answer, key: Any, fit: Fit) -> tuple[Mark, Fit]:
         """Mark an answer that is not the key."""
+        if fit.reason == "transposed":
+            return answer.mark(Outcome.INCORRECT, "transposed", fit), fit
         if turned := self._in_other_convention(kind, answer, self.facts):
             return turned, Fit(Grade.WRONG)
         tried = sorted(self._own_keys(kind, answer, key), key=lambda route: route[0])

@@ -93,7 +93,10 @@ class Tolerance(Struct, frozen=True):
         if own == place and abs(wanted - given) > 1:
             return False
         places = decimal_places(typed)
-        return places is not None and 2 * abs(typed - key) <= from_units(1, min(place, -places) if places else place)
+        if places is None:
+            return False
+        last = -places if places else next((p for p in range(max(place, 0)) if typed % 10 ** (p + 1)), place)
+        return 2 * abs(typed - key) <= from_units(1, min(place, last))
 
     def intervals(self, key: Fraction, *, count: bool = False) -> list[tuple[Fraction, Fraction]]:
         """Return closed intervals that hold every accepted number, the one around the key first."""

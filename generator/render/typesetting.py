@@ -74,7 +74,7 @@ def _compile(source: str, **options: Any) -> bytes | list[bytes]:
         result = compiler.compile(source.encode(), **options)
     except typst.TypstError as error:
         if missing := re.search(r'the text `?"(.*)"`? could not be displayed', error.message):
-            raise MissingGlyph(missing[1]) from None
+            raise MissingGlyph(re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), missing[1])) from None
         raise ChainmarkError(f"Typst could not typeset this: {error.message}. Check any template of your own") from None
     assert result is not None
     return result

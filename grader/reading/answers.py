@@ -24,7 +24,7 @@ _DECORATIONS = re.compile(
     r"|(?<=[)\]}]) ?(?:\^ ?[({]?t[)}]?|\.?'|\.t\b)"  # a transpose mark, which changes no reading
     r"|\b(?:\w+\.)?(?:array|matrix|mat|vector|c)(?=\()|, ?dtype=\w+"
     r"|^(?:(?:the )?(?:answer|ans|probability)(?: is|:)|about|approx\w*\.?|roughly|around|after)\s+"
-    r"|(?<=[^\d.])\.$",
+    r"|(?<!\.)\.$",
     re.IGNORECASE,
 )
 _UNIT = re.compile(r"(?<=[\d%)\]]) ?(?:th|st|nd|rd)\b(?: [^\W\d_]{2,})?$|(?<=[\d%)\]])(?: [^\W\d_]{2,}){1,4}$")

@@ -1,0 +1,162 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import pytest
+from support import CLASS, ROBIN, bank, new, read, read_rows, run, totals, write, write_rows
+
+import chainmark
+from chainmark import ChainmarkError
+from chainmark.generator.files import MAX_FILE
+from chainmark.roster import read_class
+
+CLEAN = "name,id,email\nZoë O'Marrow,0427,zoe@example.org\nBao Sample,0428,bao@example.org\n"
+PLAIN = "title: Chains\nquestions:\n  - {context: A robbin., states: [A, B], parts: [{ask: state, steps: 3}]}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (CLEAN, "utf-8-sig"),
+        (CLEAN.replace(",", "\t"), "utf-16"),
+        (CLEAN.replace(",", ";").replace("\n", "\r\n"), "cp1252"),
+        ("Year 12 maths,,\n,,\n" + CLEAN.replace("\n", "\n,,\n\n"), "utf-8"),
+        (CLEAN.replace("name,id,email", " Student Name , ID,E-mail"), "utf-8"),
+        (
+            "Surname,First name,Student ID,Email\nO'Marrow,Zoë,0427,zoe@example.org\nSample,Bao,0428,bao@example.org",
+            "utf-8",
+        ),
+    ],
+)
+def test_a_class_list_as_people_save_it(text, encoding):
+    students = read_class(write("class.csv", text, encoding))
+    assert [(s.name, s.id, s.email) for s in students] == [
+        ("Zoë O'Marrow", "0427", "zoe@example.org"),
+        ("Bao Sample", "0428", "bao@example.org"),
+    ]
+
+
+def test_a_class_list_as_a_workbook_or_one_name_a_line():
+    book = openpyxl.Workbook()
+    for row in (["Class 12"], [], ["NAME", "id"], ["Ada Example", 427]):
+        book.active.append(row)
+    book.save("class.xlsx")
+    assert [(s.name, s.id) for s in read_class("class.xlsx")] == [("Ada Example", "427")]
+    assert [s.name for s in read_class(write("class.txt", "Example, Ada\n\n李明\n"))] == ["Example, Ada", "李明"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no students"),
+        ("name,id\n", "no students"),
+        ("name,id\nAda,1\n,2\n", "class.csv:3: a name"),
+        ("name,id\nAda,1\nBao,1\n", 'class.csv:3: the id "1" is on line 2 too'),
+        ("who,mail address\nAda,ada@example.org\n", 'none is headed "name"'),
+        ('name,id\n"Ada,1\nBao,2\n', "class.csv:2: a quotation mark"),
+        ("PK\x03\x04 broken", "not a spreadsheet"),
+        ("Ada\n" * 100_001, "limit of 100,000"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_broken_class_list_leaves_no_folder(text, message):
+    result = run("new", "quick-quiz", "--students", write("class.csv", text), "--out", "deep/work")
+    assert result.exit_code == 1 and message in result.stderr
+    assert [path.name for path in Path().iterdir()] == ["class.csv"]
+
+
+def test_a_file_over_the_limit_is_refused():
+    with open("class.csv", "wb") as file:
+        file.truncate(MAX_FILE + 1)
+    with pytest.raises(ChainmarkError, match="limit of 200 MB"):
+        read_class("class.csv")
+
+
+def test_an_assignment_is_never_overwritten():
+    new("quick-quiz")
+    before = read("work/assignment.json")
+    assert "already exists" in run("new", "exam-short", "--out", "work").stderr
+    assert read("work/assignment.json") == before
+
+
+def test_the_seed_is_fresh_and_recorded():
+    first, second = (new("quick-quiz", out=out, seed=None) for out in ("a", "b"))
+    new("quick-quiz", out="c", seed=first.seed)
+    assert first.seed != second.seed and read("a/handout/worksheet.html") == read("c/handout/worksheet.html")
+
+
+def test_versions_are_shared_round_the_class():
+    assignment = new("quick-quiz", [*CLASS, "Dara", "Elif"], versions=2)
+    assert [student.sheet for student in assignment.students] == [0, 1, 0, 1, 0]
+
+
+def test_the_answers_table_has_text_cells():
+    new(bank(ROBIN + ", parts: [matrix, steady_state]"), ["=1+1"])
+    sheet = openpyxl.load_workbook("work/teacher/answers.xlsx").active
+    assert [cell.value for cell in sheet[1]] == ["student", "sheet", "1a", "1b"]
+    assert (sheet["A2"].value, sheet["A2"].data_type, sheet["D2"].number_format) == ("=1+1", "s", "@")
+
+
+def test_adding_changes_nobody_else_and_keeps_typed_answers():
+    before = new("quick-quiz")
+    keys = read_rows("work/teacher/key.csv")
+    book = openpyxl.load_workbook("work/teacher/answers.xlsx")
+    book.active["C2"] = "typed"
+    book.save("work/teacher/answers.xlsx")
+    after = chainmark.add("work", [*CLASS, "Dara Late"]).assignment
+    assert after.sheets[:3] == before.sheets and [s.label for s in after.students] == [*CLASS, "Dara Late"]
+    assert read_rows("work/teacher/key.csv")[:4] == keys
+    assert openpyxl.load_workbook("work/teacher/answers.xlsx").active["C2"].value == "typed"
+    assert (
+        "Dara" in read("work/handout/added/worksheet.html")
+        and "Ada" not in read("work/handout/added/worksheet.html").split("<body")[1]
+    )
+
+
+def test_a_resit_has_fresh_numbers_and_its_own_marks():
+    new(write("bank.yaml", PLAIN))
+    header, ada, *_ = read_rows("work/teacher/key.csv")
+    chainmark.mark("work", write_rows("first.csv", [header, [ada[0], "0.5; 0.5"]]))
+    chainmark.add("work", [CLASS[0]], resit=True)
+    resit = read_rows("work/teacher/key.csv")[-1]
+    marks = totals(chainmark.mark("work", write_rows("second.csv", [header, resit])))
+    assert resit[1] != ada[1] and (marks["Ada Example"], marks["Ada Example (resit)"]) == (0, 2)
+
+
+def test_render_mends_wording_and_keeps_the_numbers():
+    new(write("bank.yaml", PLAIN))
+    keys = read("work/teacher/key.csv")
+    chainmark.render("work", write("bank.yaml", PLAIN.replace("robbin", "robin").replace("steps: 3", "steps: 5")))
+    sheet = read("work/handout/worksheet.html")
+    assert "A robin." in sheet and "after 3 steps" in sheet and "after 5" not in sheet
+    assert read("work/teacher/key.csv") == keys
+    Path("bank.yaml").unlink()
+    assert set(totals(chainmark.mark("work", write("copy.csv", keys))).values()) == {2}
+
+
+@pytest.mark.parametrize(("old", "new_text"), [("ask: state", "ask: power"), ("[A, B]", "[B, A]")])
+def test_render_refuses_a_different_question(old, new_text):
+    new(write("bank.yaml", PLAIN))
+    with pytest.raises(ChainmarkError, match="Only wording"):
+        chainmark.render("work", write("bank.yaml", PLAIN.replace(old, new_text)))
+
+
+def test_a_newer_or_damaged_record_is_explained():
+    new("quick-quiz")
+    write("work/assignment.json", json.dumps({"format": 99}))
+    assert "newer Chainmark" in run("render", "work").stderr
+    write("work/assignment.json", "{")
+    assert "damaged" in run("render", "work").stderr
+
+
+def test_the_demo_runs_twice_and_says_that_it_is_simulated():
+    for folder in ("chainmark-demo", "chainmark-demo-2"):
+        done = subprocess.run(
+            [sys.executable, "-m", "chainmark", "demo"], capture_output=True, encoding="utf-8", check=True
+        )
+        assert "simulated" in done.stdout and "simulated" in read(f"{folder}/results/report.html")
+    to_open = [line.strip() for line in done.stdout.split("Open these:")[1].splitlines() if line.startswith("  ")]
+    assert len(to_open) == 5 and all(Path(name).exists() for name in to_open)
+    assert "right for the variant of Ada Example" in read("chainmark-demo/results/report.html")

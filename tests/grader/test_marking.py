@@ -1,0 +1,192 @@
+"""Whole questions. The molecule's s₂ is (0.7, 0.21, 0.09), and the robin's steady state is (2/3, 1/3)."""
+
+import pytest
+import sympy
+from hypothesis import given
+from hypothesis import strategies as st
+from support import KIOSKS, MOLECULE, ROBIN, mark_typed
+
+COLUMNS, ROWS = "0.8 0.4 0; 0.15 0.6 0; 0.05 0 1", "0.8 0.15 0.05; 0.4 0.6 0; 0 0 1"
+THEN_STATE = MOLECULE + ", parts: [matrix, {ask: state, steps: 2}]"
+
+
+def test_the_reference_examples():
+    parts = ", parts: [matrix, {ask: state, steps: 1}, {ask: state, steps: 100}, steady_state]"
+    marks = mark_typed(MOLECULE + parts, COLUMNS, "0.8 0.15 0.05", "0.0187 0.00769 0.974", "0 0 1")
+    marks += mark_typed(ROBIN + ", parts: [steady_state, {ask: power, steps: 100}]", "2/3 1/3", ".667 .667; .333 .333")
+    assert [outcome for outcome, _, _ in marks] == ["correct"] * 6
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "reason"),
+    [
+        ("{ask: state, steps: 2}", "0.8 0.15 0.05", "one_step_short"),
+        ("{ask: state, steps: 2}", "0.644 0.231 0.125", "one_step_long"),
+        ("{ask: state, steps: 2}", "0.7 0.56 0", "mixed_conventions"),
+        ("{ask: state, steps: 2}", "0.56 0.42 0.02", "wrong_start"),
+        ("{ask: state, steps: 2}", "0.64 0.0225 0.0025", "entrywise_power"),
+        ("{ask: state, steps: 2}", "0 0 1", "wrong"),  # the steady state, and also a start in Bleached
+        ("{ask: probability, of: Off, steps: 2}", "0.09", "wrong_entry"),
+        ("steady_state", "0.0187 0.00769 0.974", "not_converged"),
+    ],
+)
+def test_a_named_mistake(part, typed, reason):
+    assert mark_typed(f"{MOLECULE}, parts: [{part}]", typed) == [("incorrect", 0, reason)]
+
+
+@pytest.mark.parametrize(
+    ("question", "typed", "reason"),
+    [
+        (ROBIN + ", parts: [steady_state]", "2 1", "unscaled_eigenvector"),
+        (ROBIN + ", parts: [steady_state]", "0.894 0.447", "unscaled_eigenvector"),
+        (ROBIN + ", parts: [{ask: state, steps: 2}]", "0.667 0.333", "steady_for_state"),
+        (ROBIN + ", parts: [{ask: state, steps: 2}]", "0.68 0.64", "mixed_conventions"),  # the first entry is right
+        (ROBIN + ", population: 500, parts: [{ask: count, of: Hedge, steps: 2}]", "0.32", "probability_for_count"),
+    ],
+)
+def test_a_named_mistake_with_two_states(question, typed, reason):
+    assert mark_typed(question, typed) == [("incorrect", 0, reason)]
+
+
+@pytest.mark.parametrize(
+    ("matrix", "state", "first", "second"),
+    [
+        (ROWS, "0.7 0.21 0.09", ("correct", 2, "row_convention"), ("correct", 2, "correct")),
+        (ROWS, "0.7 0.56 0", ("correct", 2, "row_convention"), ("incorrect", 0, "mixed_conventions")),
+        # One mistyped entry, as columns and as rows. The matrix need not be stochastic.
+        (
+            "0.7 0.4 0; 0.15 0.6 0; 0.05 0 1",
+            "0.55 0.195 0.085",
+            ("incorrect", 1, "one_entry_wrong"),
+            ("follow_through", 2, "earlier_error"),
+        ),
+        (
+            "0.7 0.15 0.05; 0.4 0.6 0; 0 0 1",
+            "0.55 0.195 0.085",
+            ("incorrect", 1, "one_entry_wrong"),
+            ("follow_through", 2, "earlier_error"),
+        ),
+        (
+            "0.7 0.4 0; 0.15 0.6 0; 0.05 0 1",
+            "0.7 0.21 0.09",
+            ("incorrect", 1, "one_entry_wrong"),
+            ("correct", 2, "correct"),
+        ),
+        # Entries rearranged within two columns.
+        (
+            "0.8 0.6 0; 0.05 0.4 0; 0.15 0 1",
+            "0.67 0.06 0.27",
+            ("incorrect", 0, "wrong"),
+            ("follow_through", 2, "earlier_error"),
+        ),
+        # Further off, and trivial.
+        ("0.5 0.1 0; 0.5 0.9 0; 0 0 1", "0.3 0.7 0", ("incorrect", 0, "wrong"), ("review", 0, "follows_from_far_off")),
+        ("1 0 0; 0 1 0; 0 0 1", "1 0 0", ("incorrect", 0, "wrong"), ("incorrect", 0, "wrong")),
+        (".5 .5 .5; .3 .3 .3; .2 .2 .2", ".5 .3 .2", ("incorrect", 0, "wrong"), ("incorrect", 0, "wrong")),
+        # An impossible result.
+        (
+            "8 0.4 0; 0.15 0.6 0; 0.05 0 1",
+            "64.06 1.29 0.45",
+            ("incorrect", 1, "one_entry_wrong"),
+            ("incorrect", 0, "wrong"),
+        ),
+    ],
+)
+def test_follow_through_from_the_matrix(matrix, state, first, second):
+    assert mark_typed(THEN_STATE, matrix, state) == [first, second]
+
+
+def test_a_steady_state_follows_only_from_a_stochastic_matrix():
+    question = ROBIN + ", parts: [matrix, steady_state]"
+    assert mark_typed(question, "0.4 0.8; 0.6 0.2", "4/7 3/7")[1] == ("follow_through", 3, "earlier_error")
+    assert mark_typed(question, "0.6 0.8; 0.6 0.2", "4/7 3/7")[1][:2] == ("incorrect", 0)
+
+
+def test_a_rounded_answer_may_be_carried():
+    # s₄ = (0.6076, 0.2352, 0.1572), so s₅ = (0.580, 0.232, 0.188); from the rounded s₄ its last entry is 0.1874.
+    question = MOLECULE + ", parts: [{ask: state, steps: 4}, {ask: state, steps: 5}]"
+    assert mark_typed(question, "0.608 0.235 0.157", "0.580 0.232 0.187")[1] == (
+        "follow_through",
+        2,
+        "carried_rounding",
+    )
+
+
+def test_copying_a_wrong_answer_again_is_not_followed():
+    question = KIOSKS + ", start: A, parts: [{ask: state, steps: 1}, {ask: state, steps: 2}]"
+    assert mark_typed(question, "0.389 0.333 0.278", "0.389 0.333 0.278")[1][:2] == ("incorrect", 0)
+
+
+def test_the_allowance_for_rows_can_be_turned_off():
+    assert mark_typed(MOLECULE + ", accept_transpose: false, parts: [matrix]", ROWS) == [("incorrect", 0, "transposed")]
+
+
+def test_a_bank_in_the_row_convention_accepts_columns():
+    marks = [mark_typed(MOLECULE + ", parts: [matrix]", typed, top="notation: row")[0] for typed in (ROWS, COLUMNS)]
+    assert marks == [("correct", 2, "correct"), ("correct", 2, "column_convention")]
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "outcome", "earned"),
+    [
+        ("eigenvalues", "λ = -1/5 or λ = 1", "correct", 3),
+        ("eigenvalues", "1, 0.2", "incorrect", 2),
+        ("eigenvector", "(-4, -2)", "correct", 2),
+        ("eigenvector", "0.894; 0.447", "correct", 2),
+        ("eigenvector", "t(2, 1)", "correct", 2),
+        ("eigenvector", "0 0", "incorrect", 0),
+        ("eigenvector", "1 1", "review", 0),
+        ("{ask: eigenvector, which: 2}", "1 -2", "correct", 2),
+        ("diagonalise", "D = [-0.2 0; 0 1], P = [-3 4; 3 2]", "correct", 3),
+        ("diagonalise", "P = [1 1; 1 -2] and D = diag(1, -0.2)", "correct", 3),
+        ("diagonalise", "P = [2 1; 1 -1], D = [-0.2 0; 0 1]", "incorrect", 0),
+        ("diagonalise", "P = [2 1; 1 -3], D = [1 0; 0 -0.2]", "incorrect", 2),
+        ("{ask: formula, of: Feeder}", "p(n) = (2 + (-1/5)ⁿ)/3", "correct", 4),
+        ("{ask: formula, of: Feeder}", "0.667 + 0.333 × (−0,2)^n", "correct", 4),
+        ("{ask: formula, of: Feeder}", r"\frac{2}{3} - \frac{1}{15}(-0.2)^{n-1}", "correct", 4),
+        ("{ask: formula, of: Feeder}", "2/3 + (-1)^n/(3*5^n)", "correct", 4),
+        ("{ask: formula, of: Feeder}", "2/3 + (1/3)(0.2)^n", "incorrect", 0),
+        ("{ask: formula, of: Feeder}", "2/3 + k(-0.2)^n", "review", 0),
+        ("equations", "0.8y = 0.4x, x + y = 1", "correct", 2),
+        ("equations", "0,6f + 0,8h = f\n0,4f + 0,2h = h\nh = 1 - f", "correct", 2),
+        ("equations", "0.6x + 0.8y = x; 0.4x + 0.2y = y", "incorrect", 1),
+        ("equations", "0.6x + 0.4y = x; x + y = 1", "incorrect", 0),
+        ("equations", "Ts = s", "review", 0),
+        ("regular", "yes, because T has no zeros", "correct", 1),
+        ("regular", "yes or no", "review", 0),
+        ("absorbing_states", "none", "correct", 1),
+        ("absorbing_states", "hedge", "incorrect", 0),
+    ],
+)
+def test_answers_with_many_forms(part, typed, outcome, earned):
+    assert mark_typed(f"{ROBIN}, parts: [{part}]", typed)[0][:2] == (outcome, earned)
+
+
+def test_the_convention_is_carried_through_a_question():
+    question = ROBIN + ", parts: [matrix, eigenvector]"
+    assert mark_typed(question, "0.6 0.4; 0.8 0.2", "1 1")[1] == ("correct", 2, "row_convention")
+    assert mark_typed(question, "0.6 0.8; 0.4 0.2", "1 1")[1] == ("incorrect", 0, "mixed_conventions")
+
+
+@pytest.mark.parametrize(
+    ("parts", "typed"),
+    [
+        ("start, {ask: state, steps: 2}", ["0 1", "0.64 0.36"]),
+        ("{ask: state, steps: 2}, {ask: count, of: Hedge, steps: 2}", ["0.6 0.4", "400"]),
+        ("steady_state, long_run_count", ["0.7 0.3", "700 300"]),
+        ("equations, steady_state", ["0.8x = 0.4y, x + y = 1", "1/3 2/3"]),
+        ("eigenvalues, diagonalise", ["1, 0.2", "P = [2 1; 1 -1], D = [1 0; 0 0.2]"]),
+        ("diagonalise, {ask: formula, of: Feeder}", ["P = [3 1; 1 -1], D = [1 0; 0 -0.2]", "3/4 + (-0.2)^n/4"]),
+        ("{ask: formula, of: Feeder}, {ask: limit, of: Feeder}", ["3/4 + (-0.2)^n/4", "0.75"]),
+    ],
+)
+def test_follow_through_between_kinds(parts, typed):
+    first, second = mark_typed(f"{ROBIN}, population: 1000, parts: [{parts}]", *typed)
+    assert first[0] == "incorrect" and (second[0], second[2]) == ("follow_through", "earlier_error")
+
+
+@given(st.integers(-3, 3), st.integers(1, 9), st.sampled_from([sympy.expand, sympy.factor, sympy.together]))
+def test_sympy_rearranges_a_formula_and_it_is_still_right(shift, scale, rearrange):
+    n, base = sympy.Symbol("n", integer=True), sympy.Rational(-1, 5)
+    formula = rearrange((2 * scale + scale * base**-shift * base ** (n + shift)) / (3 * scale))
+    assert mark_typed(ROBIN + ", parts: [{ask: formula, of: Feeder}]", str(formula))[0][0] == "correct"
