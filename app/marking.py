@@ -18,7 +18,7 @@ from chainmark.intake.merging import merge, take_in
 from chainmark.records import Decision, Records
 from chainmark.results.classwork import Marked, Placed, latest_decisions, mark_class, sort_submissions
 from chainmark.results.publishing import publish
-from chainmark.results.scripts import Script, mark_answers
+from chainmark.results.scripts import mark_answers, same_text
 from chainmark.roster import clean, fold
 
 USUAL_CLASS = 500
@@ -82,13 +82,14 @@ def review(folder: str | Path) -> Marked:
     return mark_class(folders.load(Path(folder)), store.load(Path(folder)))
 
 
-def _one_student(scripts: Sequence[Script], text: str) -> Script:
-    for fields in (("label",), ("name", "id", "email")):
-        found = [script for script in scripts if fold(text) in (fold(getattr(script.student, f)) for f in fields)]
-        if len(found) == 1 and text:
-            return found[0]
-    labels = [script.student.label for script in found or scripts]
-    raise ChainmarkError(f'"{text}" does not name one student; {nearest(text, labels[:1000])}'[:500])
+def _one_student(register: Register, text: str) -> int:
+    labels = [student.label for student in register.students]
+    found = [place for place, label in enumerate(labels) if fold(label) == fold(text)] or register.find(text)
+    if len(found) != 1:
+        raise ChainmarkError(
+            f'"{text}" does not name one student; {nearest(text, [labels[p] for p in found] or labels[:40])}'
+        )
+    return found[0]
 
 
 def decide(
@@ -99,16 +100,21 @@ def decide(
     *,
     void: bool = False,
     comment: str = "",
+    seen: str | None = None,
     feedback: Sequence[str] | None = None,
 ) -> Marked:
-    """Set a student's mark for a part, or `void` the part (for everyone if `student` is None). With neither, undo."""
+    """Set a student's mark for a part, or `void` the part (for everyone if `student` is None). With neither, undo.
+
+    If the answer that was `seen` is given, the mark is refused when the student's answer is no longer that one.
+    """
     folder, part = Path(folder), re.sub(r"[^0-9a-z]", "", part.lower())
     with folders.locked(folder) as assignment:
         records = store.load(folder)
         names = assignment.part_names()
         if part not in names:
             raise ChainmarkError(f'"{part}" is not a part of this assignment; use one of: {", ".join(names)}')
-        script = None if student is None else _one_student(mark_class(assignment, records).scripts, student)
+        register = sort_submissions(assignment, records)[0]
+        script = None if student is None else mark_class(assignment, records).scripts[_one_student(register, student)]
         typed = ""
         if earned is not None:
             most = assignment.questions[names[part][0]].rules[names[part][1]].marks
@@ -116,7 +122,11 @@ def decide(
                 raise ChainmarkError(f"part {part} is out of {most}, so its mark must be from 0 to {most}")
             if script is None or not script.parts:
                 raise ChainmarkError("a mark can be set only for one student who has handed something in")
-            typed = next(each.typed for each in script.parts if each.name == part)
+            typed, mark = next((each.typed, each.mark) for each in script.parts if each.name == part)
+            if not mark.available:
+                raise ChainmarkError(f"part {part} does not count for this student, so it cannot be given a mark")
+            if seen is not None and not same_text(seen, typed):
+                raise ChainmarkError("this answer has changed since you opened the page; reload it to see the new one")
         label = script.student.label if script else ""
         records.decisions.append(Decision(label, part, earned, void, clean(comment), typed))
         store.save(folder, records)
@@ -139,7 +149,7 @@ def _prefer_best(assignment: Assignment, records: Records) -> None:
         counted = [each for each in placed if not each[1].ignored]
         if any(len(given) > 1 for given in merge(counted)[0].values()):
             label = register.students[place].label
-            marks = [mark_answers(assignment, label, each[2], merge([each])[0], decisions) for each in counted]
+            marks = [mark_answers(assignment, label, each[2], merge([each])[0], decisions, ()) for each in counted]
             totals = [sum(part.mark.earned for part in parts) for parts in marks]
             _prefer(counted[totals.index(max(totals))][0], placed)
 
@@ -164,12 +174,12 @@ def settle(
         elif not 0 < submission <= len(records.submissions):
             raise ChainmarkError(f"there is no submission #{submission}; the numbers are in the review queue")
         else:
-            chosen = records.submissions[submission - 1]
+            chosen, register = records.submissions[submission - 1], Register(assignment, records.submissions)
             chosen.ignored = ignore
             if student is not None:
-                listed = [Script(each, "", []) for each in assignment.students]
-                chosen.assigned_to = _one_student(listed, student).student.label if listed else clean(student)
-            found = Register(assignment).place(chosen)
+                listed = assignment.students
+                chosen.assigned_to = listed[_one_student(register, student)].label if listed else clean(student)
+            found = register.place(chosen)
             if not ignore and not isinstance(found, tuple):
                 raise ChainmarkError(f"submission #{submission} cannot be marked: {found.why}")
             for placed in sort_submissions(assignment, records)[1].values() if not ignore and student is None else ():

@@ -53,7 +53,7 @@ def by_skill() -> dict[str, list[Question]]:
     """Return the questions that have fresh numbers each time, by skill."""
     found: dict[str, list[Question]] = {}
     for question in questions():
-        if question.structures or any(len(option) > 1 for column in question.columns for option in column.options):
+        if not question.fixed:
             for skill in question.skills:
                 found.setdefault(skill, []).append(question)
     return dict(sorted(found.items()))

@@ -30,6 +30,8 @@ class Submission(Struct, omit_defaults=True):
     answers: dict[str, str] = {}
     drawn: dict[str, Drawn] = {}
     lms_id: str = ""
+    sender: str = ""
+    """The name on a form that a code was pasted into."""
     assignment: str = ""
     by_student: bool = False
     """Whether a student made it, so that it cannot award marks or replace another."""
@@ -42,6 +44,8 @@ class Submission(Struct, omit_defaults=True):
     """How many students the assignment had when it arrived, so that a later namesake cannot claim it."""
     assigned_to: str = ""
     ignored: bool = False
+    withdrawn: bool = False
+    """Whether a later copy of the same table has taken its place."""
 
     @property
     def where(self) -> str:

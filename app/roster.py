@@ -17,18 +17,17 @@ ClassList = str | Path | Sequence[str | Student]
 """The path of a file, or the students themselves."""
 
 _MAX_NAME = 200
+# For each column, the words that its heading may be and, failing those, the words that it may hold.
 _HEADINGS = {
-    what: headings.split("|")
-    for what, headings in {
-        "name": "student|name|full name|student name|your name|your full name|what is your name|names|students|pupil"
-        "|pupil name|learner|candidate|candidate name",
-        "first": "first name|firstname|first|given name|given names|forename|preferred name|vorname|prénom|nombre",
-        "last": "last name|lastname|last|surname|family name|nachname|nom|nom de famille|apellido s|apellidos",
-        "id": "sis id|sisid|sis user id|id number|student id|student number|candidate number|id",
-        "email": "email|email address|e mail|e mail address|student email|your email|mail|e mail adresse"
-        "|adresse de courriel|adresse e mail|username",
-    }.items()
+    "first": ("first|vorname|prénom|nombre", r"\b(?:first|given|fore) ?names?\b(?! and)"),
+    "last": ("last|nachname|nom|nom de famille|apellidos?|apellido s", r"\b(?:last|family|sur) ?name\b"),
+    "id": ("sis ?id|sis user id|id number|id", r"\b(?:student|candidate|pupil) (?:id|number)\b"),
+    "email": ("mail|adresse de courriel|username|sis login id", r"\be ?mail\b"),
+    "name": ("(?:student |full )?names?", r"\bnames?\d?\b|^(?:students?|pupil|learner|candidate)$"),
 }
+_SOMEONE_ELSES = re.compile(
+    r"\b(?:parent|guardian|teacher|tutor|class|group|school|file|section|preferred|points|feedback|score)\b"
+)
 
 
 def fold(text: str) -> str:
@@ -42,29 +41,53 @@ def clean(text: str) -> str:
     )
 
 
+def loose(name: str) -> str:
+    """Reduce a name so that "O'Marrow, Zoë" meets "Zoe OMarrow"."""
+    letters = "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))
+    return " ".join(sorted(re.findall(r"\w+", letters.replace("'", "")))) or fold(name)
+
+
+def _meaning(cell: str) -> tuple[str, int] | None:
+    """Return what a heading says its column holds, and how surely: 2 for the whole heading, 1 for words in it."""
+    words = heading(cell)
+    for what, (whole, _) in _HEADINGS.items():
+        if re.fullmatch(whole, words):
+            return what, 2
+    if len(words.split()) > 8 or _SOMEONE_ELSES.search(words) or re.match(r"(?:q|question )?\d+ ?[a-z]\b", words):
+        return None
+    found = [what for what, (_, inside) in _HEADINGS.items() if re.search(inside, words)]
+    return (
+        ("name" if found[:2] == ["first", "last"] or " first and " in f" {words}" else found[0], 1) if found else None
+    )
+
+
 def identity_headings(cells: list[str]) -> int:
-    """Count the cells of a row that head a column of names, ids or emails."""
-    return sum(any(heading(cell) in headings for headings in _HEADINGS.values()) for cell in cells)
+    """Say how much a row looks like headings of names, ids and emails."""
+    return sum(meaning[1] for meaning in map(_meaning, cells) if meaning)
 
 
 class Identities:
     """The columns of a table that say who each row is about."""
 
     def __init__(self, table: Table) -> None:
-        self.columns = {what: table.column(*headings) for what, headings in _HEADINGS.items()}
-        if table.column("start time") is not None and self.columns["id"] == table.column("id"):
-            self.columns["id"] = None  # Microsoft Forms numbers its responses under "ID"
-        # A form has its own Name column, which is empty for anonymous students, and a question may add Name2.
-        self.columns["typed"] = table.column("name2", "name1")
+        meanings = [(meaning, column) for column, cell in enumerate(table.header) if (meaning := _meaning(cell))]
+        # Microsoft Forms numbers its responses under "ID", and Canvas has numbers of its own; neither is the school's.
+        foreign = table.column("id") if table.column("start time", "section", "sectionids") is not None else None
+        self.columns: dict[str, list[int]] = {}
+        for (what, _), column in sorted(meanings, key=lambda each: -each[0][1]):
+            if column != foreign:
+                self.columns.setdefault(what, []).append(column)
 
     def student(self, cells: list[str]) -> Student:
-        found = {what: "" if column is None else clean(cells[column]) for what, column in self.columns.items()}
-        whole = found["name"] or found["typed"]
-        if found["first"] and found["last"]:
-            whole = whole if " " in whole else f"{found['first']} {found['last']}"
-        elif (half := found["first"] or found["last"]) and fold(half) not in fold(whole):  # "Name" is the other half
-            whole = f"{found['first']} {whole} {found['last']}".strip()
-        return Student(whole, found["id"], "" if found["email"].lower() == "anonymous" else found["email"])
+        def first_filled(what: str) -> str:
+            return next(filter(None, (clean(cells[column]) for column in self.columns.get(what, ()))), "")
+
+        whole, first, last, email = map(first_filled, ("name", "first", "last", "email"))
+        if first and last:
+            whole = whole if " " in whole else f"{first} {last}"
+        elif not set(loose(first or last).split()) <= set(loose(whole).split()):  # "Name" is the other half
+            whole = f"{first} {whole} {last}".strip()
+        return Student(whole, first_filled("id"), "" if email.lower() == "anonymous" else email)
 
 
 def _listed(data: bytes, name: str) -> list[tuple[int, Student]]:

@@ -13,14 +13,14 @@ from chainmark import folder as folders
 from chainmark.generator import issuing
 from chainmark.generator.assignment import MAX_STUDENTS, Assignment, Student
 from chainmark.generator.bank.library import load_bank
-from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.progress import Track, untracked
 from chainmark.generator.render.printing import FORMATS, check_choices, latex_notes
+from chainmark.generator.rewording import current_bank, reword
 from chainmark.generator.selection import select
 from chainmark.grader.errors import ChainmarkError
 from chainmark.handouts import ANSWERS, copy_templates, holds_answers, print_all, write_answers_table
-from chainmark.roster import ClassList, fold, labelled, read_class
+from chainmark.roster import ClassList, fold, labelled, loose, read_class
 
 
 class Issued(Struct, frozen=True):
@@ -130,14 +130,14 @@ def _already_there(assignment: Assignment, listed: list[Student]) -> Iterator[tu
     """Pair each listed student with their first sitting, if they have one."""
     by_key: dict[str, list[Student]] = {}
     for student in assignment.students:
-        for key in {fold(text) for text in (student.label, student.name, student.id, student.email) if text}:
+        for key in {loose(student.label), loose(student.name), fold(student.id), fold(student.email)} - {""}:
             by_key.setdefault(key, []).extend([student] * (student.sitting == 1))
     claimed: set[str] = set()
     for student in listed:
         sure = [each for text in (student.id, student.email) if text for each in by_key.get(fold(text), [])]
         by_name = [
             each
-            for each in by_key.get(fold(student.name), [])
+            for each in by_key.get(loose(student.name), [])
             if not (student.id and each.id and student.id.lstrip("0") != each.id.lstrip("0"))
             and not (student.email and each.email)
         ]
@@ -155,7 +155,7 @@ def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None
             raise ChainmarkError(
                 f'several students are called "{student.name}"; give an id, or write, say, "{first.label}"'
             )
-        sitting = 2 + sum(each.label.startswith(f"{first.label} (resit") for each in assignment.students)
+        sitting = 2 + sum(each.person == first.label and each.sitting > 1 for each in assignment.students)
         again.append(replace(first, label=f"{first.label} (resit{f' {sitting - 1}' * (sitting > 2)})", sitting=sitting))
     return again
 
@@ -169,7 +169,7 @@ def add(folder: str | Path, students: ClassList, *, resit: bool = False, track: 
             raise ChainmarkError(f"{folder}: this assignment has no class list, so give a newcomer any of its versions")
         pairs = list(_already_there(assignment, read_class(students)))
         joining = _resitting(assignment, pairs) if resit else [student for student, first in pairs if first is None]
-        _seat(assignment, parse_bank(assignment.bank, "the assignment's bank"), joining, track)
+        _seat(assignment, current_bank(assignment), joining, track)
         print_all(draft, assignment, folders.own_templates(folder), track, before if joining else 0)
         added = assignment.students[before:]
         notes = [
@@ -204,7 +204,7 @@ def render(
         wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper)
         assignment.formats = tuple(name for name in FORMATS if name in (*wanted, *assignment.formats))
         if bank is not None:
-            issuing.reword(assignment, load_bank(bank))
+            reword(assignment, load_bank(bank))
         if templates is not None:
             copy_templates(Path(templates), draft / "templates")
         print_all(draft, assignment, folders.own_templates(draft) or folders.own_templates(folder), track)

@@ -134,6 +134,8 @@ def solve(matrix: Any, start: Any = None, steps: int | None = None, convention: 
     convention, T, notes = read_chain(matrix, convention)
     chain = Chain(T)
     vector = None if start is None else read_vector(_as_text(start), chain.size)
+    if vector and max(vector) < 1 and sum(vector) != 1:
+        notes.append(f"The start sums to {plain_text(sum(vector, ZERO))}, not 1, and is used as it stands.")
     steps = 1 if steps is None and vector else steps
     if steps is not None and not 0 <= steps <= MAX_STEPS:
         raise ChainmarkError(f"the number of steps must be from 0 up to the limit of {MAX_STEPS:,}")

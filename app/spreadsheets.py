@@ -45,17 +45,19 @@ def _cell(value: object) -> str:
 
 
 def _sheets(data: bytes, name: str) -> Iterator[Iterator[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if data.startswith(b"PK") and sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_FILE:
             raise too_large(f"{name} (unpacked)", MAX_FILE)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in book.sheet_names:
+        for sheet in (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible):
             rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
             yield ((line, [_cell(value) for value in row]) for line, row in enumerate(rows, start=1))
     except (CalamineError, zipfile.BadZipFile):
-        raise ChainmarkError(f"{name}: this is not a spreadsheet that can be read; save it as .xlsx or .csv") from None
+        raise ChainmarkError(
+            f"{name}: this is not a spreadsheet that can be read; save it as .xlsx, .csv or .txt"
+        ) from None
 
 
 def _delimited(text: str, delimiter: str, name: str) -> Iterator[Row]:

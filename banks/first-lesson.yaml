@@ -37,7 +37,7 @@ questions:
     parts:
       - ask: matrix
       - ask: steady_state
-        prompt: Find the steady state vector by solving equations. Check it by finding $T^{100}$.
+        prompt: Find the steady state vector by solving equations. Compare it with $T^{100}$.
 
   - title: Walk or cycle
     difficulty: easy

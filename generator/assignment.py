@@ -80,6 +80,11 @@ class Student(Struct, frozen=True, gc=False, omit_defaults=True):
     sheet: int = 0
     sitting: int = 1
 
+    @property
+    def person(self) -> str:
+        """What all of one student's sittings have in common."""
+        return self.label.rpartition(" (resit")[0] if self.sitting > 1 else self.label
+
 
 class Assignment(Struct, kw_only=True):
     format: int = FORMAT
@@ -94,6 +99,9 @@ class Assignment(Struct, kw_only=True):
     formats: tuple[str, ...] = ()
     paper: str = "a4"
     bank: str
+    """The text of the bank that deals the numbers."""
+    corrected: str = ""
+    """The text of a later bank, from which only wording is taken."""
     students: list[Student]
     sheets: list[Sheet]
     questions: list[SetQuestion]

@@ -22,7 +22,7 @@ from chainmark.grader.shapes.base import Grade
 from chainmark.grader.shapes.numeric import Numbers
 
 DRAWS = 1000
-_STUDIED = 20
+_STUDIED = 40
 
 
 class QuestionReport(Struct, frozen=True):
@@ -59,7 +59,7 @@ def _giveaways(question: Question, draw: Draw) -> Iterator[str]:
     parts = list(zip(ascii_lowercase, draw.parts, strict=False))
     for letter, kind in parts:
         if question.given in kind.given_away_by:
-            yield f"the {question.given} in the question gives away part ({letter})"
+            yield f"giving the chain as {'a ' * (question.given != 'words')}{question.given} gives away part ({letter})"
     for (first, a), (second, b) in permutations(parts, 2):
         if set() < (wanted := _numbers(b, draw)) <= _numbers(a, draw) and (
             first < second or wanted != _numbers(a, draw)
@@ -69,9 +69,9 @@ def _giveaways(question: Question, draw: Draw) -> Iterator[str]:
             yield f"what part ({first}) prints gives away part ({second})"
 
 
-def _usual(findings: list[set[str]]) -> list[str]:
+def _seen_in(share: float, findings: list[set[str]]) -> list[str]:
     counts = Counter(finding for each in findings for finding in each)
-    return sorted(finding for finding, times in counts.items() if 2 * times > len(findings))
+    return sorted(finding for finding, times in counts.items() if times > share * len(findings))
 
 
 def check_question(bank: Bank, question: Question) -> QuestionReport:
@@ -108,6 +108,6 @@ def check_question(bank: Bank, question: Question) -> QuestionReport:
         last_new < draws / 2 and rejected.total() < 0.95 * draws,
         dict(rejected.most_common()),
         sorted(map(str, dealer.excused)),
-        _usual([set(_alike(question, draw)) for draw in studied]),
-        _usual([set(_giveaways(question, draw)) for draw in studied]),
+        _seen_in(0.5, [set(_alike(question, draw)) for draw in studied]),
+        _seen_in(0.15, [set(_giveaways(question, draw)) for draw in studied]),
     )

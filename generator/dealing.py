@@ -36,31 +36,37 @@ def _impossible(question: Question, failures: Counter[Rule]) -> ChainmarkError:
     )
 
 
-def excused_rules(question: Question) -> frozenset[Rule]:
-    """Return the rules that no draw meets because of what the author asked, judged on a fixed sample."""
+def _sample(question: Question) -> list[frozenset[Rule]]:
+    """Return the rules broken by each different answerable draw of a fixed sample, stopping at a flawless one."""
     rng = Stream("trial")
     failures: Counter[Rule] = Counter()
-    always: frozenset[Rule] | None = None
-    seen: set[Hashable] = set()
+    verdicts: dict[Hashable, frozenset[Rule] | None] = {}
     answerable = 0
     for _ in range(effort(question, _MOST_DRAWS)):
         draw = draw_variant(question, draw_chain(question, rng), rng)
         if isinstance(draw, Rule):
             failures[draw] += 1
-        elif (signature := identity(question, draw)) in seen:
-            answerable += always is not None and len(seen) < 10
-        else:
-            seen.add(signature)
+            continue
+        if (signature := identity(question, draw)) not in verdicts:
             broken = frozenset(broken_rules(question, draw))
-            failures.update(rule for rule in broken if rule.firm)
-            if not any(rule.firm for rule in broken):
-                always = broken if always is None else always & broken
-                answerable += 1
-        if always == frozenset() or answerable >= effort(question, _TRIAL_DRAWS):
+            failures.update(firm := [rule for rule in broken if rule.firm])
+            verdicts[signature] = None if firm else broken
+        answerable += verdicts[signature] is not None
+        if verdicts[signature] == frozenset() or answerable >= effort(question, _TRIAL_DRAWS):
             break
-    if always is None:
+    if not answerable:
         raise _impossible(question, failures)
-    return always
+    return [broken for broken in verdicts.values() if broken is not None]
+
+
+def excused_rules(question: Question) -> frozenset[Rule]:
+    """Return the rules that no draw meets because of what the author asked."""
+    sample = _sample(question)
+    always = frozenset.intersection(*sample)
+    if always in sample or not question.fixed:
+        return always
+    # With a fixed matrix, each choice of steps or state may break a different rule. The least faulty is allowed.
+    return min(sample, key=lambda broken: (len(broken), sorted(map(str, broken))))
 
 
 class Dealer:

@@ -95,9 +95,10 @@ def draw_facts(question: Question, chain: Chain, rng: Stream) -> Facts:
     return Facts(chain, start, story, rng.choice(question.population) if question.population else 0)
 
 
-def draw_part(part: PartPlan, facts: Facts, rng: Stream) -> Kind:
+def draw_part(part: PartPlan, before: Kind | None, facts: Facts, rng: Stream) -> Kind:
     chosen: dict[str, Any] = {
         name: _draw_counts(values, rng) if isinstance(values, Counts) else rng.choice(values)
         for name, values in part.options.items()
     }
+    chosen |= {name: value for name in part.shared if (value := getattr(before, name, None)) is not None}
     return part.kind(**chosen).complete(facts, rng.below)

@@ -47,7 +47,7 @@ def identity(question: Question, draw: Draw) -> Hashable:
 
 
 def _unanswerable(index: int, error: Unanswerable) -> Rule:
-    return Rule(index, f"there is no single answer, because {error}", firm=True)
+    return Rule(index, f"it cannot be set, because {error}", firm=True)
 
 
 def draw_variant(question: Question, chain: Chain, rng: Stream) -> Draw | Rule:
@@ -55,7 +55,7 @@ def draw_variant(question: Question, chain: Chain, rng: Stream) -> Draw | Rule:
     parts: list[Kind] = []
     try:
         for part in question.parts:
-            parts.append(draw_part(part, facts, rng))
+            parts.append(draw_part(part, parts[-1] if parts else None, facts, rng))
     except Unanswerable as error:
         return _unanswerable(len(parts), error)
     return Draw(facts, tuple(parts))

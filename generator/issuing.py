@@ -56,6 +56,8 @@ def _placeholders(kind: Kind, facts: Facts) -> dict[str, Any]:
 def _task(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
     first, *rest = kind.prompt(facts)
     assert isinstance(first, Paragraph)
+    if re.search(r"[\w,] \{task\}", plan.prompt) and isinstance(opening := first.inlines[0], str):  # "Hence {task}"
+        first = Paragraph((opening[0].lower() + opening[1:], *first.inlines[1:]))
     return [say(plan.prompt, task=first, **_placeholders(kind, facts)) if plan.prompt else first, *rest]
 
 
@@ -72,7 +74,7 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
     )
 
 
-def _wording(question: Question, draw: Draw, rules: Sequence[Rules], usual: Tolerance) -> Raw:
+def wording_for(question: Question, draw: Draw, rules: Sequence[Rules], usual: Tolerance) -> Raw:
     facts = draw.facts
     prompts = tuple(tuple(_task(kind, plan, facts)) for kind, plan in zip(draw.parts, question.parts, strict=True))
     accuracy = tuple(
@@ -118,7 +120,7 @@ def freeze(question: Question, record: SetQuestion, draw: Draw, usual: Tolerance
         key = kind.solve(facts)
         keys.append(str(rules.marks) if key is None else kind.shape(facts).write(key, rules.tolerance))
     story = question.stories.index(facts.story)
-    wording = _wording(question, draw, record.rules, usual)
+    wording = wording_for(question, draw, record.rules, usual)
     return Variant(story, facts.chain.T, facts.start, facts.population, facts.counted, draw.parts, tuple(keys), wording)
 
 
@@ -194,35 +196,3 @@ def reuse_notes(assignment: Assignment) -> list[str]:
                 " Wider ranges or a finer grid would give more."
             )
     return notes
-
-
-def _check_same_question(number: int, record: SetQuestion, question: Question | None) -> Question:
-    old = record.stories[0].states
-    if question is None:
-        problem = f"the bank has no question {record.position + 1}"
-    elif [part.kind for part in question.parts] != [type(kind) for kind in record.variants[0].parts]:
-        problem = f"{question.where}: the parts are not those of question {number} as it was set"
-    elif question.size != len(old) or any(n in old and old[i] != n for i, n in enumerate(question.stories[0].states)):
-        problem = f"{question.where}: the states are not those of question {number}, in the same order"
-    elif len(question.stories) != len(record.stories) or question.stories[0].by_rows != record.stories[0].by_rows:
-        problem = f"{question.where}: the notation or the number of contexts has changed"
-    else:
-        return question
-    raise ChainmarkError(
-        f"{problem}. Only wording can be mended once sheets are dealt; for more, make a new assignment"
-    )
-
-
-def reword(assignment: Assignment, bank: Bank) -> None:
-    """Take a corrected bank's wording. Every number, mark and tolerance stays as it was issued."""
-    for number, record in enumerate(assignment.questions, start=1):
-        found = bank.questions[record.position] if record.position < len(bank.questions) else None
-        question = _check_same_question(number, record, found)
-        check_prompts(question)
-        record.title, record.stories = question.title, question.stories
-        for index, variant in enumerate(record.variants):
-            draw = Draw(record.facts(variant), variant.parts)
-            record.variants[index] = replace(
-                variant, wording=_wording(question, draw, record.rules, assignment.tolerance)
-            )
-    assignment.title, assignment.instructions, assignment.bank = bank.title, bank.instructions, bank.text

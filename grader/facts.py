@@ -12,9 +12,18 @@ from chainmark.grader.chain import Chain
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.numbers import ZERO, Vector, scale
 from chainmark.grader.story import Story
+from chainmark.grader.tolerance import THREE_FIGURES
 
 Fact = tuple[Any, ...]
 """A name, then what tells it from others of that name: ("T",), ("state", 3), ("share", 3, 0)."""
+
+
+def _with_entries(shares: Vector, own: Mapping[int, Fraction]) -> Vector:
+    """Put a student's own probabilities into a vector. If they have all but one, that one is what they leave."""
+    if not own:
+        return shares
+    left = 1 - sum(own.values(), ZERO)
+    return tuple(own.get(state, left if len(own) == len(shares) - 1 else x) for state, x in enumerate(shares))
 
 
 class Facts(Struct, frozen=True):
@@ -34,8 +43,9 @@ class Facts(Struct, frozen=True):
         return replace(self, chain=chain, start=own.get(("start",), self.start), known=own)
 
     def mixed(self) -> "Facts":
-        """The facts of a student who mixes up the row and column conventions."""
-        return replace(self, chain=self.chain.transposed, known={})
+        """The facts with the matrix transposed, which leaves only the eigenvalues as they were."""
+        known = {fact: value for fact, value in self.known.items() if fact == ("eigenvalues",)}
+        return replace(self, chain=self.chain.transposed, known=known)
 
     @property
     def total(self) -> int:
@@ -67,20 +77,25 @@ class Facts(Struct, frozen=True):
         return self.chain.after(vector, n)
 
     def state(self, n: int) -> Vector:
-        if self.known and (reached := self._latest("state", n)):
-            return self.advance(self.known["state", reached], n - reached)
-        return self.advance(self.start, n)
+        if not self.known:
+            return self.chain.after(self.start, n)
+        reached = self._latest("state", n)
+        vector = self.known["state", reached] if reached else self.start
+        if n > reached and all(map(THREE_FIGURES.accepts, vector, self.chain.after(vector, 1))):
+            raise Unanswerable("stepping on from a steady state takes no work")
+        return self.advance(vector, n - reached)
 
     def shares(self, n: int) -> Vector:
         """Return the probability of each state after n steps."""
         shares = scale(self.state(n), 1 / sum(self.start, ZERO)) if self.counted else self.state(n)
-        return self._with_own_entries(shares, "share", n)
-
-    def _with_own_entries(self, shares: Vector, *fact: object) -> Vector:
-        for state in range(len(shares)) if self.known else ():
-            if (own := self.known.get((*fact, state))) is not None:
-                shares = tuple(own if i == state else 1 - own if len(shares) == 2 else x for i, x in enumerate(shares))
-        return shares
+        if not self.known:
+            return shares
+        own = {
+            fact[1]: sum((c * base**n for base, c in terms), ZERO) / self.total
+            for fact, terms in self.known.items()
+            if fact[0] == "formula"
+        }
+        return _with_entries(shares, own | {fact[2]: x for fact, x in self.known.items() if fact[:2] == ("share", n)})
 
     def stochastic_chain(self) -> Chain:
         if not self.chain.stochastic:
@@ -94,13 +109,13 @@ class Facts(Struct, frozen=True):
         found = self.stochastic_chain().steady_states
         if len(found) > 1:
             raise Unanswerable("the steady state is not unique")
-        return self._with_own_entries(found[0], "steady_share")
+        return _with_entries(found[0], {fact[1]: x for fact, x in self.known.items() if fact[0] == "steady_share"})
 
     def eigenvalues(self) -> Vector:
         """Return the eigenvalues, largest first, provided that they are all different."""
         values: Vector = self.known.get(("eigenvalues",)) or spectrum.eigenvalues(self.chain)
         if len(set(values)) < len(values):
-            raise Unanswerable("an eigenvalue is repeated")
+            raise Unanswerable("an eigenvalue is repeated, and this part is set only when they all differ")
         return values
 
     def modes(self) -> list[tuple[Fraction, Vector]]:

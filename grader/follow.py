@@ -69,6 +69,9 @@ def trust_in_error(fact: Fact, own: Any, true: Any, facts: Facts, *, explained: 
         trust = _matrix_trust(own, true)
     elif fact[0] in _PROBABILITIES:
         trust = None if fact[0] == "state" and own == facts.start else _vector_trust(own, true)
+    elif fact[0] in ("eigenvalues", "modes"):
+        values = own if fact[0] == "eigenvalues" else [value for value, _ in own]
+        trust = trust if all(abs(value) <= 1 for value in values) else None
     elif isinstance(own, Fraction) and not 0 < own < 1:
         trust = None
     return Trust.SLIPPED if explained and trust is not None else trust

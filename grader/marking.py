@@ -68,9 +68,9 @@ class _Script:
                 own = kind.solve(facts)
             except Unanswerable:
                 continue
-            copied = any(_repeats(belief.answer, own) for belief in route.values())
-            exact_from_rounded = trust is Trust.ROUNDED and answer.rules.tolerance.rule == "exact"
-            if not copied and not exact_from_rounded and answer.shape.worth_following(own, key):
+            exact = answer.rules.tolerance.rule == "exact"
+            copied = any(_repeats(belief.answer, own, exact) for belief in route.values())
+            if not copied and not (exact and trust is Trust.ROUNDED) and answer.shape.worth_following(own, key):
                 yield trust, facts, own
 
     def _second_look(self, kind: Kind, answer: Answer, key: Any, fit: Fit) -> tuple[Mark, Fit]:
@@ -81,6 +81,9 @@ class _Script:
             return turned, Fit(Grade.WRONG)
         tried = sorted(self._own_keys(kind, answer, key), key=lambda route: route[0])
         nearest = fit
+        for other in kind.other_convention(self.facts) if self.transposed else ():
+            if (turned_fit := answer.fit(other)).grade is Grade.NEARLY:
+                nearest = Fit(Grade.NEARLY, None, turned_fit.reason)
         for trust, facts, own in tried:
             again = answer.fit(own)
             turned = self._in_other_convention(kind, answer, facts) if self.transposed else None
@@ -119,12 +122,17 @@ class _Script:
         return None
 
 
-def _repeats(earlier: Any, own: Any) -> bool:
-    """Whether following an earlier answer would only mean writing it out again."""
+def _repeats(earlier: Any, own: Any, exact: bool) -> bool:
+    """Whether following an earlier answer would only mean writing it out again.
+
+    Reading one entry off an earlier vector is honest work, unless the point of the part is to find it exactly.
+    """
+    if exact and isinstance(earlier, tuple) and own in earlier:
+        return True
     vectors = all(isinstance(value, tuple) and value and isinstance(value[0], Fraction) for value in (earlier, own))
     if vectors and len(earlier) == len(own):
         return all(map(THREE_FIGURES.accepts, earlier, own))
-    return bool(earlier == own)
+    return bool(own == earlier) and (exact or isinstance(own, tuple))
 
 
 def _diagnose(kind: Kind, answer: Answer, facts: Facts, key: Any) -> tuple[str | None, bool]:

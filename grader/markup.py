@@ -18,6 +18,7 @@ COMMANDS = {
     "alpha": "α", "beta": "β", "lambda": "λ", "mu": "μ", "pi": "π", "theta": "θ", "times": "×", "cdot": "⋅",
     "approx": "≈", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "to": "→", "infty": "∞",
     "ldots": "…", "dots": "…", "div": "÷", "pm": "±", "in": "∈", "quad": "\u2003", "%": "%",
+    "mid": "∣", "cap": "∩", "cup": "∪",
 }  # fmt: skip
 _SYMBOLS = set("+−=<>()[],.:;|/!'") | set(COMMANDS.values())
 # As in Pandoc, maths hugs its dollar signs and no digit follows it, so "$5 or $8" is text.
@@ -84,7 +85,7 @@ class _Parser:
         if token in (r"\frac", r"\dfrac", r"\tfrac"):
             top, bottom = self.atom(), self.atom()
             return lambda values: Ratio(top(values), bottom(values))
-        if token in (r"\left", r"\right", r"\mathbf", r"\boldsymbol"):
+        if token in (r"\left", r"\right", r"\mathbf", r"\boldsymbol", r"\mathbb"):
             return self.atom()
         if token.startswith(r"\begin{"):
             return self.grid(token.replace("begin", "end"))

@@ -1,5 +1,6 @@
 """Numbers and sums as they are printed in a document."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
@@ -9,6 +10,7 @@ from chainmark.grader.numbers import decimal_text, figures_text, fraction_text
 from chainmark.grader.tolerance import negligible
 
 WORKING_FIGURES = 5
+_LOOKS_LIKE_A_TIE = re.compile(r"-?[0.]*(?:\d\.?){3}5|\d+\.5")
 
 
 def decimal(text: str) -> Item:
@@ -48,7 +50,18 @@ def near(x: Fraction) -> Item:
     """Print x as it stands in working: exactly if it is short, and otherwise with figures to spare."""
     if is_short(x):
         return exact(x)
-    return "0" if negligible(x) else decimal(figures_text(x, WORKING_FIGURES))
+    if negligible(x):
+        return "0"
+    # Figures that end in 5 would look like a tie, and so seem to be rounded the wrong way in the answer.
+    text = figures_text(x, WORKING_FIGURES)
+    return decimal(figures_text(x, WORKING_FIGURES + 3) if _LOOKS_LIKE_A_TIE.fullmatch(text) else text)
+
+
+def factor(x: Fraction) -> Item:
+    """Print x where it is multiplied or divided, closely enough that a calculator gives the printed result."""
+    if x.denominator < 10_000 or is_short(x):
+        return exact(x, not is_short(x))
+    return "0" if negligible(x) else decimal(figures_text(x, 9))
 
 
 def equals(values: Iterable[Fraction]) -> str:
@@ -83,4 +96,4 @@ def combination(terms: Iterable[tuple[Fraction, Item | None]], fractions: bool =
 
 def unknowns(size: int) -> tuple[str, ...]:
     """Return the letters that stand for the entries of a steady state."""
-    return tuple("xyzw"[:size] if size <= 4 else "abcdfghjkmqr"[:size])
+    return tuple("xyzw"[:size] if size <= 4 else "abcdefghijkl"[:size])

@@ -34,11 +34,19 @@ def other_eigenvalues(chain: Chain) -> list[complex]:
     return sorted(found, key=lambda value: (-value.real, -value.imag))
 
 
+def _could_be_rational(chain: Chain) -> bool:
+    """Screen in floats, loosely enough for the error at a repeated eigenvalue."""
+    import numpy
+
+    roots = numpy.linalg.eigvals(numpy.array(chain.whole, dtype=float))
+    return chain.denominator > 1000 or bool(abs(roots - roots.real.round()).max() < 0.05)
+
+
 def eigenvalues(chain: Chain) -> Vector:
     """Return all the eigenvalues, largest first, provided that they can be written exactly."""
-    values = rational_eigenvalues(chain)
+    values = rational_eigenvalues(chain) if chain.size < 4 or _could_be_rational(chain) else ()
     if len(values) < chain.size:
-        raise Unanswerable("some eigenvalues are irrational or complex")
+        raise Unanswerable("an eigenvalue is irrational or complex, and this part is set only when all are rational")
     return values
 
 

@@ -29,6 +29,8 @@ class Story(Struct, frozen=True, cache_hash=True):
     later: str
     """One step on: "the next day"."""
     initially: str
+    who: str
+    """The relative pronoun: "who" or "that"."""
     by_rows: bool = False
     fractions: bool = False
 
@@ -57,11 +59,11 @@ class Story(Struct, frozen=True, cache_hash=True):
 
     def those(self, state: int | None) -> str:
         """Complete "the number of ...", for one state or for all."""
-        return f"{self.plural} " + ("in each state" if state is None else f"that {self.plural_phrases[state]}")
+        return f"{self.plural} " + ("in each state" if state is None else f"{self.who} {self.plural_phrases[state]}")
 
     def given(self, state: int) -> Paragraph:
         """Open a part that has its own starting state."""
-        return say("Suppose that, to begin with, {it} {does}.", it=self.subject, does=self.phrases[state])
+        return say("Suppose that, at some time, {it} {does}.", it=self.subject, does=self.phrases[state])
 
     def number(self, x: Fraction) -> Item:
         return notation.exact(x, self.fractions)

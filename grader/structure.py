@@ -18,6 +18,9 @@ class Structure(Struct, frozen=True):
     period: int
     """The lowest common multiple of the periods of the closed classes."""
 
+    periods: frozenset[int]
+    """The periods of all the states that can be returned to, transient ones included."""
+
     @property
     def absorbing(self) -> tuple[int, ...]:
         return tuple(states[0] for states in self.closed_classes if len(states) == 1)
@@ -45,7 +48,8 @@ def _distances(arrows: Arrows, origin: int) -> dict[int, int]:
 
 
 def _period(arrows: Arrows, distance: dict[int, int]) -> int:
-    return gcd(*(distance[state] + 1 - distance[target] for state in distance for target in arrows[state]))
+    """Return the period of a class, given each member's distance from one of them; 0 if it has no cycle."""
+    return gcd(*(distance[state] + 1 - distance[to] for state in distance for to in arrows[state] if to in distance))
 
 
 @lru_cache(maxsize=1024)
@@ -54,5 +58,9 @@ def structure_of(arrows: Arrows) -> Structure:
     reach = tuple(frozenset(distance) for distance in distances)
     transient = tuple(state for state, ahead in enumerate(reach) if any(state not in reach[other] for other in ahead))
     closed = sorted({tuple(sorted(ahead)) for state, ahead in enumerate(reach) if state not in transient})
-    period = lcm(*(_period(arrows, distances[states[0]]) for states in closed))
-    return Structure(reach, tuple(closed), transient, period)
+    periods = [
+        _period(arrows, {other: steps for other, steps in distance.items() if state in reach[other]})
+        for state, distance in enumerate(distances)
+    ]
+    period = lcm(*(periods[states[0]] for states in closed))
+    return Structure(reach, tuple(closed), transient, period, frozenset(periods) - {0})

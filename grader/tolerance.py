@@ -23,6 +23,8 @@ from chainmark.grader.numbers import (
 _FIGURES = re.compile(r"(\d{1,2}) ?(?:(s\.? ?f\.?|sig\w*\.? fig\w*\.?)|d\.? ?p\.?|decimal places?)")
 _DISTANCE = re.compile(r"(abs|rel) ?(\d{0,9}\.?\d{1,12}(?:e-\d)?) ?(%?)")
 MAX_FIGURES = 10
+VANISHING = Fraction(1, 10**7)
+"""What a high power of T may show in place of a true 0."""
 
 
 def negligible(x: Fraction) -> bool:
@@ -77,6 +79,8 @@ class Tolerance(Struct, frozen=True):
             return True
         if self.rule == "exact":
             return False
+        if not key and abs(typed) < VANISHING:
+            return True
         if count and typed.denominator == 1 and 2 * abs(typed - key) <= 1:
             return True
         if not self.rounds:
@@ -100,8 +104,10 @@ class Tolerance(Struct, frozen=True):
 
     def intervals(self, key: Fraction, *, count: bool = False) -> list[tuple[Fraction, Fraction]]:
         """Return closed intervals that hold every accepted number, the one around the key first."""
-        if self.rule == "exact" or (self.rule == "sf" and not key):
+        if self.rule == "exact":
             return [(key, key)]
+        if not key and self.rule in ("sf", "rel"):
+            return [(-VANISHING, VANISHING)]
         if self.rounds:
             place = self.place(key)
             units = round_units(key, place)
@@ -124,10 +130,10 @@ class Tolerance(Struct, frozen=True):
 
     def clearance(self, key: Fraction, *, count: bool = False) -> float:
         """Return how far off a slip must be to count as clearly wrong: three units of the last required figure."""
-        if self.distance:
+        if self.distance and (key or self.rule == "abs"):
             unit = float(min(self._margin(key), Fraction(10**99)))
         else:
-            unit = 10.0 ** min(99, max(self.place(key), -99)) if key or self.rule == "dp" else 1e-99
+            unit = 10.0 ** min(99, max(self.place(key), -99)) if key or self.rule == "dp" else float(VANISHING)
         return 2.999999 * max(unit, count)
 
     def text(self, key: Fraction) -> str:

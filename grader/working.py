@@ -1,6 +1,6 @@
 """Pieces of worked solutions, and of prompts, that several kinds share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,8 +9,9 @@ from chainmark.grader.chain import Chain
 from chainmark.grader.document import Block, Diagram, Display, Grid, Item, Maths, Paragraph, Script, plain
 from chainmark.grader.facts import Facts
 from chainmark.grader.markup import display, listed, maths, say
-from chainmark.grader.notation import equals, near
+from chainmark.grader.notation import equals, factor, near
 from chainmark.grader.numbers import Vector, scale
+from chainmark.grader.story import Story
 
 Masks = Mapping[tuple[int, int], Item]
 """What is printed in place of some entries of T, by (to, source)."""
@@ -122,11 +123,16 @@ def high_power_working(facts: Facts) -> list[Block]:
     n = _settled_power(facts.chain, steady)
     if n is None:
         return [say("A high power of $T$ is no help here, because this chain settles too slowly.")]
-    sentence = "Alternatively, raise $T$ to a power so high that all its {line}s agree. Each is then the steady state."
+    sentence = "A power of $T$ so high that all its {line}s agree also gives the steady state."
     if n > 100:
         sentence += " This chain settles slowly, so go beyond $T^{100}$."
     power = story.grid([(near(x),) * len(steady) for x in steady])
     return [say(sentence, line=story.line), display(r"T^{n} \approx {power}", n=n, power=power)]
+
+
+def eigenpairs(story: Story, modes: Iterable[tuple[Fraction, Vector]]) -> Paragraph:
+    sentence = r"${vector}$ for $\lambda = {value}$"
+    return listed([say(sentence, vector=story.vector(v, notation.exact), value=story.number(x)) for x, v in modes])
 
 
 def count_working(facts: Facts, shares: Vector, of: int | None) -> list[Block]:
@@ -136,9 +142,9 @@ def count_working(facts: Facts, shares: Vector, of: int | None) -> list[Block]:
     if of is not None:
         return [
             opening,
-            result(maths(r"{all} \times {share}", all=facts.population, share=near(shares[of])), counts[of]),
+            result(maths(r"{all} \times {share}", all=facts.population, share=factor(shares[of])), counts[of]),
         ]
-    sides = (str(facts.population), story.vector(shares, near), equals(counts), story.vector(counts, near))
+    sides = (str(facts.population), story.vector(shares, factor), equals(counts), story.vector(counts, near))
     return [opening, Display((Maths(sides),))]
 
 

@@ -1,6 +1,8 @@
 """The commands that mark answers and take the teacher's decisions."""
 
 import json
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -109,15 +111,22 @@ def review(
     """List what waits for your judgement, or give it."""
     if not all(choice == "best" or choice.lstrip("#").isdecimal() for choice in use):
         raise click.BadParameter('give the number of a submission, or "best"', param_hint="--use")
-    steps = [
-        *(chainmark.settle(folder, number, student=student, feedback=()) for number, student in assign),
-        *(chainmark.settle(folder, number, ignore=True, feedback=()) for number in ignore),
-        *(chainmark.settle(folder, None if n == "best" else int(n.lstrip("#")), feedback=()) for n in use),
-        *(chainmark.decide(folder, *given, comment=comment, feedback=()) for given in marks),
-        *(chainmark.decide(folder, *undone, feedback=()) for undone in unset),
-        *(chainmark.decide(folder, None, part, void=True, comment=comment, feedback=()) for part in void),
-        *(chainmark.decide(folder, None, part, feedback=()) for part in unvoid),
-    ]
+    settle, decide = partial(chainmark.settle, folder, feedback=()), partial(chainmark.decide, folder, feedback=())
+    decisions = chain(
+        (settle(number, student=student) for number, student in assign),
+        (settle(number, ignore=True) for number in ignore),
+        (settle(None if choice == "best" else int(choice.lstrip("#"))) for choice in use),
+        (decide(*given, comment=comment) for given in marks),
+        (decide(*undone) for undone in unset),
+        (decide(None, part, void=True, comment=comment) for part in void),
+        (decide(None, part) for part in unvoid),
+    )
+    steps: list[Marked] = []
+    try:
+        steps.extend(decisions)
+    except chainmark.ChainmarkError as error:
+        saved = f". The {count(len(steps), 'decision')} before this one stood" * bool(steps)
+        raise click.ClickException(f"{error}{saved}") from None
     if not steps:
         _queue(folder, chainmark.review(folder))
         return

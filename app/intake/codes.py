@@ -4,6 +4,7 @@ import base64
 import binascii
 import re
 import zlib
+from itertools import accumulate
 
 import msgspec
 
@@ -41,21 +42,24 @@ def read_codes(text: str, source: str, line: int = 0, sender: Student | None = N
     """Return a submission for each code in the text. One that is damaged says so, and is not guessed at."""
     sender = sender or Student("")
     found = []
-    for body in text.split(PREFIX)[1:] or [""]:
+    pieces = text.split(PREFIX)
+    for body, breaks in zip(pieces[1:] or [""], accumulate(piece.count("\n") for piece in pieces), strict=False):
+        where = line or (1 + breaks) * (len(pieces) > 2)
         if hand_in := _read(body):
             student = Student(clean(hand_in.student), sender.id, sender.email)
             found.append(
                 Submission(
                     source,
-                    line,
+                    where,
                     student,
                     hand_in.sheet,
                     hand_in.answers,
+                    sender=sender.name,
                     assignment=hand_in.assignment,
                     by_student=True,
                 )
             )
         else:
             problem = "the code is damaged or incomplete; ask for it again"
-            found.append(Submission(source, line, sender, by_student=True, problem=problem))
+            found.append(Submission(source, where, sender, by_student=True, problem=problem))
     return found

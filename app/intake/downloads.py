@@ -46,12 +46,13 @@ class _Variants:
         return (question, sheet.variants[question]) if sheet and 0 <= question < len(sheet.variants) else None
 
 
-def _enter(submission: Submission, question: int, place: int, part: QuizPart, entered: list[str] | None) -> None:
+def _enter(submission: Submission, question: int, place: int, part: QuizPart, entered: list[str]) -> None:
     name = part_name(question, part.index)
     if name in submission.answers:
         submission.problem = f"the quiz sets part {name} twice; put each question into the quiz once"
-    submission.answers[name] = "" if entered is None else part.answer(entered)
-    submission.drawn[name] = Drawn(place, part.tolerance, part.entry, cut_off=entered is None)
+    cut_off = len(entered) != (len(part.boxes) or 1)
+    submission.answers[name] = "; ".join(entered) if cut_off else part.answer(entered)
+    submission.drawn[name] = Drawn(place, part.tolerance, part.entry, cut_off)
 
 
 def _blanks(cell: str, expected: int) -> list[str]:
@@ -101,7 +102,8 @@ def read_moodle(table: Table, assignment: Assignment, source: str) -> Iterator[S
             continue  # a row of averages
         submission = Submission(source, line, _moodle_student(cells, identities), by_student=True)
         state = "" if status is None else cells[status].lower()
-        if state in _UNFINISHED or (state != "finished" and all(response == "-" for _, response in codes)):
+        # In any language, an attempt that was not submitted has a dash for its grade.
+        if state in _UNFINISHED or (state != "finished" and cells[asked[0] - 1] == "-"):
             submission.problem = f"the attempt is not finished ({state or 'in progress'})"
             codes = []
         for code, response in codes:
@@ -112,16 +114,14 @@ def read_moodle(table: Table, assignment: Assignment, source: str) -> Iterator[S
             entered = _blanks(response, sum(len(part.boxes) or 1 for part in parts))
             for part in parts:
                 size = len(part.boxes) or 1
-                _enter(submission, *found, part, entered[:size] if len(entered) >= size else None)
+                _enter(submission, *found, part, entered[:size])
                 entered = entered[size:]
         yield submission
 
 
-def _canvas_blanks(cell: str, part: QuizPart) -> list[str] | None:
-    if len(part.boxes) <= 1 or not cell:
-        return [cell.replace("\\,", ",")]
-    entered = [text.replace("\\,", ",").strip() for text in re.split(r"(?<!\\),", cell)]
-    return entered if len(entered) == len(part.boxes) else None
+def _canvas_blanks(cell: str, part: QuizPart) -> list[str]:
+    entered = re.split(r"(?<!\\),", cell) if len(part.boxes) > 1 else [cell]
+    return [text.replace("\\,", ",").strip() for text in entered] if cell else [""] * (len(part.boxes) or 1)
 
 
 def read_canvas(table: Table, assignment: Assignment, source: str) -> Iterator[Submission]:
@@ -133,8 +133,7 @@ def read_canvas(table: Table, assignment: Assignment, source: str) -> Iterator[S
             " from the statistics of the quiz that Chainmark exported"
         )
     variants, identities, lms_id = _Variants(assignment), Identities(table), table.column("id")
-    if identities.columns["id"] == lms_id:
-        identities.columns["id"] = None  # Canvas's own number is not the school's id
+    identities.columns["id"] = [column for column in identities.columns.get("id", []) if column != lms_id]
     for line, cells in table.rows:
         submission = Submission(source, line, identities.student(cells), by_student=True)
         submission.lms_id = "" if lms_id is None else cells[lms_id]

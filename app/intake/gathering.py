@@ -32,7 +32,8 @@ class Gathered(Struct):
 
 def _hidden(parts: Sequence[str]) -> bool:
     return any(
-        part.startswith((".", "~$", "__MACOSX")) or part.lower() in ("thumbs.db", "desktop.ini") for part in parts
+        (part.startswith((".", "~$", "__MACOSX")) and part != "..") or part.lower() in ("thumbs.db", "desktop.ini")
+        for part in parts
     )
 
 
@@ -66,9 +67,7 @@ def _submissions(name: str, data: bytes, assignment: Assignment, notes: list[str
         elif downloads.is_moodle(table):
             found += downloads.read_moodle(table, assignment, source)
         else:
-            submissions, more = read_table(table, assignment, source)
-            found += submissions
-            notes += more
+            found += read_table(table, assignment, source)
     if tables:
         notes += [f"{source} has no answers in it."] * (not found)
         return found
@@ -114,11 +113,13 @@ def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gat
             if not bundled:
                 raise
             found = [Submission(clean(Path(name).name), problem=str(error).removeprefix(name).lstrip(": "))]
-        trial = Path(name).name == "key.csv" and data == key
+        trial = Path(name).name.lower().startswith("key") and data == key
         for submission in found:
+            if bundled and submission.problem and not submission.who:  # its folder may be all that says whose it is
+                submission.source = clean("/".join(Path(name).parts[-2:]))
             submission.trial, submission.class_size = trial, len(assignment.students)
             # The file itself is kept, so the record needs only enough of an over-long answer to show that it is one.
             submission.answers = {part: text[: MAX_ANSWER_LENGTH + 1] for part, text in submission.answers.items()}
         gathered.submissions += found
-        gathered.files += [(name, data)] * any(not each.trial and (each.answers or each.who) for each in found)
+        gathered.files += [(name, data)] * any(not each.trial and (each.answers or each.by_student) for each in found)
     return gathered

@@ -1,26 +1,19 @@
 """Says whose each submission is. Where that is not certain it says why, and never guesses."""
 
 import re
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from chainmark.generator.assignment import Assignment, Student
 from chainmark.records import Submission
-from chainmark.roster import fold, labelled
+from chainmark.roster import fold, labelled, loose
 
 
 class Unplaced(Struct, frozen=True):
     what: str
     """One of "unknown", "wrong assignment" and "unreadable"."""
     why: str
-
-
-def _loose(name: str) -> str:
-    """Reduce a name so that "O'Marrow, Zoë" meets "Zoe OMarrow"."""
-    letters = "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))
-    return " ".join(sorted(re.findall(r"\w+", letters.replace("'", ""))))
 
 
 def _number(text: str) -> str:
@@ -31,8 +24,9 @@ def _number(text: str) -> str:
 class Register:
     """The students of an assignment. Without a class list, it grows as submissions name new ones."""
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, submissions: Sequence[Submission] = ()) -> None:
         self.assignment = assignment
+        self._submissions = submissions
         self.students = list(assignment.students)
         self._codes = {sheet.code[3:]: index for index, sheet in enumerate(assignment.sheets)}
         self._known: dict[tuple[str, int | None], int] = {}
@@ -53,8 +47,8 @@ class Register:
         """Return the students whom a name, id or email fits."""
         if exact := self._exact.get(fold(text)):
             return exact
-        self._near = self._near or self._index(lambda s: [_loose(s.name), _loose(s.label), "#" + _number(s.id)])
-        return self._near.get("#" + _number(text) if _number(text) else _loose(text), [])
+        self._near = self._near or self._index(lambda s: [loose(s.name), loose(s.label), "#" + _number(s.id)])
+        return self._near.get("#" + _number(text) if _number(text) else loose(text), [])
 
     def _sheet(self, text: str) -> int | Unplaced | None:
         """Read a sheet code, or a version's number or letter."""
@@ -65,7 +59,9 @@ class Register:
             if (found := self._codes.get(code[1] or code[2])) is not None:
                 return found
             if code[1]:
-                return Unplaced("wrong assignment", f'this assignment has no sheet "{text}"')
+                return Unplaced(
+                    "wrong assignment", f'this assignment has no sheet "{text}"; if that is a typo, assign it'
+                )
         number = int(given) if given.isdecimal() and len(given) < 7 else ord(given) - 64 if len(given) == 1 else 0
         if self.assignment.versions is None and number:
             return None  # everyone has a sheet of their own, so a version says nothing
@@ -75,9 +71,11 @@ class Register:
 
     def _newcomer(self, submission: Submission, sheet: int | None) -> int | Unplaced:
         if sheet is None and not submission.drawn and len(self.assignment.sheets) > 1:
-            return Unplaced("unknown", "it does not say which version was answered")
+            return Unplaced(
+                "unknown", "it does not say which version was answered; add that to its row, and mark the file again"
+            )
         student = Student(submission.assigned_to) if submission.assigned_to else submission.student
-        key = fold(student.email or student.id or submission.lms_id or student.name)
+        key = fold(student.email or student.id or submission.lms_id) or loose(student.name)
         if not key:
             return Unplaced("unknown", "it has no name")
         sheet = None if submission.drawn else sheet or 0
@@ -89,27 +87,54 @@ class Register:
             self.students.append(namesakes[-1])
         return self._known[key, sheet]
 
-    def _listed(self, submission: Submission, sheet: int | None) -> int | Unplaced:
-        student, own_sheets = submission.student, self.assignment.versions is None
-        checkable = [student.name, student.id * self._has_ids, student.email * self._has_emails]
-        fits = [set(found) for text in checkable if text and (found := self.find(text))]
-        if not fits and not any(checkable) and sheet is not None and own_sheets:
-            fits = [{sheet}]  # a student's own sheet has their place in the class
+    def _candidates(self, submission: Submission, sheet: int | None) -> list[int] | Unplaced:
+        """Return the students whom everything that can be checked fits."""
+        student = submission.student
+        name, ident, email = checkable = (student.name, student.id * self._has_ids, student.email * self._has_emails)
+        fits = [set(found) for text in (*checkable, submission.sender) if text and (found := self.find(text))]
+        if not fits and not any(checkable) and sheet is not None and self.assignment.versions is None:
+            return [sheet]  # a student's own sheet has their place in the class
         if not fits:
             return Unplaced("unknown", "nobody in the class list fits" if submission.who else "it has no name")
         places = sorted(set.intersection(*fits))
-        if not places:
-            return Unplaced("unknown", "its name, id and email belong to different students")
+        # An LMS knows who logged in, whatever it calls them. Elsewhere a stray name or id is a reason to ask.
+        words = set(loose(name).split())
+        stranger = (
+            words and not self.find(name) and not any(words & set(loose(self.students[p].name).split()) for p in places)
+        )
+        if not places or (not submission.drawn and (stranger or (ident and not self.find(ident)))):
+            given = ", ".join(f'"{text}"' for text in dict.fromkeys((name, submission.sender, ident, email)) if text)
+            return Unplaced("unknown", f"{given} do not all fit one student")
+        return places
+
+    def _sitting(self, submission: Submission, places: list[int]) -> list[int]:
+        """Choose among one student's sittings, if there is evidence."""
+        if submission.drawn:
+            return places[-1:]  # an attempt in an LMS belongs to the sitting that was open when it arrived
+        rows = [each for each in self._submissions if each.source == submission.source]
+        resits = {fold(self.students[place].label) for place in places[1:]}
+        if any(
+            fold(each.who) in resits or (each.who == submission.who and each.class_size <= places[1]) for each in rows
+        ):
+            return places[:1]
+        return places
+
+    def _listed(self, submission: Submission, sheet: int | None) -> int | Unplaced:
+        places = self._candidates(submission, sheet)
+        if isinstance(places, Unplaced):
+            return places
         holders = [place for place in places if self.students[place].sheet == sheet]
-        if sheet is not None and own_sheets and not holders:
+        if sheet is not None and self.assignment.versions is None and not holders:
             return Unplaced("unknown", f"the sheet {submission.sheet} was dealt to {self.students[sheet].label}")
         places = holders or places
         places = [place for place in places if place < submission.class_size] or places
-        if len(places) > 1 and len({self.students[place].label.partition(" (resit")[0] for place in places}) == 1:
-            places = places[:1] if submission.drawn else places  # an LMS quiz is not tied to a sitting
+        if len(places) > 1 and len({self.students[place].person for place in places}) == 1:
+            places = self._sitting(submission, places)
         if len(places) > 1:
             labels = " or ".join(f'"{self.students[place].label}"' for place in places)
-            return Unplaced("unknown", f"it could be from {labels}; give that full name, an id or the sheet code")
+            return Unplaced(
+                "unknown", f'it could be from {labels}; assign it, or add a column headed "sheet" with its code'
+            )
         return places[0]
 
     def place(self, submission: Submission) -> tuple[int, int] | Unplaced:

@@ -11,7 +11,10 @@ from chainmark.spreadsheets import Table, heading
 
 _PART = re.compile(r"(?:(?:q|question|part) ?)?0*(\d+) ?(?:part )?([a-z])?(?: .*)?")
 _LETTER_ALONE = re.compile(r"\s*(?:part )?\(?([a-z])\)", re.IGNORECASE)
-_FORM_EXTRAS = re.compile(r"\[(?:score|feedback)\]$|^(?:points|feedback)\s-\s", re.IGNORECASE)
+_FORM_EXTRAS = re.compile(
+    r"\[(?:score|feedback)\]$|^(?:points|feedback)\s-\s|^\W*\w{2,3}\W+(?:working|method)\W*$", re.IGNORECASE
+)
+_TIME = re.compile(r"\d[:.]\d\d[:.]\d\d\b(?![.\d])|\d:\d\d")
 _SHEET = ("sheet", "sheet code", "version", "variant code", "variant", "version code", "code")
 
 
@@ -59,37 +62,44 @@ def _part_columns(table: Table, assignment: Assignment) -> dict[str, int]:
     return columns
 
 
-def read_table(table: Table, assignment: Assignment, source: str) -> tuple[list[Submission], list[str]]:
-    """Return a submission for each row that holds anything, and notes on columns that may have been missed."""
-    identities, sheet = Identities(table), table.column(*_SHEET)
-    if coded := {column for _, cells in table.rows for column, cell in enumerate(cells) if PREFIX in cell}:
-        pasted = [
-            (line, " ".join(cells[column] for column in coded), identities.student(cells)) for line, cells in table.rows
-        ]
-        return [
-            each for line, text, sender in pasted if text.strip() for each in read_codes(text, source, line, sender)
-        ], []
+def _check_layout(
+    table: Table, assignment: Assignment, columns: dict[str, int], named: bool, sheet: int | None
+) -> None:
     if table.column("total") is not None and table.column("status") is not None:
-        raise ChainmarkError(f"{table.name}: this is a table of marks, not of answers; give the answers instead")
-    columns = _part_columns(table, assignment)
-    if not columns:
-        raise ChainmarkError(
-            f'{table.name}: no column is headed with a part; use headings such as "student", "1a", "1b"'
-        )
-    if sheet is None and all(column is None for column in identities.columns.values()):
-        raise ChainmarkError(f'{table.name}: no column says whose answers these are; add one headed "student"')
-    if sheet is None and not assignment.students and len(assignment.sheets) > 1:
-        raise ChainmarkError(f'{table.name}: add a column headed "version", with the version or code on each sheet')
+        problem = "this is a table of marks, not of answers; give the answers instead"
+    elif not columns:
+        problem = 'no column is headed with a part; use headings such as "student", "1a", "1b"'
+    elif sheet is None and not named:
+        problem = 'no column says whose answers these are; add one headed "student"'
+    elif sheet is None and not assignment.students and len(assignment.sheets) > 1:
+        problem = 'add a column headed "version", with the version or code on each sheet'
+    else:
+        unheaded = [column + 1 for column in columns.values() if table.header[column + 1 : column + 2] == [""]]
+        for line, cells in table.rows:
+            if any(cells[column] for column in unheaded):
+                raise ChainmarkError(
+                    f"{table.name}:{line}: an answer runs on into a column with no heading; put it in one cell"
+                )
+        return
+    raise ChainmarkError(f"{table.name}: {problem}")
+
+
+def read_table(table: Table, assignment: Assignment, source: str) -> list[Submission]:
+    """Return a submission for each pasted code, and for each row that holds any answer."""
+    identities, columns = Identities(table), _part_columns(table, assignment)
+    others = [column for column in range(len(table.header)) if column not in columns.values()]
+    coded = [column for column in others if any(PREFIX in cells[column] for _, cells in table.rows)]
+    sheet = None if table.column(*_SHEET) in coded else table.column(*_SHEET)
+    if columns or not coded:
+        _check_layout(table, assignment, columns, bool(identities.columns), sheet)
     # A form stamps each row with a time, under a heading that may be in any language.
-    stamps = [
-        cell for _, cells in table.rows[:1] for column, cell in enumerate(cells[:3]) if column not in columns.values()
-    ]
-    from_form = any(re.search(r"\d[:.]\d\d[:.]\d\d\b(?![.\d])|\d:\d\d", cell) for cell in stamps)
+    from_form = any(_TIME.search(cells[column]) for _, cells in table.rows[:1] for column in others if column < 3)
     submissions = []
     for line, cells in table.rows:
-        answers = {name: cells[column] for name, column in columns.items()}
-        if from_form or any(answers.values()):
+        student, answers = identities.student(cells), {name: cells[column] for name, column in columns.items()}
+        if pasted := " ".join(cells[column] for column in coded).strip():
+            submissions += read_codes(pasted, source, line, student)
+        if any(answers.values()) or (from_form and not coded):
             code = "" if sheet is None else cells[sheet]
-            submissions.append(Submission(source, line, identities.student(cells), code, answers, by_student=from_form))
-    lacking = [name for name in assignment.part_names() if name not in columns]
-    return submissions, [f"{source} has no column for {', '.join(lacking)}."] * bool(lacking and submissions)
+            submissions.append(Submission(source, line, student, code, answers, by_student=from_form))
+    return submissions

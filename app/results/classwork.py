@@ -85,45 +85,74 @@ def sort_submissions(
     assignment: Assignment, records: Records
 ) -> tuple[Register, dict[int, list[Placed]], list[Problem]]:
     """Return the students, each one's submissions (ignored ones too), and those that belong to nobody."""
-    register = Register(assignment)
+    register = Register(assignment, records.submissions)
     by_student: dict[int, list[Placed]] = {}
     strays = []
     for number, submission in enumerate(records.submissions, start=1):
+        if submission.withdrawn:
+            continue
         found = register.place(submission)
-        if not isinstance(found, Unplaced):
-            by_student.setdefault(found[0], []).append((number, submission, found[1]))
-        elif not submission.ignored:
+        if isinstance(found, Unplaced):
             strays.append((number, submission, found))
-    # A row whose name was mended in a later copy of its file needs no more attention.
-    mended = (
-        {(s.source, *s.answers.values()): s.batch for each in by_student.values() for _, s, _ in each} if strays else {}
-    )
+        else:
+            by_student.setdefault(found[0], []).append((number, submission, found[1]))
+    placed = [submission for each in by_student.values() for _, submission, _ in each]
+    mended, finished = {_row(s): s.batch for s in placed}, {s.student for s in placed if s.drawn}
     problems = [
-        Problem(found.what, submission.who, found.why, [(number, submission.where)])
+        Problem(
+            found.what,
+            submission.who,
+            found.why + "; you set it aside" * submission.ignored,
+            [(number, submission.where)],
+            open=not submission.ignored and not (submission.problem and submission.student in finished),
+        )
         for number, submission, found in strays
-        if submission.by_student or mended.get((submission.source, *submission.answers.values()), 0) <= submission.batch
+        if mended.get(_row(submission), 0)
+        <= submission.batch  # or else its name was mended in a later copy of the file
     ]
-    return register, by_student, problems
+    return register, by_student, problems + _moved(register, by_student)
+
+
+def _row(submission: Submission) -> tuple[str, ...]:
+    return submission.source, *submission.answers.values()
+
+
+def _moved(register: Register, by_student: dict[int, list[Placed]]) -> list[Problem]:
+    """Find answers that a later copy of a table has under another name, and that were perhaps in the wrong row."""
+    rows = [
+        (place, n, s) for place, each in by_student.items() for n, s, _ in each if not s.by_student and not s.ignored
+    ]
+    latest = {_row(s): (place, s) for place, _, s in sorted(rows, key=lambda each: each[2].batch)}
+    problems = []
+    for place, number, submission in rows:
+        other, later = latest[_row(submission)]
+        if other != place and later.batch > submission.batch and later.line == submission.line:
+            label = register.students[other].label
+            why = f"a later copy of the file has these answers under {label}; they still count here too"
+            problems.append(
+                Problem("repeated", register.students[place].label, why, [(number, submission.where)], open=False)
+            )
+    return problems
 
 
 def _repeat(label: str, placed: list[Placed], clashes: list[str], replaced: list[str]) -> Problem | None:
-    sources = [(number, submission.where) for number, submission, _ in placed]
+    placed = sorted(placed, key=lambda each: each[1].batch)
+    parts = [part for _, submission, _ in placed for part, text in submission.answers.items() if text]
     if clashes:
-        return Problem("repeated", label, f"the answers to {', '.join(clashes)} differ; choose which counts", sources)
-    if replaced:
-        return Problem(
-            "repeated", label, f"a later table replaced the answers to {', '.join(replaced)}", sources, open=False
-        )
-    if chosen := [f"#{number}" for number, submission, _ in placed if submission.ignored]:
-        return Problem("repeated", label, f"you set aside {', '.join(chosen)}", sources, open=False)
-    # Later copies of one table of the teacher's are corrections, and different parts are batches; neither is a repeat.
-    latest = {s.source: s.batch for _, s, _ in sorted(placed, key=lambda each: each[1].batch)}
-    parts = [
-        p for _, s, _ in placed if s.by_student or s.batch == latest[s.source] for p, text in s.answers.items() if text
-    ]
-    if len(parts) > len(set(parts)):
-        return Problem("repeated", label, "it was handed in more than once, and the answers agree", sources, open=False)
-    return None
+        why = f"the answers to {', '.join(clashes)} differ; choose which counts"
+    elif replaced:
+        why = f"the later table replaced the answers to {', '.join(replaced)}"
+    elif chosen := [f"#{number}" for number, submission, _ in placed if submission.ignored]:
+        why = f"you set aside {', '.join(chosen)}"
+    elif len(parts) > len(set(parts)):
+        why = "it was handed in more than once, and the answers agree"
+    elif len({(submission.source, submission.batch) for _, submission, _ in placed}) < len(placed):
+        why = "several rows of one file answer different parts, and were put together"
+    else:
+        return None  # different parts came in different batches
+    return Problem(
+        "repeated", label, why, [(number, submission.where) for number, submission, _ in placed], bool(clashes)
+    )
 
 
 def latest_decisions(records: Records) -> Decisions:
@@ -133,16 +162,22 @@ def latest_decisions(records: Records) -> Decisions:
 def mark_class(assignment: Assignment, records: Records, track: Track = untracked) -> Marked:
     register, by_student, problems = sort_submissions(assignment, records)
     decisions = latest_decisions(records)
+    in_quiz = {part for submission in records.submissions for part in submission.drawn}
     scripts = []
     for place, student in track(enumerate(register.students), len(register.students), "Marking"):
         placed = by_student.get(place, [])
         counted = [each for each in placed if not each[1].ignored]
         sheet = max(counted, key=lambda each: each[1].batch)[2] if counted else student.sheet
         standing, replaced = merge(counted)
-        parts = mark_answers(assignment, student.label, sheet, standing, decisions) if counted else []
+        parts = mark_answers(assignment, student.label, sheet, standing, decisions, in_quiz) if counted else []
         code = "" if any(submission.drawn for _, submission, _ in counted) else assignment.sheets[sheet].code
         scripts.append(Script(student, code, parts, next((s.lms_id for _, s, _ in placed if s.lms_id), "")))
         clashes = [part for part, given in standing.items() if len(given) > 1]
         if len(placed) > len(counted) or len(placed) > 1:
             problems += filter(None, [_repeat(student.label, placed, clashes, replaced)])
-    return Marked(assignment, scripts, problems)
+    lacking = dict.fromkeys(p.name for script in scripts for p in script.parts if p.mark.reason == "not_received")
+    note = (
+        f"For some students nothing was received for {', '.join(lacking)}. Their totals are provisional until you give"
+        " those answers, set a mark or void the part."
+    )
+    return Marked(assignment, scripts, problems, notes=[note] * bool(lacking))

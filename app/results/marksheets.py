@@ -1,5 +1,6 @@
 """The table of marks, and the gradebook files that Moodle and Canvas import."""
 
+from collections import Counter
 from pathlib import Path
 
 from chainmark.grader.marks import Outcome
@@ -12,7 +13,8 @@ def cell(part: MarkedPart) -> str | float:
     """Return a part's mark, or a word where it has none."""
     if part.mark.outcome is Outcome.REVIEW:
         return "review"
-    return part.mark.earned if part.mark.available else part.mark.reason.replace("_", " ")
+    counted = part.mark.available and part.mark.reason != "not_received"
+    return part.mark.earned if counted else part.mark.reason.replace("_", " ")
 
 
 def _percent(script: Script) -> float | None:
@@ -34,7 +36,7 @@ def write_marks(folder: Path, marked: Marked) -> None:
 
 def write_gradebooks(folder: Path, marked: Marked) -> list[str]:
     """Write each student's latest sitting if its mark is final. Everyone else is left out, as an empty mark erases."""
-    latest = {script.student.label.partition(" (resit")[0]: script for script in marked.handed_in}
+    latest = {script.student.person: script for script in marked.handed_in}
     final = [script for script in latest.values() if script.status == "final" and script.available]
     if not final:
         return []
@@ -44,7 +46,11 @@ def write_gradebooks(folder: Path, marked: Marked) -> list[str]:
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
         ["Points Possible", "", "", "", "", most],
     ]
-    canvas += [[s.student.name, s.lms_id, s.student.id, s.student.email, "", mark] for s, mark in scaled]
+    names = Counter(student.name for student in {s.student.person: s.student for s in marked.scripts}.values())
+    alike = [s for s in final if names[s.student.name] > 1 and not (s.lms_id or s.student.id or s.student.email)]
+    canvas += [
+        [s.student.name, s.lms_id, s.student.id, s.student.email, "", mark] for s, mark in scaled if s not in alike
+    ]
     write_csv(folder / "gradebook-canvas.csv", canvas, for_excel=False)
     # Moodle never matches by name, and one student that it cannot match makes it refuse the whole file.
     what, heading = ("email", "Email address") if any(s.student.email for s in final) else ("id", "ID number")
@@ -56,4 +62,6 @@ def write_gradebooks(folder: Path, marked: Marked) -> list[str]:
             for_excel=False,
         )
     unmatched = [script.student.label for script in final if moodle and not getattr(script.student, what)]
-    return [f"gradebook-moodle.csv leaves out those with no {what}: {', '.join(unmatched)}."] * bool(unmatched)
+    notes = [f"gradebook-moodle.csv leaves out those with no {what}: {', '.join(unmatched)}."] * bool(unmatched)
+    namesakes = ", ".join(script.student.label for script in alike)
+    return notes + [f"gradebook-canvas.csv leaves out namesakes with no id or email: {namesakes}."] * bool(alike)

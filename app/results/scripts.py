@@ -1,11 +1,11 @@
 """Marks one student's answers, and applies the teacher's decisions to them."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.assignment import Assignment, Student, part_name
+from chainmark.generator.assignment import Assignment, SetQuestion, Student, part_name
 from chainmark.grader.kinds.base import Kind
 from chainmark.grader.marking import mark_question
 from chainmark.grader.marks import Mark, Outcome, Rules, given_mark
@@ -48,7 +48,8 @@ class Script(Struct, frozen=True, gc=False):
     def status(self) -> str:
         if not self.parts:
             return "absent"
-        return "provisional" if any(part.mark.outcome is Outcome.REVIEW for part in self.parts) else "final"
+        waiting = any(p.mark.outcome is Outcome.REVIEW or p.mark.reason == "not_received" for p in self.parts)
+        return "provisional" if waiting else "final"
 
 
 def _as_set(kind: Kind, rules: Rules, given: Given | None) -> tuple[Kind, Rules]:
@@ -60,17 +61,43 @@ def _as_set(kind: Kind, rules: Rules, given: Given | None) -> tuple[Kind, Rules]
     )
 
 
-def _mark_variant(assignment: Assignment, question: int, place: int, answers: dict[int, Given | None]) -> list[Mark]:
-    record = assignment.questions[question]
+def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given]]) -> list[Mark]:
     variant = record.variants[place]
     facts = record.facts(variant)
     parts = []
     for index, given in answers.items():
-        kind, text = variant.parts[index], given.text if given else ""
+        kind = variant.parts[index]
+        sure = given[0] if len(given) == 1 and not (given[0].drawn and given[0].drawn.cut_off) else None
         # The cell of a drawing holds its mark, which only the teacher can give.
-        forged = given and given.submission.by_student and isinstance(kind.shape(facts), Drawing)
-        parts.append((*_as_set(kind, record.rules[index], given), "" if forged else text))
-    return mark_question(facts, parts)
+        forged = sure and sure.submission.by_student and isinstance(kind.shape(facts), Drawing)
+        parts.append((*_as_set(kind, record.rules[index], sure), sure.text if sure and not forged else ""))
+    marks = mark_question(facts, parts)
+    for position, given in enumerate(answers.values()):
+        if len(given) > 1 or (given and given[0].drawn and given[0].drawn.cut_off):
+            marks[position] = Mark(Outcome.REVIEW, 0, marks[position].available, "repeated" if given[1:] else "cut_off")
+    return marks
+
+
+def _mark_question(
+    assignment: Assignment, question: int, sheet: int, standing: Mapping[str, list[Given]]
+) -> list[MarkedPart]:
+    """Follow-through runs among the parts that were set on the same variant, which in Canvas may differ."""
+    record = assignment.questions[question]
+    groups: dict[int, dict[int, list[Given]]] = {}
+    for index in range(len(record.rules)):
+        given = standing.get(part_name(question, index), [])
+        place = assignment.sheets[given[0].sheet if given else sheet].variants[question]
+        groups.setdefault(given[0].drawn.variant if given and given[0].drawn else place, {})[index] = given
+    parts = []
+    for place, answers in groups.items():
+        for (index, given), mark in zip(answers.items(), _mark_variant(record, place, answers), strict=True):
+            typed = given[0].text if len(given) == 1 else "\n".join(f"#{each.number}: {each.text}" for each in given)
+            parts.append(MarkedPart(part_name(question, index), question, index, place, typed, mark))
+    return sorted(parts, key=lambda part: part.index)
+
+
+def same_text(first: str, second: str) -> bool:
+    return "".join(first.split()) == "".join(second.split())
 
 
 def _decided(part: MarkedPart, label: str, decisions: Decisions) -> MarkedPart:
@@ -78,44 +105,32 @@ def _decided(part: MarkedPart, label: str, decisions: Decisions) -> MarkedPart:
     if void := next((decision for decision in (own, everyone) if decision and decision.void), None):
         outcome = Outcome.BLANK if part.mark.outcome is Outcome.REVIEW else part.mark.outcome
         return replace(part, mark=Mark(outcome, 0, 0, "voided"), comment=void.comment)
-    if own and own.earned is not None and own.typed == part.typed and part.mark.available:
-        return replace(
-            part, mark=replace(given_mark(own.earned, part.mark.available), read=part.mark.read), comment=own.comment
-        )
+    if own and own.earned is not None and same_text(own.typed, part.typed) and part.mark.available:
+        mark = replace(given_mark(own.earned, part.mark.available), read=part.mark.read)
+        return replace(part, mark=mark, comment=own.comment)
     return part
 
 
 def mark_answers(
-    assignment: Assignment, label: str, sheet: int, standing: Mapping[str, list[Given]], decisions: Decisions
+    assignment: Assignment,
+    label: str,
+    sheet: int,
+    standing: Mapping[str, list[Given]],
+    decisions: Decisions,
+    in_quiz: Container[str],
 ) -> list[MarkedPart]:
-    """Mark every part. Follow-through runs among the parts of a question that were set on the same variant."""
+    """Mark every part. `in_quiz` holds the parts that an LMS set to anyone."""
+    parts = [
+        part
+        for question in range(len(assignment.questions))
+        for part in _mark_question(assignment, question, sheet, standing)
+    ]
     from_lms = any(given.drawn for each in standing.values() for given in each)
-    marked = []
-    for question, record in enumerate(assignment.questions):
-        names = [part_name(question, index) for index in range(len(record.rules))]
-        groups: dict[int, dict[int, Given | None]] = {}
-        for index, name in enumerate(names):
-            given = standing.get(name) or None
-            first = given[0] if given else None
-            place = (
-                first.drawn.variant
-                if first and first.drawn
-                else assignment.sheets[first.sheet if first else sheet].variants[question]
-            )
-            groups.setdefault(place, {})[index] = first if given and len(given) == 1 else None
-        parts = []
-        for place, answers in groups.items():
-            for (index, _), mark in zip(
-                answers.items(), _mark_variant(assignment, question, place, answers), strict=True
-            ):
-                given = standing.get(names[index], [])
-                if len(given) > 1 or (given and given[0].drawn and given[0].drawn.cut_off):
-                    mark = Mark(Outcome.REVIEW, 0, mark.available, "repeated" if len(given) > 1 else "cut_off")
-                elif from_lms and not given:
-                    mark = Mark(Outcome.BLANK, 0, 0, "not_set")
-                typed = (
-                    given[0].text if len(given) == 1 else "\n".join(f"#{each.number}: {each.text}" for each in given)
-                )
-                parts.append(MarkedPart(names[index], question, index, place, typed, mark))
-        marked += sorted(parts, key=lambda part: part.index) if len(groups) > 1 else parts
-    return [_decided(part, label, decisions) for part in marked] if decisions else marked
+    # A row with nothing but the teacher's marks for drawings says nothing of the other parts.
+    drawings_only = {part.mark.reason for part in parts if part.typed} == {"teacher"}
+    for position, part in enumerate(parts):
+        if from_lms and not standing.get(part.name) and part.name not in in_quiz:
+            parts[position] = replace(part, mark=Mark(Outcome.BLANK, 0, 0, "not_set"))
+        elif part.mark.outcome is Outcome.BLANK and (part.name not in standing or drawings_only):
+            parts[position] = replace(part, mark=replace(part.mark, reason="not_received"))
+    return [_decided(part, label, decisions) for part in parts] if decisions else parts

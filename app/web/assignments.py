@@ -174,6 +174,7 @@ def decide(name: str) -> dict[str, str]:
             earned,
             void=action == "void",
             comment=form.get("comment", ""),
+            seen=form.get("seen"),
             feedback=(),
         )
     if student is None:

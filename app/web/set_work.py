@@ -6,6 +6,7 @@ import secrets
 from itertools import count
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
+from msgspec.structs import replace
 
 from chainmark import practice, setting
 from chainmark.generator.assignment import Student
@@ -50,8 +51,10 @@ def _bank() -> Bank:
         raise FieldError("bank", "Questions are ticked and a bank is chosen too. Untick them, or remove the bank.")
     if not own and not ticked:
         raise FieldError("question", "Tick at least one question, choose a ready-made set, or upload a bank.")
-    title = clean(request.form.get("title", "")) or "Markov chains"
-    return own[0] if own else compose(title, [question for question in every if question.position in ticked])
+    title = clean(request.form.get("title", ""))
+    if own:
+        return replace(own[0], title=title or own[0].title)
+    return compose(title or "Markov chains", [question for question in every if question.position in ticked])
 
 
 def class_list() -> list[Student] | None:
@@ -77,7 +80,7 @@ def make() -> dict[str, str]:
     paper = request.form.get("paper", "a4")
     with blaming("format"):
         formats = check_choices(request.form.getlist("format"), paper)
-    stem = _slug(clean(request.form.get("title", "")) or bank.title)
+    stem = _slug(bank.title)
     folder = next(path for n in count(1) if not (path := home() / (stem + f"-{n}" * (n > 1))).exists())
 
     def work(job: jobs.Job) -> list[str]:

@@ -1,5 +1,6 @@
 """Reads a question's probabilities: its transitions or matrix, its grid and its start."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor, lcm
@@ -74,7 +75,7 @@ def read_fixed(node: Node, states: Sequence[str], by_rows: bool) -> tuple[Shares
     if len(matrix) != len(states):
         raise node.error(f"the matrix has {len(matrix)} rows, but there are {len(states)} states")
     usual, other = (matrix, transpose(matrix)) if by_rows else (transpose(matrix), matrix)
-    columns = other if {sum(line) for line in other} == {1} != {sum(line) for line in usual} else usual
+    columns = max(usual, other, key=lambda lines: sum(sum(line) == 1 for line in lines))
     shares = []
     for name, column in zip(states, columns, strict=True):
         if sum(column) != 1:
@@ -95,6 +96,8 @@ def read_start(
     if values.is_word(node, "mixed", states):
         return None
     if not node.is_mapping:
+        if re.match(r"[\d.]", first := "".join(item.text() for item in node.items()[:1])) and first not in states:
+            raise node.error(f"give each number its state, like {{{states[0]}: 0.6, {states[1]}: 0.4}}")
         return tuple(values.state(item, states) for item in node.items())
     given = [value for _, value in node.pairs("")]
     if any(v.text().lower() == "rest" or "%" in v.text() for v in given) or all(

@@ -48,7 +48,7 @@ def _option(node: Node, name: str, option: Option, states: Sequence[str]) -> Any
 def _part(node: Node, states: Sequence[str], inherited: Rules) -> PartPlan:
     asks = [value for key, value in node.pairs("") if key.text().lower() == "ask"] if node.is_mapping else [node]
     if not asks:
-        node.fields(["ask", *keys.PART, *(name for kind in KINDS.values() for name in kind.options)], "")
+        node.fields(["ask", *keys.PART, *{name: 0 for kind in KINDS.values() for name in kind.options}], "")
         raise node.error('"ask" is missing; add, say, ask: steady_state')
     ask = Node(asks[0].where, re.sub("[ -]", "_", asks[0].text()))
     kind = KINDS[values.one_of(ask, "kind of part", list(KINDS))]
@@ -61,7 +61,8 @@ def _part(node: Node, states: Sequence[str], inherited: Rules) -> PartPlan:
     }
     rules = values.rules(fields, replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance))
     prompt = wording.sentence(fields["prompt"], "task", *kind.options) if "prompt" in fields else ""
-    return PartPlan(node.where, kind, options, rules, prompt)
+    shared = tuple(attributes[name] for name, option in kind.options.items() if option.follows and name not in fields)
+    return PartPlan(node.where, kind, options, rules, prompt, shared)
 
 
 def _parts(node: Node, states: Sequence[str], rules: Rules) -> tuple[PartPlan, ...]:
@@ -69,8 +70,10 @@ def _parts(node: Node, states: Sequence[str], rules: Rules) -> tuple[PartPlan, .
         raise node.error(f"a question may have up to {MAX_PARTS} parts; split this one")
     parts = tuple(_part(item, states, rules) for item in node.items())
     hiding = [part for part in parts if part.kind.masks is not Kind.masks]
-    if len(hiding) > 1:
-        raise Node(hiding[1].where, "").error("only one part of a question can hide entries; move this to another")
+    for part in hiding:
+        if any("T" in earlier.kind.needs for earlier in parts[: parts.index(part)]):
+            problem = "this part hides entries that an earlier part needs; put it first, or in a question of its own"
+            raise Node(part.where, "").error(problem)
     return parts
 
 
@@ -113,7 +116,8 @@ def _columns(fields: Fields, states: Sequence[str], by_rows: bool) -> tuple[tupl
 
 def _question(node: Node, position: int, bank: Fields, by_rows: bool) -> Question:
     fields = node.fields(keys.QUESTION, "states: [Sunny, Rainy]")
-    states = wording.read_states(_required(fields, "states", node, "[Sunny, Rainy]"))
+    example = "[Sunny, Rainy]" + " to the question itself, even if its contexts rename them" * ("contexts" in fields)
+    states = wording.read_states(_required(fields, "states", node, example))
     rules = values.rules(fields, values.rules(bank, Rules(0)))
     parts = _parts(_required(fields, "parts", node, "[matrix, steady_state]"), states, rules)
     columns, structures = _columns(fields, states, by_rows)
@@ -164,6 +168,8 @@ def parse_bank(text: str, name: str) -> Bank:
         instructions=wording.sentence(fields["instructions"]) if "instructions" in fields else "",
         tolerance=values.rules(fields, Rules(0)).tolerance,
         by_rows=by_rows,
-        choose=values.whole(fields["choose"], "choose", len(nodes)) if "choose" in fields else None,
+        choose=values.whole(fields["choose"], "with this many questions, choose", len(nodes))
+        if "choose" in fields
+        else None,
         questions=tuple(_question(node, position, fields, by_rows) for position, node in enumerate(nodes)),
     )

@@ -37,6 +37,8 @@ class PartPlan(Struct, frozen=True):
     """For each field of the kind, a sequence of values to pick from, or `Counts`."""
     rules: Rules
     prompt: str
+    shared: tuple[str, ...] = ()
+    """The options that take the value drawn for the part before."""
 
 
 class Question(Struct, frozen=True):
@@ -61,6 +63,11 @@ class Question(Struct, frozen=True):
     @property
     def size(self) -> int:
         return len(self.stories[0].states)
+
+    @property
+    def fixed(self) -> bool:
+        """Whether every student has the same matrix."""
+        return bool(self.columns) and all(len(option) == 1 for column in self.columns for option in column.options)
 
     def needs(self, fact: str) -> bool:
         return any(fact in part.kind.needs for part in self.parts)

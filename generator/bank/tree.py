@@ -13,6 +13,7 @@ from chainmark.grader.errors import ChainmarkError
 
 MAX_BANK = MEGABYTE
 _MAX_DEPTH = 20
+_CUT_OFF = re.compile(r" #\d")  # as in "Team #1"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -65,6 +66,7 @@ class Node(Struct):
             name = re.sub("[ -]", "_", key.text().lower())
             if name not in valid:
                 hint = "put text that has a comma in quotes, or " * (value.value == "")
+                hint = "put a space after the colon, or " if ":" in key.text() else hint
                 raise key.error(f'unknown key "{key.text()}"; {hint}{nearest(name, valid)}')
             if name in found:
                 raise key.error(f'"{name}" is given twice; remove one')
@@ -97,9 +99,15 @@ def _where(name: str, event: Any) -> str:
     return f"{name}:{event.start_mark.line + 1}"
 
 
+def _rest_of_line(lines: list[str], event: Any) -> str:
+    end = event.end_mark
+    return lines[end.line][end.column : end.column + 9] if end.line < len(lines) else ""
+
+
 def _build(text: str, name: str) -> list[Node]:
     stack: list[tuple[Any, list[Node]]] = [(None, [])]
     anchors: dict[str, Node] = {}
+    lines = text.splitlines()
     for event in yaml.parse(text, Loader=_LOADER):
         if isinstance(event, yaml.CollectionStartEvent):
             stack.append((event, []))
@@ -118,6 +126,8 @@ def _build(text: str, name: str) -> list[Node]:
             node = anchors[event.anchor]
         elif isinstance(event, yaml.ScalarEvent):
             node = Node(where, event.value, size=1 + len(event.value))
+            if event.value and not event.style and _CUT_OFF.match(_rest_of_line(lines, event)):
+                raise node.error("YAML takes all that follows # as a comment; put this text in quotes to keep it")
         else:
             node = _close(where, children, isinstance(event, yaml.MappingStartEvent))
         if node.size > MAX_BANK:
@@ -135,7 +145,8 @@ def parse(text: str, name: str) -> Node:
         line = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(text.splitlines()))
         raise ChainmarkError(
             f"{name}:{line}: this is not valid YAML ({error.problem}); on this line and the one above, check that"
-            " indents are spaces, that brackets and quotes are closed, and that text with a colon is in quotes"
+            " indents are spaces, that brackets and quotes are closed, and that text with a colon or a leading"
+            " { is in quotes"
         ) from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1

@@ -19,7 +19,6 @@ from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import Kind
 from chainmark.grader.marks import Rules
 from chainmark.grader.markup import say
-from chainmark.grader.numbers import decimal_places
 from chainmark.grader.shapes.base import Boxes
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Numbers, Square
@@ -121,7 +120,7 @@ def decimal_note(tolerance: Tolerance, *, several: bool) -> str:
 def _numbers(part: QuizPart, kind: Kind, shape: Numbers, rules: Rules, facts: Facts) -> QuizPart:
     key = kind.solve(facts)
     keys, tolerance, recast = shape.pinned(key), shape.rule(rules.tolerance), ""
-    if tolerance.rule == "exact" and not all((decimal_places(x) or 11) <= 4 or x.denominator == 1 for x in keys):
+    if tolerance.rule == "exact" and shape.unit != "whole":
         tolerance, recast = THREE_FIGURES, "asks for decimals to 3 significant figures, not exact fractions"
     slips = [(name, shape.pinned(value)) for name, value in kind.slips(facts)]
     if isinstance(shape, Square):

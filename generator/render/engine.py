@@ -3,6 +3,7 @@
 import base64
 import html
 import re
+import textwrap
 import tomllib
 import traceback
 from collections.abc import Callable, Hashable, Iterator
@@ -26,6 +27,8 @@ class Dialect(Struct, frozen=True):
     text: Callable[[str], str]
     inline: Callable[[Maths], str]
     display: Callable[[Maths], str]
+    fitted: str = "{}"
+    """Wraps mathematics that is too wide to stand inside a sentence."""
     delimiters: tuple[str, ...] = ("{%", "%}", "{{", "}}", "{#", "#}")
 
 
@@ -45,6 +48,7 @@ _DIALECTS = {
         html.escape,
         lambda maths: f"<math>{mathml.write(maths)}</math>",
         lambda maths: f'<math display="block">{mathml.write(maths)}</math>',
+        '<span class="display" tabindex="0">{}</span>',
     ),
     "qti": Dialect(
         html.escape,
@@ -54,8 +58,8 @@ _DIALECTS = {
     "mathjax": Dialect(
         _lms_text, lambda maths: rf"\({_mathjax(maths)}\)", lambda maths: rf"\(\displaystyle {_mathjax(maths)}\)"
     ),
-    "latex": Dialect(tex.text, lambda maths: f"${tex.write(maths)}$", tex.write, _ANGLED),
-    "typst": Dialect(typesetting.text, typesetting.inline, typesetting.write, _ANGLED),
+    "latex": Dialect(tex.text, lambda maths: f"${tex.write(maths)}$", tex.write, r"\fit{{{}}}", _ANGLED),
+    "typst": Dialect(typesetting.text, typesetting.inline, typesetting.write, "#fit[{}];", _ANGLED),
 }
 
 
@@ -78,7 +82,9 @@ def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
             if isinstance(inline, str):
                 run += inline
             else:
-                written += [dialect.text(run), dialect.inline(inline)] if run else [dialect.inline(inline)]
+                source = dialect.inline(inline)
+                source = dialect.fitted.format(source) if len(source) > 80 and width(inline) > 60 else source
+                written += [dialect.text(run), source] if run else [source]
                 run = ""
         return Markup("".join(written) + (dialect.text(run) if run else ""))
 
@@ -92,6 +98,7 @@ def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
         "maths": lru_cache(maxsize=1024)(lambda maths: Markup(dialect.inline(maths))),
         "display": lru_cache(maxsize=4096)(lambda maths: Markup(dialect.display(maths))),
         "once": once,
+        "wrap": lambda heading: textwrap.wrap(heading, 18),
         "pieces": lambda label: re.findall(r"([a-z])|([^a-z]+)", label),
         "cdata": lambda text: Markup(f"<![CDATA[{text.replace(']]>', ']]&gt;')}]]>"),
         "block_type": lambda block: type(block).__name__.lower(),

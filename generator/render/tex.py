@@ -13,7 +13,8 @@ _TEXT = str.maketrans(
         **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "-": "-{}", ",": ",{}"},
         **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"},
         **{"`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "\n": " ", "\r": " "},
-        **{"→": r"\ensuremath{\to}", "−": r"\ensuremath{-}"},
+        **{symbol: rf"\ensuremath{{\{name}}}" for name, symbol in COMMANDS.items() if symbol in "≥≤≠≈→∞∈"},
+        **{"−": r"\ensuremath{-}"} | {chr(0x2080 + digit): rf"\textsubscript{{{digit}}}" for digit in range(10)},
     }
 )
 _MATHS = str.maketrans(
@@ -59,5 +60,6 @@ def beyond_pdflatex(words: str) -> dict[str, str | None]:
             possible = built.isascii() and all(accent in _ACCENTS for accent in accents)
             for accent in sorted(accents, key=lambda accent: accent in "\u0323\u0327\u0328") if possible else ():
                 built = f"\\{_ACCENTS[accent]}{{{built}}}"
-            found[character] = built if possible else None
+            symbol = rf"\ensuremath{{{character.translate(_MATHS)}}}" if ord(character) in _MATHS else None
+            found[character] = built if possible else symbol
     return found

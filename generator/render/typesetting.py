@@ -46,7 +46,7 @@ def inline(maths: Maths) -> str:
         return text(source)  # an equation costs far more than text
     # Unless told otherwise, Typst shrinks a matrix inside a sentence, and breaks the line at an equals sign.
     source = f"$display({source})$" if "mat(" in source else f"${source}$"
-    return f"#box({source});" if "=" in source and len(source) < 60 else source
+    return f"#box({source});" if re.search("[=≥≤→]", source) and len(source) < 60 else source
 
 
 def write(item: Item) -> str:

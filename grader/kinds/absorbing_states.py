@@ -24,8 +24,13 @@ class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
 
     def working(self, facts: Facts) -> list[Block]:
         absorbing = self.solve(facts)
-        sentence = "An absorbing state is never left: the probability of staying there is 1. That is true of {states}."
-        return [say(sentence, states=facts.story.names(absorbing) if absorbing else "no state here")]
+        sentence = "An absorbing state is never left: the probability of staying there is 1. "
+        return [
+            say(
+                sentence + ("That is true of {states}." if absorbing else "No state here is like that."),
+                states=facts.story.names(absorbing),
+            )
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         key, T = self.solve(facts), facts.chain.T

@@ -32,7 +32,7 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
     def _from_each(self, facts: Facts) -> dict[int, Fraction]:
         structure = facts.stochastic_chain().structure
         if self.to not in structure.absorbing or self.source not in structure.transient:
-            raise Unanswerable('"to" must be an absorbing state, and "from" a state that is left for good')
+            raise Unanswerable("the chain must start in a state that is left for good, and end in an absorbing one")
         index = structure.closed_classes.index((self.to,))
         rows = zip(structure.transient, passage.absorption_probabilities(facts.chain), strict=True)
         return {state: row[index] for state, row in rows}

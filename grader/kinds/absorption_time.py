@@ -33,7 +33,7 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
     def _from_each(self, facts: Facts) -> dict[int, Fraction]:
         structure = facts.stochastic_chain().structure
         if self.source not in structure.transient or len(structure.absorbing) < len(structure.closed_classes):
-            raise Unanswerable('the chain must end in an absorbing state, and "from" must not be one')
+            raise Unanswerable("the chain must start outside an absorbing state and end in one")
         return dict(zip(structure.transient, passage.absorption_times(facts.chain), strict=True))
 
     def shape(self, facts: Facts) -> Shape:
@@ -41,7 +41,8 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        ends = listed([story.phrases[state] for state in facts.chain.structure.absorbing], " or ")
+        first, *others = (story.phrases[state] for state in facts.chain.structure.absorbing)
+        ends = listed([first, *(phrase.removeprefix(first.partition(" ")[0] + " ") for phrase in others)], " or ")
         task = say(
             "Find the expected number of {steps} until {it} {ends}.",
             steps=story.step_plural,

@@ -54,10 +54,13 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        groups = listed([f"{b} to {state}" for b, state in zip(self.arrivals, story.states, strict=True) if b])
+        groups = listed(
+            [f"{b} to the state {state}" for b, state in zip(self.arrivals, story.states, strict=True) if b]
+        )
         sentence = (
-            "Suppose that new {plural} are added at the end of every {step}, after the others have moved: {groups}."
-            " The numbers then follow $s_{n+1} = {moved} + b$. Find the expected number of {which} {when}."
+            "Suppose that every {step}, after the {plural} have moved, new ones are added: {groups}."
+            " Then $s_{n+1} = {moved} + b$, where $b$ lists the numbers added. Find the expected number of"
+            " {which} {when}."
         )
         words = {
             "plural": story.plural,

@@ -34,6 +34,8 @@ class Option(Struct, frozen=True):
     default: str | None = None
     """As a bank would write it."""
     least: int = 1
+    follows: bool = False
+    """Whether, if it is left out, it repeats the same option of the part before."""
 
 
 STEPS = Option("steps", "The number of steps, or a range such as 2..5.", "2..4")

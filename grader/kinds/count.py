@@ -19,7 +19,7 @@ from chainmark.grader.working import count_working, state_working
 
 class Count(Kind, frozen=True, tag="count"):
     skill = "future states"
-    needs = ("T", "start", "population", "state", "power", "share")
+    needs = ("T", "start", "population", "state", "power", "share", "formula")
     options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL, "steps": STEPS}
 
     steps: int

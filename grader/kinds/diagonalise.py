@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chainmark.grader import notation
+from msgspec.structs import replace
+
+from chainmark.grader import linear
 from chainmark.grader.document import (
     Block,
-    Grid,
 )
 from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import Kind, Slips, untidy
-from chainmark.grader.markup import listed, say
+from chainmark.grader.markup import say
 from chainmark.grader.numbers import (
     scale,
     transpose,
@@ -18,6 +19,7 @@ from chainmark.grader.numbers import (
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.eigen import Factors, Modes
 from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.working import eigenpairs
 
 
 class Diagonalise(Kind, frozen=True, tag="diagonalise"):
@@ -38,20 +40,10 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
         return [flaw for _, vector in key for flaw in untidy(scale(vector, 1 / max(map(abs, vector))))]
 
     def working(self, facts: Facts) -> list[Block]:
-        pairs = [
-            say(
-                r"${v}$ for $\lambda = {value}$",
-                v=Grid(tuple((notation.exact(x),) for x in vector)),
-                value=facts.story.number(value),
-            )
-            for value, vector in self.solve(facts)
-        ]
+        pairs = eigenpairs(replace(facts.story, by_rows=False), self.solve(facts))
         return [
-            say(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=listed(pairs)),
-            say(
-                "The eigenvectors are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the"
-                " same order."
-            ),
+            say(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=pairs),
+            say("These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."),
         ]
 
     def slips(self, facts: Facts) -> Slips:
@@ -67,4 +59,9 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
         return [self.solve(facts.mixed())]
 
     def teaches(self, answer: Modes, facts: Facts) -> dict[Fact, Any]:
-        return {} if facts.story.by_rows else {("modes",): answer}
+        values, vectors = zip(*answer, strict=True)
+        if len(linear.reduced(vectors)) < len(vectors):
+            return {}
+        # State vectors in the row convention are stepped by the rows of P⁻¹, not by the columns of P.
+        stepped = linear.inverse(transpose(vectors)) if facts.story.by_rows else vectors
+        return {("modes",): tuple(zip(values, stepped, strict=True))}

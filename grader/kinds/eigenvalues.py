@@ -59,6 +59,7 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
     def slips(self, facts: Facts) -> Slips:
         key = self.solve(facts)
         diagonal = tuple(sorted((row[i] for i, row in enumerate(facts.chain.T)), reverse=True))
+        yield "every_eigenvalue_one", (ONE,) * len(key)
         if 1 not in diagonal:
             yield "diagonal_for_eigenvalues", diagonal
         if -1 not in key:
@@ -66,7 +67,6 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         key = self.solve(facts)
-        yield "every_eigenvalue_one", (ONE,) * len(key)
         yield "eigenvalue_sign", (key[0], *(-value for value in reversed(key[1:])))
 
     def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:

@@ -26,8 +26,8 @@ class Equations(Kind, frozen=True, tag="equations"):
         return System(facts.story.states)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        sentence = "The steady state has entries {letters} for {states}. Write down a system of equations for them"
-        return [let(facts.story.states, sentence + " that has exactly one solution.")]
+        sentence = "The steady state has entries {letters} for {states}. Write down equations that determine them."
+        return [let(facts.story.states, sentence)]
 
     def solve(self, facts: Facts) -> Matrix:
         facts.steady()

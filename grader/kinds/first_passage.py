@@ -24,6 +24,7 @@ from chainmark.grader.working import first_step_working
 class FirstPassage(Kind, frozen=True, tag="first_passage"):
     skill = "absorbing chains"
     marks = 3
+    needs = ("T", "steady", "steady_share")
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state.", "random"),
         "to": Option(
@@ -38,17 +39,19 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
         return Scalar(unit="number")
 
     def prompt(self, facts: Facts) -> list[Block]:
-        story = facts.story
-        when = (
-            f"again, counting a stay as a return after {story.steps(1)}"
-            if self.source == self.to
-            else "for the first time"
+        story, returning = facts.story, self.source == self.to
+        sentence = "Find the expected number of {steps} until {it} {does} " + (
+            "again." if returning else "for the first time."
         )
-        sentence = "Find the expected number of {steps} until {it} {does} {when}."
-        task = say(sentence, steps=story.step_plural, it=story.pronoun, does=story.phrases[self.to], when=when)
+        sentence += " If there is no move at the first step, count that as 1." * (
+            returning and facts.chain.T[self.to][self.to] > 0
+        )
+        task = say(sentence, steps=story.step_plural, it=story.pronoun, does=story.phrases[self.to])
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:
+        if self.source == self.to and facts.known and facts.steady()[self.to]:
+            return 1 / facts.steady()[self.to]
         time = passage.first_passage_times(facts.stochastic_chain())[self.source][self.to]
         if time is None:
             raise Unanswerable("the state may never be reached")

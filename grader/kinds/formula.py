@@ -20,6 +20,7 @@ from chainmark.grader.numbers import (
 )
 from chainmark.grader.shapes.algebraic import Formula, Geometric, geometric
 from chainmark.grader.shapes.base import Shape
+from chainmark.grader.working import eigenpairs
 
 
 class ClosedForm(Kind, frozen=True, tag="formula"):
@@ -55,7 +56,7 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
             power = Script(notation.bracketed(value, story.fractions), sup="n")
             later.append((weight, grid if value == 1 else Maths((power, grid))))
         return [
-            say("Write $s_0$ in terms of the eigenvectors of $T$."),
+            say("The eigenvectors are {pairs}. Write $s_0$ in terms of them.", pairs=eigenpairs(story, facts.modes())),
             display("s_0 = {terms}", terms=notation.combination(start, fractions)),
             say("Each step multiplies an eigenvector by its eigenvalue."),
             display("s_n = {terms}", terms=notation.combination(later, fractions)),
@@ -74,4 +75,4 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
     def teaches(self, answer: Geometric, facts: Facts) -> dict[Fact, Any]:
         if any(abs(base) >= 1 and base != 1 for base, _ in answer) or len(answer) < 2:
             return {}
-        return {("limit", self.of): dict(answer).get(ONE, ZERO) / facts.total}
+        return {("formula", self.of): answer, ("steady_share", self.of): dict(answer).get(ONE, ZERO) / facts.total}

@@ -39,8 +39,8 @@ class Journey(Kind, frozen=True, tag="journey"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = "Find the probability that {it} {does} {when}."
-        task = say(sentence, it=story.pronoun, does=story.phrases[self.to], when=story.at(self.steps))
+        sentence = "Find the probability that {it} {does} {steps} later."
+        task = say(sentence, it=story.pronoun, does=story.phrases[self.to], steps=story.steps(self.steps))
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:

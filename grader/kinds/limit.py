@@ -1,14 +1,16 @@
 """Find the limit of one entry of the state vector as n grows."""
 
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from chainmark.grader import passage
 from chainmark.grader.document import (
     Block,
 )
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
+from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import ONE_STATE, Kind, Option, Slips
 from chainmark.grader.markup import display, say
 from chainmark.grader.notation import near
@@ -28,8 +30,8 @@ def _limits(facts: Facts) -> Vector:
 class Limit(Kind, frozen=True, tag="limit"):
     skill = "eigenvalues"
     marks = 1
-    needs = ("T", "start", "steady", "limit")
-    options: ClassVar[dict[str, Option]] = {"of": ONE_STATE}
+    needs = ("T", "start", "steady", "steady_share")
+    options: ClassVar[dict[str, Option]] = {"of": replace(ONE_STATE, follows=True)}
 
     of: int
 
@@ -41,8 +43,7 @@ class Limit(Kind, frozen=True, tag="limit"):
         return [say(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
 
     def solve(self, facts: Facts) -> Fraction:
-        share: Fraction = facts.known.get(("limit", self.of)) or _limits(facts)[self.of]
-        return share * facts.total
+        return _limits(facts)[self.of] * facts.total
 
     def working(self, facts: Facts) -> list[Block]:
         limits = scale(_limits(facts), facts.total)
@@ -56,3 +57,6 @@ class Limit(Kind, frozen=True, tag="limit"):
         yield from wrong_entries(scale(_limits(facts), facts.total), self.of)
         if facts.counted:
             yield "probability_for_count", _limits(facts)[self.of]
+
+    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+        return {("steady_share", self.of): answer / facts.total}

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import ClassVar
 
+from chainmark.grader import notation
 from chainmark.grader.document import Block
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Facts
@@ -15,7 +16,7 @@ from chainmark.grader.numbers import (
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.slips import project, steady_near_misses, wrong_entries
 from chainmark.grader.tolerance import Tolerance
-from chainmark.grader.working import count_working, steady_working
+from chainmark.grader.working import count_working
 
 
 class LongRunCount(Kind, frozen=True, tag="long_run_count"):
@@ -38,7 +39,10 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
         return counts if self.of is None else counts[self.of]
 
     def working(self, facts: Facts) -> list[Block]:
-        return [*steady_working(facts), *count_working(facts, facts.steady(), self.of)]
+        rule = "$sT = s$" if facts.story.by_rows else "$Ts = s$"
+        steady = facts.story.vector(facts.steady(), notation.factor)
+        opening = say("The steady state, from " + rule + " or from a high power of $T$, is ${steady}$.", steady=steady)
+        return [opening, *count_working(facts, facts.steady(), self.of)]
 
     def slips(self, facts: Facts) -> Slips:
         size = facts.chain.size

@@ -23,7 +23,9 @@ class Meaning(MultipleChoice, frozen=True, tag="meaning"):
         T = facts.chain.whole
         entries = [p for row in T for p in row]
         moves = [(j, i) for i, row in enumerate(T) for j, p in enumerate(row) if i != j and p and entries.count(p) == 1]
-        source, to = pick_from(moves, pick, "no move between two states has a probability of its own")
+        source, to = pick_from(
+            moves, pick, "every entry off the diagonal appears twice, so naming one by its value is ambiguous"
+        )
         if facts.chain.T[to][source] in (steady[to] for steady in facts.chain.steady_states):
             raise Unanswerable("the entry is a long-run probability too")
         return replace(super().complete(facts, pick), source=source, to=to)

@@ -53,11 +53,15 @@ class Path(Kind, frozen=True, tag="path"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = "Find the probability that the next {n} states are {states}, in that order."
+        sentence = "Find the probability that the next {steps} go {states}, in that order."
         return [
             join(
                 story.given(self.path[0]),
-                say(sentence, n=self.steps, states=story.names(self.path[1:])),
+                say(
+                    sentence,
+                    steps=story.steps(self.steps),
+                    states=", ".join(story.states[state] for state in self.path[1:]),
+                ),
             )
         ]
 

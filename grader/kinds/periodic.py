@@ -13,7 +13,7 @@ class Periodic(YesOrNo, frozen=True, tag="periodic"):
 
     def holds(self, facts: Facts) -> bool:
         structure = facts.chain.structure
-        if structure.period > 1 and (len(structure.closed_classes) > 1 or structure.transient):
+        if len(structure.periods) > 1:
             raise Unanswerable("only part of the chain is periodic, and textbooks differ on what to call that")
         return structure.period > 1
 

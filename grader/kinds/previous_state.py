@@ -11,7 +11,7 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
 from chainmark.grader.markup import maths, say
-from chainmark.grader.notation import near
+from chainmark.grader.notation import factor
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.working import result, state_working
@@ -20,7 +20,7 @@ from chainmark.grader.working import result, state_working
 class PreviousState(Kind, frozen=True, tag="previous_state"):
     skill = "paths"
     marks = 3
-    needs = ("T", "start", "state", "power")
+    needs = ("T", "start", "state", "power", "share")
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The earlier state, whose probability is asked for.", "random"),
         "to": Option("state", "The state that is seen.", "random"),
@@ -56,7 +56,7 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
         before, seen = story.states[self.source], story.states[self.to]
         top = maths(
             r"{share} \times {move}",
-            share=near(facts.shares(n - 1)[self.source]),
+            share=factor(facts.shares(n - 1)[self.source]),
             move=story.number(facts.chain.T[self.to][self.source]),
         )
         sentence = "Divide the probability of {before} followed by {seen} by the probability of {seen} {when}."
@@ -64,7 +64,7 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
             *state_working(facts, n - 1),
             *state_working(facts, n),
             say(sentence, before=before, seen=seen, when=story.at(n)),
-            result(Ratio(top, near(facts.shares(n)[self.to])), self.solve(facts)),
+            result(Ratio(top, factor(facts.shares(n)[self.to])), self.solve(facts)),
         ]
 
     def slips(self, facts: Facts) -> Slips:

@@ -16,7 +16,7 @@ from chainmark.grader.working import state_working
 
 class Probability(Kind, frozen=True, tag="probability"):
     skill = "future states"
-    needs = ("T", "start", "state", "power", "share")
+    needs = ("T", "start", "state", "power", "share", "formula")
     options: ClassVar[dict[str, Option]] = {"of": ONE_STATE, "steps": STEPS}
 
     of: int

@@ -12,7 +12,7 @@ from chainmark.grader.document import (
 from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
 from chainmark.grader.markup import maths, say
-from chainmark.grader.notation import near
+from chainmark.grader.notation import factor
 from chainmark.grader.numbers import ZERO, unit_vector
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.numeric import Scalar
@@ -22,7 +22,7 @@ from chainmark.grader.working import power_working, result, state_working
 class SameState(Kind, frozen=True, tag="same_state"):
     skill = "paths"
     marks = 3
-    needs = ("T", "start", "state", "power", "share")
+    needs = ("T", "start", "state", "power", "share", "formula")
     options: ClassVar[dict[str, Option]] = {
         "of": Option("state", "The state at both times. Leave it out for any state."),
         "steps": replace(STEPS, help="The first time.", default="1..3"),
@@ -55,7 +55,7 @@ class SameState(Kind, frozen=True, tag="same_state"):
         return sum((first * again for first, again in self._pairs(facts)), ZERO)
 
     def working(self, facts: Facts) -> list[Block]:
-        terms = [maths(r"{first} \times {again}", first=near(a), again=near(b)) for a, b in self._pairs(facts)]
+        terms = [maths(r"{first} \times {again}", first=factor(a), again=factor(b)) for a, b in self._pairs(facts)]
         sentence = "Multiply the probability of being in the state {when} by that of being there again {gap} later"
         sentence += ", and add over the states." if self.of is None else "."
         return [

@@ -1,6 +1,6 @@
 """Find the first n at which a probability or a count passes a level."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import ClassVar, Self
 
@@ -23,7 +23,7 @@ _USUAL_STEPS = range(3, 13)
 class Threshold(Kind, frozen=True, tag="threshold"):
     skill = "future states"
     marks = 3
-    needs = ("T", "start")
+    needs = ("T", "start", "formula")
     options: ClassVar[dict[str, Option]] = {
         "of": ONE_STATE,
         "above": Option("number", "The level to rise above: a probability, or a count if it is over 1."),
@@ -70,23 +70,29 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         side = "greater" if self.above else "less"
         return [say(sentence, steps=story.step_plural, what=what, side=side, level=plain_text(self._level))]
 
-    def solve(self, facts: Facts) -> Fraction:
-        """Search in floats, which is quick, and confirm each candidate exactly."""
-        sign = 1 if self.above else -1
+    def _candidates(self, facts: Facts, sign: int) -> Iterator[int]:
+        """Search in floats, which is quick, for the steps at which the level may be passed."""
         level = float(self._level / (facts.population if self._level > 1 else 1))
         T = [[float(p) for p in row] for row in facts.chain.T]
         state = [float(x) for x in facts.shares(0)]
         seen = set()
-        for n in range(1000):
-            if sign * (state[self.of] - level) > -1e-9 * level and sign * (self._value(facts, n) - self._level) > 0:
-                if n == 0:
-                    raise Unanswerable("the level is passed at the start")
-                return Fraction(n)
+        for n in range(1001):
+            if sign * (state[self.of] - level) > -1e-9 * level:
+                yield n
             if (mark := tuple(f"{x:.8e}" for x in state)) in seen or max(state) > 2:
-                break
+                return
             seen.add(mark)
             state = [sum(p * x for p, x in zip(row, state, strict=True)) for row in T]
-        raise Unanswerable("the level is not passed within 1,000 steps")
+
+    def solve(self, facts: Facts) -> Fraction:
+        sign = 1 if self.above else -1
+        steps = range(1, 100) if ("formula", self.of) in facts.known else self._candidates(facts, sign)
+        first = next((n for n in steps if sign * (self._value(facts, n) - self._level) > 0), None)
+        if not first:
+            raise Unanswerable(
+                "the level is " + ("passed at the start" if first == 0 else "not passed within 1,000 steps")
+            )
+        return Fraction(first)
 
     def flaws(self, facts: Facts, key: Fraction) -> Iterable[str]:
         values = [self._value(facts, n) for n in (int(key) - 1, int(key))]
@@ -96,13 +102,19 @@ class Threshold(Kind, frozen=True, tag="threshold"):
     def working(self, facts: Facts) -> list[Block]:
         story, n = facts.story, int(self.solve(facts))
         steps = range(max(0, n - 3), n + 1)
-        rule = story.times(Script("T", sup="n"), Script("s", "0"))
-        sentence = (
-            "Work out $s_n = {rule}$ for one value of $n$ after another. The level is first passed when $n = {first}$."
-        )
-        heading = f"{'Number' if self._level > 1 else 'Probability'} for {story.states[self.of]}"
+        sentence = "Work out $s_n = {rule}$ for one value of $n$ after another, and follow the entry for {state}."
+        heading = f"Number of {story.plural}" if self._level > 1 else "Probability"
         cells = tuple(Maths((near(self._value(facts, k)),)) for k in steps)
-        return [say(sentence, rule=rule, first=n), Table(tuple(f"n = {k}" for k in steps), ((heading, cells),))]
+        return [
+            say(sentence, rule=story.times(Script("T", sup="n"), Script("s", "0")), state=story.states[self.of]),
+            Table(tuple(f"n = {k}" for k in steps), ((heading, cells),)),
+            say(
+                "This is first {side} {level} when $n = {first}$.",
+                side="above" if self.above else "below",
+                level=plain_text(self._level),
+                first=n,
+            ),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         first = self.solve(facts)

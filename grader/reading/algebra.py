@@ -17,7 +17,9 @@ Terms = dict[tuple[tuple[str, ...], Fraction], Fraction]
 
 CONSTANT = ((), ONE)
 _N = (("n",), ONE)
-_TOKEN = re.compile(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?(?:e[-+]?\d+)?%?|[^\W\d_](?:_?\d+|_\{{\w+\}}|_\w)?|\*\*|\S")
+_TOKEN = re.compile(
+    rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?(?:e[-+]?\d+(?![\w.]))?%?|[^\W\d_](?:_?\d+|_\{{\w+\}}|_\w)?|\*\*|\S"
+)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MAX_DEPTH, _MAX_TERMS, _MAX_BITS, _MAX_POWER, _MAX_DEGREE = 20, 24, 2000, 100, 3
 

@@ -19,10 +19,12 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _DECORATIONS = re.compile(
-    r"[,(\[ ]*(?:correct )?(?:to )?(?<![\d.])\d\d? ?(?:s\.? ?f|d\.? ?p|sig\w*\.? ?fig\w*|decimal places?)\b\.?[)\]]?"
-    r"|(?:→|->) ?(?:mat )?\[?\w+\]?$"  # a calculator's store command
-    r"|(?<=[)\]}]) ?(?:\^ ?[({]?t[)}]?|\.?'|\.t\b)"  # a transpose mark, which changes no reading
-    r"|\b(?:\w+\.)?(?:array|matrix|mat|vector|c)(?=\()|, ?dtype=\w+"
+    r"[,(\[ ]{0,3}(?:correct )?(?:to )?"  # a note on accuracy
+    r"(?:(?<![\d.])\d\d? ?(?:s\.? ?f|d\.? ?p|sig\w*\.? ?fig\w*|decimal places?)"
+    r"|(?:the )?nearest \w+(?: number)?)\b\.?[)\]]?"
+    r"|(?:→|->) ?(?:mat )?\[?[a-z]\w*\]?$"  # a calculator's store command
+    r"|(?<=[)\]}]) ?(?:\^ ?[({]?t[)}]?|\.?'|\.?t$)"  # a transpose mark, which changes no reading
+    r"|\b(?:\w+\.)?(?:array|matrix|mat|vector|c)(?=\()|, ?dtype=\w+|^\[1\] (?=[-\d.])"
     r"|^(?:(?:the )?(?:answer|ans|probability)(?: is|:)|about|approx\w*\.?|roughly|around|after)\s+"
     r"|(?<!\.)\.$",
     re.IGNORECASE,
@@ -34,7 +36,9 @@ _NOT_A_UNIT = re.compile(
     re.IGNORECASE,
 )
 _ALTERNATIVE = re.compile(r"\b(?:or|ou|oder)\b", re.IGNORECASE)
-_SCALED = re.compile(r"\(?(\d+/\d+)\)? ?\*? ?([(\[].*[)\]])|([(\[].*[)\]])/(\d+)", re.DOTALL)
+_MORE_THAN_A_NAME = re.compile(r"[!<>] ?$|^ ?1 ?- ?[^\W\d]\w* ?$|\b(?:maybe|not|perhaps)\b|[./]\d+[,;] ", re.IGNORECASE)
+_ANOTHER_ANSWER = re.compile(r"[\d%][,;\s]+(?:and )?[^\W\d][\w()]* ?$")  # "x = 0.3, y = 0.7" where one is wanted
+_SCALED = re.compile(r"\(?(\d+(?:/\d+)?)\)? ?\*? ?([(\[].*[)\]])|([(\[].*[)\]])/(\d+)", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d]")
 
 
@@ -43,7 +47,8 @@ def _flat(rows: Rows) -> Entries:
 
 
 def _readings(text: str, thousands: bool) -> list[Rows]:
-    text = text.strip()
+    text = re.sub(r"(?:^|(?<=[,;] ))- (?=[\d.])", "-", text.strip())
+    text = re.sub(r"(?<=\d) out of (?:the )?([\d,]+)", "" if thousands else r"/\1", text)
     if (unit := _UNIT.search(text)) and not _NOT_A_UNIT.search(unit[0]):
         text = text[: unit.start()]
     if text[:1] + text[-1:] == "<>":
@@ -64,19 +69,23 @@ def _agree(first: Entries, second: Entries, count: bool) -> bool:
     )
 
 
+def undecorated(text: str) -> str:
+    return _DECORATIONS.sub("", text).strip()
+
+
 def _statements(text: str, size: int, thousands: bool) -> list[list[Rows]]:
     """Return the readings of each statement of the answer, passing over a name or working that leads up to it."""
     found = []
     for alternative in _ALTERNATIVE.split(text):
-        sides = re.split(r"=|:(?!\d)|(?<=[^\d\s]):", alternative)
+        sides = re.split(r"=|→|->|:(?!\d)|(?<=[^\d\s]):", alternative)
         if size == 1 and (aside := re.fullmatch(r" ?([^()]*[\d%]) \(([^()]+)\) ?", sides[-1])):
             sides[-1:] = aside.groups()
         read = [_readings(side, thousands) for side in sides]
         if not read[-1]:
             raise Unreadable("unevaluated" if re.search(r"[\d)] ?[-+*^] ?[\d(.]", sides[-1]) else "not_a_number")
-        for side, rows in zip(sides[1:-1], read[1:-1], strict=True):
-            if not rows and re.search(r"[\d%][,;\s]+(?:and )?[^\W\d]\w* ?$", side):
-                raise Unreadable("two_answers")  # "x = 0.3, y = 0.7" where one number is wanted
+        for index, (side, rows) in enumerate(zip(sides, read, strict=True)):
+            if not rows and (_MORE_THAN_A_NAME.search(side) or (index and _ANOTHER_ANSWER.search(side))):
+                raise Unreadable("two_answers")
         found += [rows for rows in read if rows]
     return found
 
@@ -85,9 +94,10 @@ def find_numbers(text: str, size: int, *, thousands: bool) -> list[Rows]:
     """Return the readings that have `size` entries; failing that, the one certain reading of another size."""
     if _DATE.fullmatch(text):
         raise Unreadable("looks_like_date")
-    if fitting := [rows for rows in arrays.readings(text, thousands=thousands) if len(_flat(rows)) == size]:
+    bare = arrays.readings(text, thousands=thousands)
+    if fitting := [rows for rows in bare if len(_flat(rows)) == size]:
         return fitting
-    statements = _statements(_DECORATIONS.sub("", text).strip(), size, thousands)
+    statements = _statements(undecorated(text), size, thousands)
     fitting_each = [[rows for rows in found if len(_flat(rows)) == size] for found in statements]
     if len(statements) > 1:
         last = fitting_each[-1]
@@ -97,20 +107,31 @@ def find_numbers(text: str, size: int, *, thousands: bool) -> list[Rows]:
         return [rows for each in fitting_each for rows in each]
     if size == 1:
         raise Unreadable("two_answers")
-    if len({len(_flat(rows)) for rows in statements[0]}) > 1 or re.search(r"\d,\d+,\d", text):
+    # The wrong number of entries is a mistake only if nothing else could be meant.
+    if len({len(_flat(rows)) for rows in bare}) != 1 or re.search(r"\d,-?\d+,\d|\.\d+/", text):
         raise Unreadable("ambiguous_commas")
-    return statements[0]
+    return bare
+
+
+def _entries(text: str, size: int, thousands: bool) -> list[Entries]:
+    found = find_numbers(text, size, thousands=thousands)
+    if len(_flat(found[0])) != size and any(len(row) > 1 for row in found[0]):
+        raise Unreadable("ambiguous_commas")  # a numbered list, say, or the answer given twice
+    return list(map(_flat, found))
 
 
 def find_vector(text: str, labels: Sequence[str], *, thousands: bool) -> list[Entries]:
     """Return the readings of a vector, with labelled entries put into the order of `labels`."""
     if not _LETTER.search(text) and ":" not in text:
-        return [_flat(rows) for rows in find_numbers(text, len(labels), thousands=thousands)]
-    if entries := labelled(_DECORATIONS.sub("", text), labels):
+        return _entries(text, len(labels), thousands)
+    if entries := labelled(undecorated(text), labels):
         each = [[rows[0][0] for rows in find_numbers(entry, 1, thousands=thousands)] for entry in entries]
         return list(dict.fromkeys(tuple(values[min(i, len(values) - 1)] for values in each) for i in range(3)))
-    found = [_flat(rows) for rows in find_numbers(text, len(labels), thousands=thousands)]
-    heading = re.split(r"[,;\n\t]+", text.partition("=")[0].strip(" ()[]\n")) if "=" in text else []
+    if (unit := _UNIT.search(text)) and not _NOT_A_UNIT.search(unit[0]) and text.count(unit[0]) == len(labels):
+        text = text.replace(unit[0], "")  # "3333 people, 1667 people"
+    found = _entries(text, len(labels), thousands)
+    lead, *rest = re.split("[=:]", text, maxsplit=1)
+    heading = re.split(r"[,;/\n\t]+", lead.strip(" ()[]\n")) if rest else []
     if len(heading) != len(labels) or not _LETTER.search(heading[0]):
         return found
     order = order_of(heading, labels)  # "(y, x) = (1/3, 2/3)"

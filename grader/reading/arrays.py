@@ -20,17 +20,17 @@ Rows = list[list[Fraction | None]]
 # Each style: the characters that may group thousands, those that may mark decimals, and whether "3 1/3" is one number.
 _PLAIN = ("'", ".", False)
 _STYLES = [("'", ".,", False), ("',", ".", False), ("' ", ".,", True), ("'.", ",", False)]
-_SEPARATORS = re.compile(r"[\s,;|&()\[\]{}]*")
+_SEPARATORS = re.compile(r"(?:[\s,;|&()\[\]{}]|(?<= )/(?= ))*")
 _PARTS = re.compile(rf"(?:(\d+){AND})?(\d*)\.?(\d*)(?:{RECURS}(\d+))?(?:/([\d.]+))?(?:e([-+]?\d+))?(%?)")
 
 
 @cache
 def _pattern(groupers: str, points: str, mixed: bool) -> re.Pattern[str]:
-    whole = rf"(?:[1-9]\d{{0,2}}(?:[{groupers}]\d{{3}})+(?![\d/])|\d+)"
+    whole = rf"(?:[1-9]\d{{0,2}}(?:[{groupers}]\d{{3}})+(?!\d)|\d+)"
     decimals = rf"(?:\d+(?:{RECURS}\d+)?|{RECURS}\d+)"
     mantissa = rf"(?:{whole}(?:[{points}]{decimals}|\.(?![\d.]))?|\.{decimals})"
     join = f"[ {AND}]" if mixed else AND
-    number = rf"{whole}{join}\d+/\d+|{mantissa}(?:/\d+(?:[{points}]\d+)?)?(?:[eE][-+]?\d+)?"
+    number = rf"{whole}{join}[1-9]\d*/\d+|{mantissa}(?:/\d+(?:[{points}]\d+)?)?(?:[eE][-+]?\d+)?"
     return re.compile(rf"([-+]?(?:{number})%?|{GAP})")
 
 
@@ -60,7 +60,7 @@ def number(token: str) -> Fraction:
 
 
 def _plain_token(token: str, groupers: str) -> str:
-    token = re.sub(r" (?=\d+/)", AND, token)
+    token = re.sub(r" (?=[1-9]\d*/)", AND, token)
     if grouped := re.match(rf"[-+]?[1-9]\d{{0,2}}(?:[{groupers}]\d{{3}})+(?!\d)", token):
         token = re.sub(f"[{groupers}]", "", grouped[0]) + token[grouped.end() :]
     return token.replace(",", ".")
@@ -71,7 +71,7 @@ def _strength(separator: str) -> int | None:
     """Rank what stands between two entries. The strongest separator in an answer ends its rows."""
     if not separator or not _SEPARATORS.fullmatch(separator):
         return None
-    ranks = ("()[]{}", "\n", ";", "|", "\t&", ",")
+    ranks = ("()[]{}", "\n", ";", "|/", "\t&", ",")
     return next((len(ranks) - rank for rank, marks in enumerate(ranks) if any(c in separator for c in marks)), 0)
 
 
@@ -100,7 +100,7 @@ def readings(text: str, *, thousands: bool) -> list[Rows]:
 
     `thousands` says whether the numbers can be large enough to be grouped.
     """
-    styles = [_PLAIN, *(_STYLES if thousands else _STYLES[:1] if "," in text else ())]
+    styles = [_PLAIN, *(_STYLES if thousands or "%" in text else _STYLES[:1] if "," in text else ())]
     found: list[Rows] = []
     for style in styles:
         if (rows := _read(text, *style)) and rows not in found:

@@ -9,6 +9,7 @@ from chainmark.grader.reading.spelling import respell
 
 _EDGES = " \t\n,;&|[]{}"
 _LABEL = re.compile(r"(?:^|(?<=[\s,;(\[{]))([^\W\d][\w]*(?:\([^()=:]*\)|\{\w+\})?)['\"]? ?[:=]")
+_EARLIER_ANSWER = re.compile(r"[\d%](?:[,;)]| or\b)")
 
 
 def _fold(name: str) -> str:
@@ -39,7 +40,7 @@ def _trim(value: str) -> str:
     value = re.sub(r"\band$", "", value.strip(_EDGES)).strip(_EDGES + ":='\"")
     if value.count(")") != value.count("("):
         value = value.strip("()" + _EDGES)
-    return value.removeprefix("- ")
+    return value
 
 
 def _by_name(text: str, states: Sequence[str]) -> list[str] | None:
@@ -52,6 +53,10 @@ def _by_name(text: str, states: Sequence[str]) -> list[str] | None:
     if sorted(found) != sorted(names):
         return None
     values = [_trim(piece) for piece in pieces[::3]]
+    if values[-1] and _EARLIER_ANSWER.search(values[0]):
+        raise Unreadable("two_answers")
+    if all(re.match("-|→", value) for value in values[1:]):  # "A-0.6, B-0.4" has dashes, not minus signs
+        values = [re.sub("^(?:->|-|→) ?", "", value) for value in values]
     values = values[1:] if values[-1] else [re.sub(r"^and | (?:in|at|for)$", "", value) for value in values[:-1]]
     return [values[found.index(name)] for name in names]
 
@@ -68,6 +73,8 @@ def labelled(text: str, states: Sequence[str]) -> list[str] | None:
         labels, values = labels[1:], values[1:]
     if len(labels) < 2 or not all(values):
         return None
+    if _EARLIER_ANSWER.search(pieces[0]):
+        raise Unreadable("two_answers")
     order = order_of(labels, states)
     if order is None:
         raise Unreadable("unknown_labels")

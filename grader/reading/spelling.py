@@ -19,8 +19,9 @@ _CHARACTERS = {
     **{
         ord(character): plain
         for characters, plain in {
-            "−–—‐‑‒﹣": "-", "⁄∕÷": "/", "×✕⨯∗⋅∙": "*", "ᴇ⏨": "e", "’′`´": "'", "≈≃≅~≒": "=", "٫。": ".", "、،": ",",
-            "٪": "%", "⟨【⎡⎢⎣⎛⎜⎝": "[", "⟩】⎤⎥⎦⎞⎟⎠": "]", "\r\x0b\x0c\u2028": "\n", "$\u200b\u200e\u200f\ufeff": "",
+            "−–—‐‑‒﹣": "-", "⁄∕÷": "/", "×✕⨯∗⋅∙": "*", "ᴇ⏨": "e", "’′`´": "'", "≈≃≅~≒": "=", "≥": ">=",
+            "⇒➔⟶": "→", "٫。": ".", "、،": ",", "٪": "%", "⟨【⎡⎢⎣⎛⎜⎝": "[", "⟩】⎤⎥⎦⎞⎟⎠": "]",
+            "\r\x0b\x0c\u2028": "\n", "$\u200b\u200e\u200f\ufeff": "",
             "\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000": " ", RECURS + AND: "?",
         }.items()
         for character in characters
@@ -31,12 +32,16 @@ _CHARACTERS = {
 
 def _vulgar(match: re.Match[str]) -> str:
     fraction = unicodedata.normalize("NFKD", match[2]).replace("⁄", "/")
-    return f"{match[1]}{AND}{fraction}" if match[1] else fraction
+    return match[1] + AND * bool(match[1]) + fraction + "*" * bool(match[3])
 
 
 def _latex_fraction(match: re.Match[str]) -> str:
     top, bottom = (part if re.fullmatch(r"-?[\d.]+", part) else f"({part})" for part in (match[2], match[3]))
-    return f"{match[1]}{AND}{top}/{bottom}" if match[1] else f"{top}/{bottom}"
+    return match[1] + AND * bool(match[1]) + f"{top}/{bottom}" + "*" * bool(match[4])
+
+
+def _slash(match: re.Match[str]) -> str:
+    return "/" if match[1] is None else f"{match[1]} / "
 
 
 def _dotted(match: re.Match[str]) -> str:
@@ -54,10 +59,12 @@ _LATEX: list[_Rule] = [
     (r"\\(?:text|math\w\w|boxed|boldsymbol|vec)\{([^{}]*)\}", r"\1"),
     (r"\\(?:overline|bar)\{(\d+)\}", RECURS + r"\1"),
     (r"\\dot\{?(\d)\}?", "\\1\u0307"),
-    (r"\\[dt]?frac ?(\d)(\d)", r"\1/\2"),
-    (r"(\d?)\\[dt]?frac ?\{ ?([^{}]*?) ?\} ?\{ ?([^{}]*?) ?\}", _latex_fraction),
+    (r"\^\{([^{}]*)\}", r"^(\1)"),
+    (r"\\[dt]?frac ?(\d)(\d)", r"\\frac{\1}{\2}"),
+    (r"(\d?)\\[dt]?frac ?\{ ?([^{}]*?) ?\} ?\{ ?([^{}]*?) ?\}(?=([\d.]?))", _latex_fraction),
     (r"\\(?:times|cdot)", "*"),
     (r"\\approx", "="),
+    (r"\\geq?", ">="),
     (r"\\(?:top|intercal)", "T"),
     (r"\\lambda", "λ"),
     (r"\\pi", "π"),
@@ -69,22 +76,21 @@ _UNICODE: list[_Rule] = [
     ("⁻(?=[0-9.])", "-"),  # the negative sign of TI calculators
     ("[⁰¹²³⁴-⁹⁺⁻ⁿᵀ]+", lambda match: f"^({match[0].translate(_SUPERSCRIPTS)})"),
     ("[₀-₉ₙ]+", lambda match: f"_{match[0].translate(_SUBSCRIPTS)}"),
-    (r"(\d?)([¼-¾⅐-⅞])", _vulgar),
+    (r"(\d?)([¼-¾⅐-⅞])(?=(\d?))", _vulgar),
     (r"(?<=\d)·(?=10 ?\^)", "*"),
-    (r"(?<![.,\d])(\d+)·(?=\d)", r"\1."),
+    (r"(?<![.,/^\d])(\d+)·(?=\d+(?![\d.]))", r"\1."),
     ("·", "*"),
     ("\\d[\u0304\u0305\u0307](?:\\d*[\u0304\u0305\u0307])*", _dotted),
 ]
 _WORDS: list[_Rule] = [
     (r"\{,\}", ","),
     (r"(?<=\d) ?(?:%|per ?cent\b)", "%"),
-    (r"(?<=\d) out of (?=\d)", "/"),
     (r"(?<=[\d.]) ?[x*] ?10 ?(?:\^|\*\*) ?(?:[({] ?([-+]?) ?(\d+) ?[)}]|([-+]?)(\d+)(?![\d.]))", r"e\1\2\3\4"),
     (r"(?<=\d) e(?=[-+]?\d)", "e"),
     (r"((?<!\d)\d+[.,]\d*|\.\d*)\((\d+)\)(?! ?\^)", rf"\1{RECURS}\2"),
-    (r"([.,]\d*?)(\d{1,6}?)\2+(?:\.\.\.|…)? ?\(?(?:recurring|repeating|rec\b\.?|r\b)\)?", rf"\1{RECURS}\2"),
-    (r"([.,]\d*)(\d)(?:\.\.\.|…)? ?\(?(?:recurring|repeating|rec\b\.?|r\b)\)?", rf"\1{RECURS}\2"),
-    (r"([.,]\d*?)(\d)\2{2,}(?:\.\.\.|…)", rf"\1{RECURS}\2"),
+    (r"([.,]\d{0,9}?)(\d{1,6}?)\2{1,9}(?:\.\.\.|…)? ?\(?(?:recurring|repeating|rec\b\.?|r\b)\)?", rf"\1{RECURS}\2"),
+    (r"([.,]\d{0,30})(\d)(?:\.\.\.|…)? ?\(?(?:recurring|repeating|rec\b\.?|r\b)\)?", rf"\1{RECURS}\2"),
+    (r"([.,]\d{0,9}?)(\d)\2{2,30}(?:\.\.\.|…)", rf"\1{RECURS}\2"),
     (r"(?<=\d)(?:\.\.\.|…)", ""),
 ]
 _PLAIN = re.compile(r"[-0-9.,;/ \t\n()\[\]]*")
@@ -108,4 +114,5 @@ def respell(text: str) -> str:
         text = _apply(_UNICODE, text)
     if not plain or "(" in text or ".." in text:
         text = _apply(_WORDS, text)
-    return text.replace(" /", "/").replace("/ ", "/").strip()
+    # "2 / 3" is a fraction, but in "0.6 0.8 / 0.4 0.2" the slash ends a row.
+    return (re.sub(r"(?<=\.\d)(\d*) / (?=\d*\.)| ?/ ?", _slash, text) if "/" in text else text).strip()

@@ -10,6 +10,7 @@ from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import listed, maths, say
 from chainmark.grader.numbers import ONE, ZERO, Matrix, fraction_text, short_text
 from chainmark.grader.reading.algebra import CONSTANT, Terms, add, expression
+from chainmark.grader.reading.answers import undecorated
 from chainmark.grader.reading.labels import order_of
 from chainmark.grader.shapes.base import Field, Fit, Grade, Lines, Shape
 from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
@@ -35,6 +36,7 @@ class Formula(Shape, frozen=True):
         return (Lines(1, "Use ^ for a power, as in 5 + 2*(-3)^n"),)
 
     def read(self, text: str) -> list[Geometric]:
+        text = undecorated(re.sub(r"[,;]? ?\(?(?:for |where )?(?:all )?(?<![\w^])n ?>=? ?[01]\)?\.?$", "", text))
         right = _DECIMAL_COMMA.sub(r"\1.", text).rpartition("=")[2]
         if re.search(r"\bor\b", text):
             raise Unreadable("two_answers")
@@ -45,7 +47,7 @@ class Formula(Shape, frozen=True):
         return [tuple(sorted(((ZERO if letters else base, c) for (letters, base), c in terms.items()), reverse=True))]
 
     def compare(self, value: Geometric, key: Geometric, tolerance: Tolerance) -> Fit:
-        if len(value) != len(key):
+        if [base == 1 for base, _ in value] != [base == 1 for base, _ in key]:
             return Fit(Grade.WRONG, value)
         pairs = [pair for own, true in zip(value, key, strict=True) for pair in zip(own, true, strict=True)]
         if all(tolerance.accepts(x, wanted) for x, wanted in pairs):
@@ -83,8 +85,9 @@ class System(Shape, frozen=True):
 
     def _rows(self, text: str) -> Matrix:
         equations: list[Terms] = []
-        for line in filter(str.strip, re.split(r"[,;\n]|\band\b", text)):
-            sides = [expression(side) for side in line.replace("&", "").split("=")]
+        for line in filter(str.strip, re.split(r"[,;\n]|\b(?:and|where|with)\b|&(?! ?=)", text)):
+            line = re.sub(r"^ ?(?:[(\[]\d[)\]]|\d[.):]) |[ .]+[(\[]\d[)\]] ?$|&", "", line)  # an equation's number
+            sides = [expression(side) for side in line.split("=")]
             if len(sides) < 2:
                 raise Unreadable("not_equations")
             equations += [add(left, right, -1) for left, right in pairwise(sides)]
@@ -103,7 +106,9 @@ class System(Shape, frozen=True):
     def read(self, text: str) -> list[Matrix]:
         text = text.removeprefix("{").removesuffix("}") if text[0] == "{" else text
         found, problem = [], Unreadable("not_equations")
-        for spelling in dict.fromkeys((_DECIMAL_COMMA.sub(r"\1.", text), text)):
+        # A leading dash may be a bullet or a minus sign, and a comma between digits a decimal or a separator.
+        texts = (text, re.sub(r"(?m)^ ?[-*•] ", "", text))
+        for spelling in dict.fromkeys(each for text in texts for each in (_DECIMAL_COMMA.sub(r"\1.", text), text)):
             try:
                 found.append(self._rows(spelling))
             except Unreadable as error:

@@ -12,7 +12,7 @@ from chainmark.grader.tolerance import Tolerance
 NONE = "None of them"
 _SYNONYMS = {"yes": "y|true|it is|it does", "no": "n|false|it is not|it does not"}
 _NOTHING = re.compile(r"none(?: of them)?|no(?: absorbing)? states?|there (?:are|is) none|no")
-_FILLER = re.compile(r"(?:[\s,;.()\[\]{}&+]|\b(?:and|only|options?|states?)\b)*")
+_FILLER = re.compile(r"(?:[\s,;.()\[\]{}&+]|\b(?:and|only|options?|states?|is|are|absorbing)\b)*")
 
 
 class Choice(Shape, frozen=True):
@@ -32,8 +32,16 @@ class Choice(Shape, frozen=True):
         labels = [respell(label).casefold() for label in self.labels]
         if self.many and text not in labels and _NOTHING.fullmatch(text.rstrip(".")):
             return [()]
-        if not self.many and not re.search(r"\b(?:or|maybe)\b|\?", text):
-            text = re.sub(r"\b[,.:]? (?:because|since|as)\b.*|^(yes|no)[,.:] (?!yes|no\b).*", r"\1", text, flags=re.S)
+        # A reason may follow the choice, unless it could take the choice back.
+        explained = re.fullmatch(r"(\w+)(?:[,.:]? (?:because|since|as)\b|[,.:] | - )(.+)", text, re.DOTALL)
+        if explained and not self.many and explained[2].strip(" .") not in labels:
+            doubts = r"\b(?:or|maybe|actually|yes)\b|\?" + r"|\bnot\b|n't" * (explained[1] == "yes")
+            text = (
+                text
+                if re.search(doubts, explained[2]) or _FILLER.fullmatch(re.sub(r"\b\w\b", "", explained[2]))
+                else explained[1]
+            )
+        text = text.removesuffix(".") if text not in labels else text
         for word, synonyms in _SYNONYMS.items():
             if word in labels and not self.many and re.fullmatch(synonyms, text):
                 text = word

@@ -4,36 +4,40 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from chainmark.grader import notation
+from chainmark.grader import linear, notation
 from chainmark.grader.document import Grid, Item, Paragraph
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import say
-from chainmark.grader.numbers import ZERO, Matrix, Vector, from_units, scale, transpose
+from chainmark.grader.numbers import ZERO, Matrix, Vector, scale, transpose
 from chainmark.grader.reading.answers import Entries, find_numbers
 from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.shapes.numeric import Column, Square, Unit
-from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
+from chainmark.grader.tolerance import Tolerance
 
 Modes = tuple[tuple[Fraction, Vector], ...]
 """Eigenvalues, each with its eigenvector."""
 
 
+def _slack(x: Fraction, largest: Fraction, tolerance: Tolerance) -> Fraction:
+    """Return how far rounding can have moved an entry. It is capped, or any tiny vector would pass under "2 dp"."""
+    if tolerance.rule == "exact":
+        return ZERO
+    low, high = tolerance.intervals(x)[0]
+    return min(max(x - low, high - x), largest / 50)
+
+
 def parallel(typed: Entries, key: Vector, tolerance: Tolerance) -> bool:
     """Whether some non-zero multiple of the key gives the typed vector, exactly or once rounded."""
-    lows, highs = [], []
-    for x, wanted in zip(typed, key, strict=True):
-        if x is None or bool(x) != bool(wanted):
-            return False
-        if x:
-            # Never looser than three figures: under "abs 0.01" any tiny vector would otherwise pass.
-            place = (
-                max(tolerance.place(x), THREE_FIGURES.place(x)) if tolerance.rule == "sf" else THREE_FIGURES.place(x)
-            )
-            slack = ZERO if tolerance.rule == "exact" else from_units(1, place) / 2
-            low, high = sorted(((x - slack) / wanted, (x + slack) / wanted))
-            lows.append(low)
-            highs.append(high)
-    return max(lows) <= min(highs)
+    entries = [x for x in typed if x is not None]
+    if [bool(x) for x in entries] != [bool(x) for x in key]:
+        return False
+    largest = max(map(abs, entries))
+    factors = [
+        sorted((x + side * _slack(x, largest, tolerance)) / wanted for side in (-1, 1))
+        for x, wanted in zip(entries, key, strict=True)
+        if x
+    ]
+    return max(low for low, _ in factors) <= min(high for _, high in factors)
 
 
 class Unordered(Column, frozen=True, kw_only=True):
@@ -57,6 +61,8 @@ class Unordered(Column, frozen=True, kw_only=True):
 
     def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
         fit = super().compare(value, key, tolerance)
+        if value == key[1:]:  # only the eigenvalue 1 is left out
+            return Fit(Grade.NEARLY, None, "one_entry_wrong", misses=1)
         if fit.grade is not Grade.WRONG or len(value) != len(key):
             return fit
         left = list(key)
@@ -66,7 +72,7 @@ class Unordered(Column, frozen=True, kw_only=True):
         return Fit(Grade.NEARLY, fit.value, "one_entry_wrong", misses=1) if len(left) == 1 else fit
 
     def apart_from(self, key: Vector, tolerance: Tolerance) -> Callable[[Vector], bool]:
-        return Shape.apart_from(self, key, tolerance)
+        return lambda slip: self.compare(slip, key, tolerance).grade <= Grade.NEARLY
 
 
 class Direction(Column, frozen=True, kw_only=True):
@@ -79,6 +85,7 @@ class Direction(Column, frozen=True, kw_only=True):
         return scale(value, 1 / next(x for x in value if x))
 
     def read(self, text: str) -> list[Entries]:
+        text = re.sub(r"[,;]? (?:for|when|with) (?:λ|lambda) ?=.*$|^(?:λ|lambda) ?= ?[-\d./]+[,;:] ?", "", text)
         return super().read(re.sub(r"(?:^|(?<==)) ?[a-z] ?\*? ?(?=[(\[])", "", text))  # "t(1, -1)"
 
     def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
@@ -155,6 +162,9 @@ class Factors(Shape, frozen=True):
         if wrong + askew == 1:
             return Fit(Grade.NEARLY, ordered, "one_entry_wrong" if wrong else "one_eigenvector_wrong")
         return Fit(Grade.WRONG if wrong + askew else Grade.RIGHT, ordered)
+
+    def worth_following(self, value: Modes, key: Modes) -> bool:
+        return len(linear.reduced(vector for _, vector in value)) == len(value)
 
     def write(self, value: Modes, tolerance: Tolerance) -> str:
         P, D = (self._square().write(matrix, tolerance) for matrix in self._matrices(value))

@@ -29,6 +29,9 @@ from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Boxes, Field, Fit, G
 from chainmark.grader.tolerance import EXACT, THREE_FIGURES, Tolerance, negligible
 
 Unit = Literal["probability", "count", "number", "whole"]
+_FIRST_STEP = re.compile(  # what may stand before the 5 in "week 5" or "n >= 5"
+    r"^(?:n ?>= ?|(?:(?:on|in|at) )?(?!not|over|under|before|above|below|beyond|until|past)[^\W\d_]{3,} )(?=\d+$)", re.I
+)
 _WHOLE = Tolerance("dp", 0)
 _SPREADSHEET_DATES = range(36_526, 73_051)  # the day numbers of the years 2000 to 2099
 
@@ -192,10 +195,12 @@ class Numbers(Shape, frozen=True, kw_only=True):
         entries, tolerance = self.flat(value), self.rule(tolerance)
         if tolerance.rule == "exact":
             return say("${exact}$", exact=self.lay_out([notation.exact(x, self.unit != "number") for x in entries]))
-        if self.unit == "count" and tolerance == THREE_FIGURES:
+        if self.unit == "count" and tolerance == THREE_FIGURES and max(entries) >= 100:
             tolerance = _WHOLE
         items, lossless = zip(*[_rounded(*x.as_integer_ratio(), tolerance) for x in entries], strict=True)
         rounded = self.lay_out(items)
+        if any(x and negligible(x) for x in entries):
+            return say("${rounded}$, since a number below $10^{-99}$ is taken as 0", rounded=rounded)
         if all(lossless):
             return Paragraph((Maths((rounded,)),))
         note = {"sf": f"{tolerance.figures} s.f.", "dp": f"{tolerance.figures} d.p."}.get(tolerance.rule, "rounded")
@@ -205,6 +210,8 @@ class Numbers(Shape, frozen=True, kw_only=True):
             )
         fractions = not all(map(notation.is_short, entries))
         exact = self.lay_out([notation.exact(x, fractions) for x in entries])
+        if fractions and isinstance(self, Square):
+            return say("${exact}$", exact=exact)
         return say(r"${exact} \approx {rounded}$ ({note})", exact=exact, rounded=rounded, note=note)
 
 
@@ -223,7 +230,7 @@ class Scalar(Numbers, frozen=True):
 
     def read(self, text: str) -> list[Fraction | None]:
         if self.unit == "whole":
-            text = re.sub(r"^(?:(?:on|in|at) )?(?!not|over|under)[^\W\d_]{3,} (?=\d+$)", "", text)  # "week 5"
+            text = _FIRST_STEP.sub("", text)
         return [rows[0][0] for rows in find_numbers(text, 1, thousands=self.unit != "probability")]
 
     def write(self, value: Fraction, tolerance: Tolerance) -> str:
@@ -270,6 +277,10 @@ class Column(Numbers, frozen=True):
 
     def write(self, value: Entries, tolerance: Tolerance) -> str:
         return "; ".join(write_number(x, tolerance) for x in value)
+
+
+def _sums_to_one(matrix: Matrix | None) -> bool:
+    return matrix is not None and all(sum(column) == 1 for column in transpose(matrix))
 
 
 def _close(entries: Sequence[Fraction], keys: Sequence[Fraction], index: int) -> bool:
@@ -331,7 +342,7 @@ class Square(Numbers, frozen=True):
         )
 
     def compare(self, value: Any, key: Any, tolerance: Tolerance) -> Fit:
-        """Take the orientation that fits the key better; sums only break a tie."""
+        """Take the orientation that fits the key better; sums decide only if neither is nearly right."""
         direct = super().compare(value, key, tolerance)
         if direct.reason == "wrong_size":
             return direct
@@ -340,8 +351,8 @@ class Square(Numbers, frozen=True):
         turned = super().compare(transpose(value), key, tolerance)
 
         chosen = best([direct, turned])
-        if (direct.grade, direct.misses) == (turned.grade, turned.misses):
-            chosen = max(direct, turned, key=lambda fit: sum(sum(column) == 1 for column in transpose(fit.value or ())))
+        if chosen.grade is Grade.WRONG or (direct.grade, direct.misses) == (turned.grade, turned.misses):
+            chosen = max(direct, turned, key=lambda fit: (_sums_to_one(fit.value), -fit.misses))
         return Fit(chosen.grade, chosen.value, chosen.reason, chosen is turned, chosen.misses)
 
     def write(self, value: Sequence[Entries], tolerance: Tolerance) -> str:

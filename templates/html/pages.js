@@ -16,6 +16,7 @@ addEventListener("beforeprint", () => {
       page.className = "page";
       page.append(running.cloneNode(true));
       pages.push(page);
+      page.firstChild.lastChild.append(` · Page ${pages.length}`);
       return page;
     };
     let used = Infinity;

@@ -34,8 +34,8 @@ def mark(*rows, name="answers.csv", header=HEADER):
     return chainmark.mark("work", write_rows(name, [header, *rows]))
 
 
-def code(assignment, student=0, **changes):
-    who = assignment.students[student]
+def code(assignment, place=0, /, **changes):
+    who = assignment.students[place]
     fields = {
         "assignment": assignment.id,
         "student": who.label,
@@ -158,7 +158,7 @@ def test_every_stray_submission_is_listed(work):
     assert len(marked.missing) == 3
     chainmark.settle("work", 1, ignore=True)
     marked = chainmark.settle("work", 4, student="ada@example.org")
-    assert totals(marked)[ADA] == 5 and len(marked.problems) == 2
+    assert totals(marked)[ADA] == 5 and [problem.open for problem in marked.problems] == [False, True, True]
 
 
 def test_differing_repeats_wait_for_the_teacher(work):
@@ -214,6 +214,49 @@ def test_batches_corrections_and_decisions(work):
     assert len(list(Path("work/submissions").iterdir())) == 4
 
 
+def test_marking_a_folder_again_does_not_undo_a_correction(work):
+    Path("inbox").mkdir()
+    write_rows("inbox/first.csv", [HEADER, [ADA, T, "0.5 0.5"]])
+    chainmark.mark("work", "inbox")
+    mark([ADA, T, STEADY], name="mended.csv")
+    assert totals(chainmark.mark("work", "inbox"))[ADA] == 5
+
+
+def test_two_files_of_one_name_do_not_erase_each_other(work):
+    mark([ADA, T, ""])
+    assert totals(mark([ADA, "", STEADY]))[ADA] == 5
+
+
+def test_answers_moved_to_another_row_are_pointed_out(work):
+    mark([ADA, T, STEADY])
+    assert problems(mark([BAO, T, STEADY])) == [("repeated", ADA)]
+    assert totals(chainmark.settle("work", 1, ignore=True))[ADA] is None
+
+
+def test_a_part_that_never_arrived_keeps_the_total_provisional(work):
+    assert mark([ADA, T], header=["student", "1a"]).scripts[0].status == "provisional"
+    assert not Path("work/results/gradebook-moodle.csv").exists()
+    assert chainmark.decide("work", None, "1b", void=True).scripts[0].status == "final"
+
+
+def test_identities_that_disagree_are_not_guessed_between(work):
+    rows = [
+        ["Timestamp", "Name", "Code", "1a", "1b"],
+        ["9:00", BAO, code(work), "", ""],
+        ["9:01", "Zoë O'Marrow", "", T, STEADY],
+    ]
+    chainmark.mark("work", write_rows("form.csv", rows))
+    marked = mark(["Zed Stranger", "0430", T, STEADY], header=["name", "id", "1a", "1b"])
+    assert problems(marked) == [("unknown", ADA), ("unknown", "Zed Stranger")]
+    assert list(totals(marked).values()) == [None, None, 5]
+
+
+def test_a_mark_for_an_answer_that_has_since_changed_is_refused(work):
+    mark([ADA, T, STEADY])
+    with pytest.raises(ChainmarkError, match="has changed"):
+        chainmark.decide("work", ADA, "1b", 0, seen="0.8^5")
+
+
 def test_the_key_never_mixes_with_real_marks(work):
     assert set(totals(chainmark.mark("work", "work/teacher/key.csv")).values()) == {5}
     assert list(totals(mark([ADA, T, ""])).values()) == [2, None, None]
@@ -259,6 +302,7 @@ def test_feedback_is_private_and_names_the_mistake():
         ("student,1a,7c\nAda,1,2\n", '"7c" is not a part'),
         ("student,1a,1A\nAda,1,2\n", "two columns"),
         ("student,1a,1b\nAda,1,0.6,0.4\n", "answers.csv:2: this row has more cells"),
+        ("student,1a,1b,\nAda,1,0.6,0.4\n", "answers.csv:2: an answer runs on"),
         ("PK\x03\x04 broken", "damaged"),
     ],
 )

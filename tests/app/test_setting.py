@@ -20,6 +20,7 @@ PLAIN = "title: Chains\nquestions:\n  - {context: A robbin., states: [A, B], par
     ("text", "encoding"),
     [
         (CLEAN, "utf-8-sig"),
+        (CLEAN.replace("name,id,email", "Name of student,Candidate number,Student e-mail address"), "utf-8"),
         (CLEAN.replace(",", "\t"), "utf-16"),
         (CLEAN.replace(",", ";").replace("\n", "\r\n"), "cp1252"),
         ("Year 12 maths,,\n,,\n" + CLEAN.replace("\n", "\n,,\n\n"), "utf-8"),
@@ -36,6 +37,19 @@ def test_a_class_list_as_people_save_it(text, encoding):
         ("Zoë O'Marrow", "0427", "zoe@example.org"),
         ("Bao Sample", "0428", "bao@example.org"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Surname\nAlice,Li",
+        "Name,Preferred name\nAlice Li,Al",
+        "Student,Name\n1001,Alice Li",
+        "Legal Surname,Legal Forename,Parent name\nLi,Alice,Bo Li",
+    ],
+)
+def test_the_name_is_found_among_other_columns(text):
+    assert [student.name for student in read_class(write("class.csv", text))] == ["Alice Li"]
 
 
 def test_a_class_list_as_a_workbook_or_one_name_a_line():
@@ -122,6 +136,7 @@ def test_a_resit_has_fresh_numbers_and_its_own_marks():
     chainmark.add("work", [CLASS[0]], resit=True)
     resit = read_rows("work/teacher/key.csv")[-1]
     marks = totals(chainmark.mark("work", write_rows("second.csv", [header, resit])))
+    assert not chainmark.mark("work", write("all.csv", read("work/teacher/key.csv"))).missing
     assert resit[1] != ada[1] and (marks["Ada Example"], marks["Ada Example (resit)"]) == (0, 2)
 
 
@@ -132,8 +147,11 @@ def test_render_mends_wording_and_keeps_the_numbers():
     sheet = read("work/handout/worksheet.html")
     assert "A robin." in sheet and "after 3 steps" in sheet and "after 5" not in sheet
     assert read("work/teacher/key.csv") == keys
+    chainmark.add("work", ["Dara Late", "Example, Ada"])
+    late = read("work/handout/added/worksheet.html")
+    assert "A robin." in late and "after 3 steps" in late and "Example" not in late
     Path("bank.yaml").unlink()
-    assert set(totals(chainmark.mark("work", write("copy.csv", keys))).values()) == {2}
+    assert set(totals(chainmark.mark("work", write("copy.csv", keys))).values()) == {2, None}
 
 
 @pytest.mark.parametrize(("old", "new_text"), [("ask: state", "ask: power"), ("[A, B]", "[B, A]")])

@@ -35,6 +35,8 @@ questions:
         ("steps: 2", r"steps: 2, prompt: '$\input{x}$'", r'9: "\\input" is not understood'),
         ("steps: 2", "steps: 2..4, prompt: Find the state.", r"9: .*differs between students.*\{steps\}"),
         ("steps: 2", "steps: 2, prompt: 'Find {stepz}.'", r"9: .*\{stepz\}"),
+        ("Café chains", "Test #1", r"1: .*put this text in quotes"),
+        ("{ask: state, steps: 2}", "{ask: state, steps: 2}\n      - missing", r"10: .*put it first"),
         ("0.2..0.45", "20", r"6: 20 is not a probability"),
         ("      Off: {On: 0.2..0.45, Off: rest}\n", "", r'4: there are no moves from "Off"'),
         ("[On, Off]", "[On, on]", r"3: .*listed twice"),
@@ -93,7 +95,7 @@ def test_scalars_stay_text():
 
 
 def test_plurals_and_articles():
-    phrases = "{A: studies late, B: watches TV, C: has lunch, D: never naps | never nap}"
+    phrases = "{A: studies late, B: watches TV, C: has lunch, D: never naps}"
     story = (
         bank(f"states: [A, B, C, D], subject: a child, step: century, phrases: {phrases}, parts: [count]")
         .questions[0]
@@ -132,7 +134,7 @@ def test_check_reports_weaknesses():
     assert (report.fair, report.exhausted) == (1, True)
     assert "part (b): the slip steady_for_state would score" in report.excused
     assert "part (b): one_step_long and one_step_short" in report.alike
-    assert "the matrix in the question gives away part (a)" in report.giveaways
+    assert "giving the chain as a matrix gives away part (a)" in report.giveaways
     assert "the answer to part (b) holds the answer to part (c)" in report.giveaways
 
 
@@ -141,6 +143,22 @@ def test_check_fails_on_a_question_with_no_single_answer():
         "check", write("bank.yaml", "questions:\n  - {states: [A, B], matrix: 1 0; 0 1, parts: [steady_state]}")
     )
     assert result.exit_code == 1 and "bank.yaml:2: question 1" in result.stderr and "not unique" in result.stderr
+
+
+def test_a_fixed_textbook_chain_is_never_refused_as_unfair():
+    oz = "states: [R, N, S], matrix: 1/2 1/4 1/4; 1/2 0 1/2; 1/4 1/4 1/2, start: R, parts: [probability]"
+    assert chainmark.check(bank(oz))[0].fair
+
+
+def test_a_chain_that_is_periodic_only_in_part_is_not_asked_about():
+    ruin = "states: [A, B, C, D], matrix: 1 1/2 0 0; 0 0 1/2 0; 0 1/2 0 0; 0 0 1/2 1, parts: [periodic]"
+    with pytest.raises(ChainmarkError, match="only part of the chain"):
+        deal(bank(ruin))
+
+
+def test_a_limit_is_of_the_entry_just_asked_about():
+    variants = deal(bank("states: [A, B], parts: [formula, limit]"), versions=12, seed=1).questions[0].variants
+    assert {(first.of, second.of) for first, second in (variant.parts for variant in variants)} == {(0, 0), (1, 1)}
 
 
 def test_selection_mixes_skills():

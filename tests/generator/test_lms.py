@@ -314,7 +314,7 @@ def test_a_moodle_download_is_marked_with_what_moodle_cannot_do():
                 "E-Mail-Adresse",
                 "Status",
                 "Bewertung",
-                *"Frage Antwort Richtig Frage Antwort Richtig".split(),
+                *["Frage", "Antwort", "Richtig", "Frage", "Antwort", "Richtig"],
             ],
             ["Example", "Ada", "a@example.org", "Beendet", "7"],
             "Teil",

@@ -164,6 +164,14 @@ def test_no_label_overlaps_another_or_a_state(size, names):
     assert all(0 < x < drawn.width and 0 < y < drawn.height for x, y in labels) and drawn.scale > 0.65
 
 
+def test_a_wide_answer_keeps_its_digits_and_fits_the_page(page):
+    new(bank(f"states: {list('ABCDEFGHIJKL')}, parts: [{{ask: power, steps: 9}}]"), CLASS[:1], formats=EVERY_FORMAT)
+    assert compile_latex("pdflatex", Path("work/teacher/solutions.tex"))
+    page.goto(Path("work/teacher/solutions.html").resolve().as_uri())
+    heights = page.locator(".answer mn").evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().height)")
+    assert len(heights) == 144 and max(heights) < 1.5 * min(heights)
+
+
 def test_a_large_class_is_split_over_several_pdfs(monkeypatch):
     monkeypatch.setattr(printing, "SHEETS_TO_A_PDF", 2)
     new(bank(ROBIN + ", parts: [matrix]"), formats=["pdf"])

@@ -117,6 +117,18 @@ def test_copying_a_wrong_answer_again_is_not_followed():
     assert mark_typed(question, "0.389 0.333 0.278", "0.389 0.333 0.278")[1][:2] == ("incorrect", 0)
 
 
+@pytest.mark.parametrize(
+    ("parts", "typed"),
+    [
+        ("{ask: state, steps: 2}, {ask: probability, of: Feeder, steps: 3}", ["2/3 1/3", "2/3"]),
+        ("steady_state, {ask: exact_steady_state, of: Feeder}", ["0.9 0.1", "0.9"]),
+        ("eigenvalues, diagonalise", ["7, 5", "P = [2 1; 1 -1], D = [7 0; 0 5]"]),
+    ],
+)
+def test_trivial_or_impossible_work_is_not_followed(parts, typed):
+    assert mark_typed(f"{ROBIN}, parts: [{parts}]", *typed)[1][:2] == ("incorrect", 0)
+
+
 def test_the_allowance_for_rows_can_be_turned_off():
     assert mark_typed(MOLECULE + ", accept_transpose: false, parts: [matrix]", ROWS) == [("incorrect", 0, "transposed")]
 
@@ -153,6 +165,12 @@ def test_a_bank_in_the_row_convention_accepts_columns():
         ("equations", "0.6x + 0.4y = x; x + y = 1", "incorrect", 0),
         ("equations", "Ts = s", "review", 0),
         ("regular", "yes, because T has no zeros", "correct", 1),
+        ("equations", "0.8y = 0.4x (1)\nx + y = 1 (2)", "correct", 2),
+        ("{ask: formula, of: Feeder}", "2/3 + ⅓(-0.2)^n, n ≥ 1", "correct", 4),
+        ("{ask: formula, of: Feeder}", "0.667*1.004^n + 0.333*(-0.2)^n", "incorrect", 0),
+        ("{ask: eigenvector, tolerance: 2 dp}", "0.89; 0.45", "correct", 2),
+        ("eigenvalues", "1, 1", "incorrect", 0),
+        ("regular", "Yes, actually no", "review", 0),
         ("regular", "yes or no", "review", 0),
         ("absorbing_states", "none", "correct", 1),
         ("absorbing_states", "hedge", "incorrect", 0),
@@ -175,6 +193,9 @@ def test_the_convention_is_carried_through_a_question():
         ("{ask: state, steps: 2}, {ask: count, of: Hedge, steps: 2}", ["0.6 0.4", "400"]),
         ("steady_state, long_run_count", ["0.7 0.3", "700 300"]),
         ("equations, steady_state", ["0.8x = 0.4y, x + y = 1", "1/3 2/3"]),
+        ("steady_state, {ask: first_passage, from: Hedge, to: Hedge}", ["0.6 0.4", "2.5"]),
+        ("{ask: steady_state, of: Feeder}, {ask: steady_state, of: Hedge}", ["0.6", "0.4"]),
+        ("{ask: formula, of: Feeder}, {ask: probability, of: Feeder, steps: 2}", ["3/4 + (-0.2)^n/4", "0.76"]),
         ("eigenvalues, diagonalise", ["1, 0.2", "P = [2 1; 1 -1], D = [1 0; 0 0.2]"]),
         ("diagonalise, {ask: formula, of: Feeder}", ["P = [3 1; 1 -1], D = [1 0; 0 -0.2]", "3/4 + (-0.2)^n/4"]),
         ("{ask: formula, of: Feeder}, {ask: limit, of: Feeder}", ["3/4 + (-0.2)^n/4", "0.75"]),

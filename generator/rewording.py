@@ -1,0 +1,67 @@
+"""Takes the wording of a corrected bank into an assignment, and leaves every number as it was."""
+
+from msgspec.structs import replace
+
+from chainmark.generator.assignment import Assignment
+from chainmark.generator.bank.load import parse_bank
+from chainmark.generator.bank.model import Bank, Question
+from chainmark.generator.fairness import Draw
+from chainmark.generator.issuing import check_prompts, wording_for
+from chainmark.grader.errors import ChainmarkError
+
+
+def _difference(old: Question, new: Question) -> str | None:
+    """Say why the new question's words would not fit the old one's numbers."""
+    states = old.stories[0].states
+    if [part.kind for part in new.parts] != [part.kind for part in old.parts]:
+        return "the parts are not those that were set"
+    if new.size != old.size or any(n in states and states[i] != n for i, n in enumerate(new.stories[0].states)):
+        return "the states are not those that were set, in the same order"
+    if len(new.stories) != len(old.stories) or new.stories[0].by_rows != old.stories[0].by_rows:
+        return "the notation or the number of contexts has changed"
+    if any(
+        b.prompt not in ("", a.prompt) and b.options != a.options for a, b in zip(old.parts, new.parts, strict=True)
+    ):
+        return "a prompt has changed along with its numbers"
+    return None
+
+
+def _reworded(old: Question, corrected: Bank) -> Question:
+    new = corrected.questions[old.position] if old.position < len(corrected.questions) else None
+    problem = _difference(old, new) if new else f"the bank has no question {old.position + 1}"
+    if problem or not new:
+        where = f"{new.where}: " if new else ""
+        raise ChainmarkError(
+            f"{where}{problem}. Only wording can be mended once sheets are dealt; for more, make a new assignment"
+        )
+    parts = tuple(replace(a, where=b.where, prompt=b.prompt) for a, b in zip(old.parts, new.parts, strict=True))
+    return replace(old, title=new.title, stories=new.stories, given=new.given, parts=parts)
+
+
+def current_bank(assignment: Assignment) -> Bank:
+    """Return the bank that was first set, with the latest wording of the questions that were chosen from it."""
+    bank = parse_bank(assignment.bank, "the assignment's bank")
+    if not assignment.corrected:
+        return bank
+    corrected, chosen = (
+        parse_bank(assignment.corrected, "the corrected bank"),
+        {q.position for q in assignment.questions},
+    )
+    return replace(
+        bank, questions=tuple(_reworded(q, corrected) if q.position in chosen else q for q in bank.questions)
+    )
+
+
+def reword(assignment: Assignment, corrected: Bank) -> None:
+    bank = current_bank(assignment)
+    for record in assignment.questions:
+        question = _reworded(bank.questions[record.position], corrected)
+        check_prompts(question)
+        record.title, record.stories = question.title, question.stories
+        for index, variant in enumerate(record.variants):
+            wording = wording_for(
+                question, Draw(record.facts(variant), variant.parts), record.rules, assignment.tolerance
+            )
+            record.variants[index] = replace(variant, wording=wording)
+    assignment.title, assignment.instructions = corrected.title, corrected.instructions
+    assignment.corrected = corrected.text
