@@ -13,7 +13,8 @@ from chainmark.generator.randomness import Stream
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Fact
 from chainmark.grader.numbers import round_at, transpose
-from chainmark.grader.shapes.numeric import Numbers, Square
+from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.shapes.square import Square
 from chainmark.intake.codes import HandIn, write_code
 from chainmark.results.classwork import Marked
 from chainmark.spreadsheets import write_csv

@@ -23,7 +23,8 @@ from chainmark.grader.numbers import (
 from chainmark.grader.reading import arrays
 from chainmark.grader.reading.matrices import read_matrix, read_vector
 from chainmark.grader.reading.spelling import respell
-from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Square
+from chainmark.grader.shapes.numeric import Column, Numbers, Scalar
+from chainmark.grader.shapes.square import Square
 from chainmark.grader.tolerance import parse_tolerance
 
 _MOST_DIGITS = 3_000_000

@@ -2,22 +2,27 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import click
 
 Item = TypeVar("Item")
-_WORTH_A_BAR = 100
+_PATIENCE = 0.3  # seconds
 _MOST_LISTED = 40
 
 
-def track(items: Iterable[Item], total: int, doing: str) -> Iterable[Item]:
-    if not sys.stderr.isatty() or (total < _WORTH_A_BAR and doing != "Checking"):
-        return items
-    from rich import console, progress
+def track(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
+    """Show a bar on a terminal, once the work has proved long enough to need one."""
+    items, deadline = iter(items), time.monotonic() + _PATIENCE
+    for done, item in enumerate(items, start=1):
+        yield item
+        if time.monotonic() > deadline and sys.stderr.isatty():
+            from rich import console, markup, progress
 
-    return progress.track(items, doing, total, transient=True, console=console.Console(stderr=True))
+            screen = console.Console(stderr=True)
+            yield from progress.track(items, markup.escape(doing), total, done, transient=True, console=screen)
 
 
 def say(text: str = "", *, err: bool = False) -> None:

@@ -7,7 +7,17 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from msgspec.structs import replace
 
 from chainmark.generator.lms import bounds
-from chainmark.generator.lms.quiz import LEFT_OUT, Box, Quiz, QuizItem, QuizPart, box_names, decimal_note, make_box
+from chainmark.generator.lms.quiz import (
+    LEFT_OUT,
+    TRANSPOSED,
+    Box,
+    Quiz,
+    QuizItem,
+    QuizPart,
+    box_names,
+    decimal_note,
+    make_box,
+)
 from chainmark.generator.render import engine, typesetting
 from chainmark.grader.document import Diagram
 from chainmark.grader.numbers import decimal_places, decimal_text, round_at
@@ -52,11 +62,8 @@ def for_canvas(part: QuizPart) -> QuizPart | None:
     usable = [
         (index, *found) for index, box in enumerate(part.boxes) if (found := _survives_rounding(box, part.tolerance))
     ]
-    mistakes = {name for box in part.boxes for name, _ in box.slips} - (
-        {"direction_reversed"} if len(part.boxes) > 1 else set()
-    )
-    # The entry asked for is one that every slip gets wrong, and that is not simply 0 or 1 if there is a choice.
-    fair = [each for each in usable if mistakes <= {name for name, _ in each[1].slips}]
+    # The entry asked for is one that every slip gets wrong, and is not simply 0 or 1 if there is a choice.
+    fair = [each for each in usable if sum(name != TRANSPOSED for name, _ in each[1].slips) == part.slips]
     if not fair:
         return None
     index, box, tolerance = max(

@@ -21,7 +21,8 @@ from chainmark.grader.marks import Rules
 from chainmark.grader.markup import say
 from chainmark.grader.shapes.base import Boxes
 from chainmark.grader.shapes.choice import Choice
-from chainmark.grader.shapes.numeric import Numbers, Square
+from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.shapes.square import Square
 from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
 
 Interval = tuple[Fraction, Fraction]
@@ -30,6 +31,7 @@ Change = tuple[int, str, str]
 
 
 LEFT_OUT = "is left out: "
+TRANSPOSED = "grid_transposed"
 
 
 class Box(Struct, frozen=True):
@@ -59,6 +61,8 @@ class QuizPart(Struct, frozen=True):
     """How to enter the answer, for the student."""
     grid: Boxes = Boxes()
     boxes: tuple[Box, ...] = ()
+    slips: int = 0
+    """How many slips put something wrong in at least one box."""
     transposable: bool = False
     pick: Pick | None = None
     entry: int | None = None
@@ -124,7 +128,7 @@ def _numbers(part: QuizPart, kind: Kind, shape: Numbers, rules: Rules, facts: Fa
         tolerance, recast = THREE_FIGURES, "asks for decimals to 3 significant figures, not exact fractions"
     slips = [(name, shape.pinned(value)) for name, value in kind.slips(facts)]
     if isinstance(shape, Square):
-        slips.append(("direction_reversed", shape.flat(tuple(zip(*key, strict=True)))))
+        slips.append((TRANSPOSED, shape.flat(tuple(zip(*key, strict=True)))))
     boxes = tuple(
         make_box(x, [(name, values[i]) for name, values in slips], tolerance, count=shape.unit == "count")
         for i, x in enumerate(keys)
@@ -136,10 +140,14 @@ def _numbers(part: QuizPart, kind: Kind, shape: Numbers, rules: Rules, facts: Fa
     return replace(
         part,
         tolerance=tolerance,
-        recast=recast or (f'adds "{shape.pinning}"' if shape.pinning else ""),
+        recast=recast or (f"adds an instruction: {shape.pinning.rstrip('.')}" if shape.pinning else ""),
         note=f"{shape.pinning} {note}".strip(),
         grid=grid,
         boxes=boxes,
+        slips=sum(
+            name != TRANSPOSED and any((name, x) in box.slips for x, box in zip(values, boxes, strict=True))
+            for name, values in slips
+        ),
         transposable=isinstance(shape, Square) and rules.accept_transpose,
     )
 

@@ -28,7 +28,11 @@ def write_stream(path: Path, pieces: Iterable[str]) -> None:
 
 def _texts(assignment: Assignment) -> list[str]:
     """Return every piece of a teacher's own text that may be printed, the names first."""
-    return [*(student.label for student in assignment.students), assignment.title, *assignment.bank.splitlines()]
+    return [
+        *(student.label for student in assignment.students),
+        assignment.title,
+        *(assignment.corrected or assignment.bank).splitlines(),
+    ]
 
 
 class Printer:

@@ -44,7 +44,7 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         first, *others = (story.phrases[state] for state in facts.chain.structure.absorbing)
         ends = listed([first, *(phrase.removeprefix(first.partition(" ")[0] + " ") for phrase in others)], " or ")
         task = say(
-            "Find the expected number of {steps} until {it} {ends}.",
+            "Find the expected number of further {steps} until {it} {ends}.",
             steps=story.step_plural,
             it=story.pronoun,
             ends=ends,

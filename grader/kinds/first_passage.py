@@ -40,7 +40,7 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story, returning = facts.story, self.source == self.to
-        sentence = "Find the expected number of {steps} until {it} {does} " + (
+        sentence = "Find the expected number of further {steps} until {it} {does} " + (
             "again." if returning else "for the first time."
         )
         sentence += " If there is no move at the first step, count that as 1." * (

@@ -8,7 +8,7 @@ from chainmark.grader.kinds.base import Kind, Slips
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import ZERO, Matrix
 from chainmark.grader.shapes.base import Shape
-from chainmark.grader.shapes.numeric import Square
+from chainmark.grader.shapes.square import Square
 from chainmark.grader.tolerance import Tolerance
 
 

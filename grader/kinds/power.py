@@ -10,7 +10,7 @@ from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import Matrix, transpose, unit_vector
 from chainmark.grader.shapes.base import Shape
-from chainmark.grader.shapes.numeric import Square
+from chainmark.grader.shapes.square import Square
 from chainmark.grader.working import power_working
 
 

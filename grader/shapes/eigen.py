@@ -11,7 +11,8 @@ from chainmark.grader.markup import say
 from chainmark.grader.numbers import ZERO, Matrix, Vector, scale, transpose
 from chainmark.grader.reading.answers import Entries, find_numbers
 from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
-from chainmark.grader.shapes.numeric import Column, Square, Unit
+from chainmark.grader.shapes.numeric import Column, Unit
+from chainmark.grader.shapes.square import Square
 from chainmark.grader.tolerance import Tolerance
 
 Modes = tuple[tuple[Fraction, Vector], ...]

@@ -1,4 +1,4 @@
-"""Answers that are compared number by number: one number, a vector or a matrix."""
+"""Answers that are compared number by number: one number, a vector, and what matrices share with them."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,23 +9,18 @@ from typing import Any, ClassVar, Literal
 
 from chainmark.grader import notation
 from chainmark.grader.document import Grid, Item, Maths, Paragraph
-from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import (
-    ZERO,
-    Matrix,
-    Vector,
     fraction_text,
     from_units,
     in_units,
     plain_text,
     round_at,
     short_text,
-    transpose,
 )
 from chainmark.grader.reading.answers import Entries, find_numbers, find_vector
 from chainmark.grader.reading.arrays import GAP
-from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Boxes, Field, Fit, Grade, Shape, best
+from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.tolerance import EXACT, THREE_FIGURES, Tolerance, negligible
 
 Unit = Literal["probability", "count", "number", "whole"]
@@ -60,6 +55,8 @@ def _floats(entries: Sequence[Fraction]) -> list[float]:
 
 class Numbers(Shape, frozen=True, kw_only=True):
     unit: Unit = "probability"
+    shows_both: ClassVar[bool] = True
+    """Whether a solution prints decimals beside exact fractions."""
     pinning: ClassVar[str] = ""
     """Tells a student how to write the answer so that it is `pinned`."""
 
@@ -210,7 +207,7 @@ class Numbers(Shape, frozen=True, kw_only=True):
             )
         fractions = not all(map(notation.is_short, entries))
         exact = self.lay_out([notation.exact(x, fractions) for x in entries])
-        if fractions and isinstance(self, Square):
+        if fractions and not self.shows_both:
             return say("${exact}$", exact=exact)
         return say(r"${exact} \approx {rounded}$ ({note})", exact=exact, rounded=rounded, note=note)
 
@@ -273,91 +270,17 @@ class Column(Numbers, frozen=True):
         return find_vector(text, self.labels, thousands=self.unit == "count")
 
     def by_subtraction(self, entries: Sequence[Any], keys: Sequence[Fraction], wrong: list[int]) -> bool:
-        return self.has_total and len(wrong) == 1 and sum(entries) == sum(keys) and _close(entries, keys, wrong[0])
+        return (
+            self.has_total
+            and len(wrong) == 1
+            and sum(entries) == sum(keys)
+            and could_be_left_over(entries, keys, wrong[0])
+        )
 
     def write(self, value: Entries, tolerance: Tolerance) -> str:
         return "; ".join(write_number(x, tolerance) for x in value)
 
 
-def _sums_to_one(matrix: Matrix | None) -> bool:
-    return matrix is not None and all(sum(column) == 1 for column in transpose(matrix))
-
-
-def _close(entries: Sequence[Fraction], keys: Sequence[Fraction], index: int) -> bool:
+def could_be_left_over(entries: Sequence[Fraction], keys: Sequence[Fraction], index: int) -> bool:
     """Subtraction may leave an entry a little out, but never negative, and never makes something of a true zero."""
     return entries[index] >= 0 and keys[index] > 0
-
-
-class Square(Numbers, frozen=True):
-    """A matrix with a row and a column for each state. Values are always held in the column convention."""
-
-    states: tuple[str, ...]
-    by_rows: bool = False
-
-    def fields(self) -> tuple[Field, ...]:
-        sources, targets = (tuple(f"{word} {state}" for state in self.states) for word in ("from", "to"))
-        return (Boxes(sources, targets) if self.by_rows else Boxes(targets, sources),)
-
-    def room(self) -> int:
-        return len(self.states)
-
-    def flat(self, value: Matrix) -> Vector:
-        return tuple([x for row in (transpose(value) if self.by_rows else value) for x in row])
-
-    def _rows(self, entries: Sequence[Any]) -> tuple[tuple[Any, ...], ...]:
-        size = len(self.states)
-        return tuple([tuple(entries[i : i + size]) for i in range(0, len(entries), size)])
-
-    def build(self, entries: Sequence[Any]) -> Matrix:
-        return transpose(self._rows(entries)) if self.by_rows else self._rows(entries)
-
-    def lay_out(self, items: Sequence[Item]) -> Item:
-        return Grid(self._rows(items))
-
-    def orientations(self, key: Any) -> list[Any]:
-        return [key, transpose(key)]
-
-    def read(self, text: str) -> list[tuple[Entries, ...]]:
-        size = len(self.states)
-        found: list[tuple[Entries, ...]] = []
-        for rows in find_numbers(text, size * size, thousands=False):
-            entries = [x for row in rows for x in row]
-            widths = {len(row) for row in rows}
-            if len(entries) == size * size and widths in ({1}, {size}):
-                found.append(self.build(entries))
-            elif len(widths) == 1 and len(entries) != size * size:
-                found.append(tuple(map(tuple, rows)))
-        if not found:
-            raise Unreadable("ragged_matrix")
-        return found
-
-    def by_subtraction(self, entries: Sequence[Any], keys: Sequence[Fraction], wrong: list[int]) -> bool:
-        size = len(self.states)
-        sources = [i // size if self.by_rows else i % size for i in wrong]
-        columns: Matrix = transpose(self.build(entries))
-        return (
-            len(set(sources)) == len(sources)
-            and all(sum(columns[source], ZERO) == 1 for source in sources)
-            and all(_close(entries, keys, i) for i in wrong)
-        )
-
-    def compare(self, value: Any, key: Any, tolerance: Tolerance) -> Fit:
-        """Take the orientation that fits the key better; sums decide only if neither is nearly right."""
-        direct = super().compare(value, key, tolerance)
-        if direct.reason == "wrong_size":
-            return direct
-        if direct.grade is Grade.RIGHT:
-            return Fit(Grade.RIGHT, value, transposed=None if value == transpose(value) else False)
-        turned = super().compare(transpose(value), key, tolerance)
-
-        chosen = best([direct, turned])
-        if chosen.grade is Grade.WRONG or (direct.grade, direct.misses) == (turned.grade, turned.misses):
-            chosen = max(direct, turned, key=lambda fit: (_sums_to_one(fit.value), -fit.misses))
-        return Fit(chosen.grade, chosen.value, chosen.reason, chosen is turned, chosen.misses)
-
-    def write(self, value: Sequence[Entries], tolerance: Tolerance) -> str:
-        rows = transpose(value) if self.by_rows else value
-        text = "; ".join(" ".join(write_number(x, tolerance) for x in row) for row in rows)
-        if len(text) > MAX_ANSWER_LENGTH and tolerance.rule != "exact":  # a large matrix, at ten figures to an entry
-            return "; ".join(" ".join(GAP if x is None else tolerance.text(x) for x in row) for row in rows)
-        return text

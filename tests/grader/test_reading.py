@@ -14,7 +14,8 @@ from chainmark.grader.marks import Rules, mark_alone
 from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered
-from chainmark.grader.shapes.numeric import Column, Scalar, Square
+from chainmark.grader.shapes.numeric import Column, Scalar
+from chainmark.grader.shapes.square import Square
 from chainmark.grader.tolerance import parse_tolerance
 
 TYPED = json.loads(Path(__file__).with_name("typed-answers.json").read_text(encoding="utf-8"))
