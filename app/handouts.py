@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
+
 from chainmark import folder as folders
 from chainmark import spreadsheets
 from chainmark.generator.assignment import Assignment, Student
@@ -11,7 +13,7 @@ from chainmark.generator.bank.tree import nearest
 from chainmark.generator.parallel import run_jobs, worth_sharing
 from chainmark.generator.progress import Track
 from chainmark.generator.render.engine import TEMPLATES
-from chainmark.generator.render.printing import Printer
+from chainmark.generator.render.printing import Printer, append_page
 from chainmark.grader.errors import ChainmarkError
 
 ANSWERS = Path("teacher", "answers.xlsx")
@@ -44,37 +46,53 @@ def write_answers_table(path: Path, assignment: Assignment, students: Sequence[S
     spreadsheets.write_xlsx(path, header, rows or [[""] * len(header)] * 40, width=18, text=True)
 
 
+class _Share(Struct, frozen=True):
+    """What one process prints."""
+
+    solutions: list[tuple[str, str, range]]
+    """Each file's name and format, with its sheets."""
+    handouts: bool
+
+
 def _print(
-    draft: Path, assignment: Assignment, overrides: Path | None, first_new: int, shelves: Sequence[str], track: Track
+    draft: Path, assignment: Assignment, overrides: Path | None, first_new: int, share: _Share, track: Track
 ) -> None:
     copies = len(assignment.students or assignment.sheets)
     with Printer(assignment, overrides, track) as printer:
-        views = printer.views
+        for name, format_, sheets in share.solutions:
+            printer.document(
+                draft / "teacher" / name, "solutions", format_, printer.views.solutions(sheets), len(sheets)
+            )
+        if not share.handouts:
+            return
         for format_ in assignment.formats:
-            if "teacher" in shelves:
-                printer.document(
-                    draft / "teacher/solutions", "solutions", format_, views.solutions(), len(assignment.sheets)
-                )
-            if "handout" in shelves:
-                printer.document(draft / "handout/worksheet", "worksheet", format_, views.worksheets(), copies)
-            if "handout" in shelves and first_new:
-                printer.document(
-                    draft / "handout/added/worksheet",
-                    "worksheet",
-                    format_,
-                    views.worksheets(first_new),
-                    copies - first_new,
-                )
-        if "handout" in shelves:
-            printer.answer_page(draft / "handout/answer-page.html")
-            write_record(draft, assignment)
+            for stem, first in {"handout/worksheet": 0, "handout/added/worksheet": first_new or copies}.items():
+                if first < copies:
+                    printer.document(
+                        draft / stem, "worksheet", format_, printer.views.worksheets(first), copies - first
+                    )
+        printer.answer_page(draft / "handout/answer-page.html")
+        write_record(draft, assignment)
 
 
 def print_all(draft: Path, assignment: Assignment, overrides: Path | None, track: Track, first_new: int = 0) -> None:
     """Write the record and every document. Students from `first_new` on also get a file of their own sheets."""
-    sheets = len(assignment.sheets)
-    shares = [["handout"], ["teacher"]] if worth_sharing(sheets) else [["handout", "teacher"]]
-    run_jobs([partial(_print, draft, assignment, overrides, first_new, shelves) for shelves in shares], sheets, track)
+    sheets = range(len(assignment.sheets))
+    solutions = [("solutions", format_, sheets) for format_ in assignment.formats]
+    shares = [_Share(solutions, handouts=True)]
+    # Solutions take three times as long as all the handouts, so two processes finish together if one does a third.
+    split = worth_sharing(len(sheets)) and assignment.formats == ("html",) and not overrides
+    if split:
+        third = len(sheets) // 3
+        shares = [
+            _Share([("solutions", "html", sheets[:third])], True),
+            _Share([("more", "html", sheets[third:])], False),
+        ]
+    elif worth_sharing(len(sheets)):
+        shares = [_Share([], handouts=True), _Share(solutions, handouts=False)]
+    run_jobs([partial(_print, draft, assignment, overrides, first_new, share) for share in shares], len(sheets), track)
+    if split:
+        append_page(draft / "teacher/solutions.html", draft / "teacher/more.html")
 
 
 def copy_templates(source: Path, target: Path) -> None:

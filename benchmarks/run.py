@@ -20,6 +20,7 @@ from statistics import median
 
 BANK = str(Path(__file__).with_name("bank.yaml"))
 CHAINMARK = [sys.executable, "-m", "chainmark"]
+BASELINES: list[float] = []
 Measure = tuple[float, float | None]
 """Seconds, and peak megabytes where the system reports them."""
 
@@ -38,12 +39,20 @@ def timed(command: list[str]) -> Measure:
     return time.perf_counter() - start, megabytes
 
 
+def baseline() -> None:
+    """Time a fixed job beside each run, because the speed of a shared machine drifts."""
+    BASELINES.append(timed([sys.executable, "-c", "import sympy"])[0])
+
+
 def repeated(times: int, once: Callable[[Path], list[str]]) -> Measure:
     """Return the median time and the largest peak of a command that `once` prepares in a fresh folder."""
     runs = []
     for _ in range(times):
         with tempfile.TemporaryDirectory() as folder:
-            runs.append(timed(once(Path(folder))))
+            command = once(Path(folder))
+            baseline()
+            runs.append(timed(command))
+            baseline()
     return median(seconds for seconds, _ in runs), max((peak or 0 for _, peak in runs), default=0) or None
 
 
@@ -129,17 +138,13 @@ def web(method: str, address: str) -> Measure:
                     reply = connection.getresponse()
                     assert reply.read() and reply.status == 200
                     times.append(time.perf_counter() - start)
+                baseline()
                 return median(times), None
             finally:
                 server.terminate()
 
 
 def cases() -> Iterator[tuple[str, str, Callable[[], Measure]]]:
-    yield (
-        'Baseline: `python -c "import sympy"`',
-        "",
-        lambda: repeated(7, lambda _: [sys.executable, "-c", "import sympy"]),
-    )
     yield "`new`, 30 students, HTML", "0.9 s", lambda: repeated(7, lambda f: setting(f, 30, "html"))
     yield "`new`, 30 students, PDF", "1.6 s", lambda: repeated(7, lambda f: setting(f, 30, "pdf"))
     yield "`new`, 300 students, HTML", "", lambda: repeated(3, lambda f: setting(f, 300, "html"))
@@ -155,10 +160,11 @@ def cases() -> Iterator[tuple[str, str, Callable[[], Measure]]]:
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| Job | Median | Peak memory | Target |\n|---|---|---|---|")
+    print("| Job | Median | Peak memory | Target | Baseline |\n|---|---|---|---|---|")
     for title, target, measure in cases():
-        if not sys.argv[1:] or any(word in title for word in ("Baseline", *sys.argv[1:])):
+        if not sys.argv[1:] or any(word in title for word in sys.argv[1:]):
+            BASELINES.clear()
             seconds, peak = measure()
             places = 3 if seconds < 0.1 else 2 if seconds < 10 else 1
             memory = f"{peak:.0f} MB" if peak else ""
-            print(f"| {title} | {seconds:.{places}f} s | {memory} | {target} |", flush=True)
+            print(f"| {title} | {seconds:.{places}f} s | {memory} | {target} | {median(BASELINES):.2f} s |", flush=True)

@@ -23,7 +23,7 @@ def worth_sharing(sheets: int) -> bool:
 
 
 def run_jobs(jobs: Sequence[Callable[[Track], Result]], sheets: int, track: Track) -> list[Result]:
-    """Return each job's result. With enough sheets, every second job is pickled and run in another process."""
+    """Return each job's result. With enough sheets' work, every second job is pickled and run in another process."""
     if len(jobs) < 2 or not worth_sharing(sheets):
         return [job(track) for job in jobs]
     command = [sys.executable, "-P", "-c", f"import {__name__} as module; module.serve()"]

@@ -49,4 +49,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads slow the start
     gc.set_threshold(1_000_000)  # a class makes many small objects and few cycles
-    commands(prog_name="chainmark")
+    try:
+        commands(prog_name="chainmark")
+    finally:
+        gc.freeze()  # or Python searches them all for cycles as it exits

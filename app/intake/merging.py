@@ -23,6 +23,10 @@ class Given(Struct, frozen=True, gc=False):
         return self.text, self.sheet, self.drawn
 
 
+Standing = dict[str, list[Given]]
+"""For each part that a student was asked, the different answers that stand."""
+
+
 def _content(submission: Submission) -> bytes:
     # A student's work is the same whichever download it comes in. A teacher's table is known by its name.
     anonymous = bool(submission.problem and not submission.who)
@@ -62,13 +66,13 @@ def take_in(records: Records, arriving: Sequence[Submission]) -> None:
             newer.assigned_to = newer.assigned_to or old.assigned_to
 
 
-def merge(submissions: Sequence[tuple[int, Submission, int]]) -> tuple[dict[str, list[Given]], list[str]]:
+def merge(submissions: Sequence[tuple[int, Submission, int]]) -> tuple[Standing, list[str]]:
     """Return the different answers that stand for each part, and the parts in which one replaced another.
 
     Each submission comes with its number and its sheet. An answer in a teacher's table replaces those of earlier
     batches. Nothing else replaces anything.
     """
-    standing: dict[str, list[Given]] = {}
+    standing: Standing = {}
     replaced = []
     for number, submission, sheet in sorted(submissions, key=lambda each: each[1].batch):
         for part, text in submission.answers.items():

@@ -1,14 +1,17 @@
 """Marks a whole class from its records, and accounts for every submission."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 
 from msgspec import Struct
 
 from chainmark.generator.assignment import Assignment
+from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.marks import Outcome
 from chainmark.intake.matching import Register, Unplaced
-from chainmark.intake.merging import merge
+from chainmark.intake.merging import Standing, merge
 from chainmark.records import Records, Submission
 from chainmark.results.scripts import Decisions, MarkedPart, Script, mark_answers
 
@@ -159,22 +162,33 @@ def latest_decisions(records: Records) -> Decisions:
     return {(decision.student, decision.part): decision for decision in records.decisions}
 
 
+def _mark_some(
+    assignment: Assignment, work: list[tuple[str, int, Standing]], decisions: Decisions, in_quiz: set[str], track: Track
+) -> list[list[MarkedPart]]:
+    return [mark_answers(assignment, *each, decisions, in_quiz) for each in track(work, len(work), "Marking")]
+
+
 def mark_class(assignment: Assignment, records: Records, track: Track = untracked) -> Marked:
     register, by_student, problems = sort_submissions(assignment, records)
-    decisions = latest_decisions(records)
-    in_quiz = {part for submission in records.submissions for part in submission.drawn}
-    scripts = []
-    for place, student in track(enumerate(register.students), len(register.students), "Marking"):
+    scripts, present, work = [], [], []
+    for place, student in enumerate(register.students):
         placed = by_student.get(place, [])
         counted = [each for each in placed if not each[1].ignored]
         sheet = max(counted, key=lambda each: each[1].batch)[2] if counted else student.sheet
-        standing, replaced = merge(counted)
-        parts = mark_answers(assignment, student.label, sheet, standing, decisions, in_quiz) if counted else []
         code = "" if any(submission.drawn for _, submission, _ in counted) else assignment.sheets[sheet].code
-        scripts.append(Script(student, code, parts, next((s.lms_id for _, s, _ in placed if s.lms_id), "")))
-        clashes = [part for part, given in standing.items() if len(given) > 1]
+        scripts.append(Script(student, code, [], next((s.lms_id for _, s, _ in placed if s.lms_id), "")))
+        standing, replaced = merge(counted)
+        if counted:
+            present.append(scripts[-1])
+            work.append((student.label, sheet, standing))
         if len(placed) > len(counted) or len(placed) > 1:
+            clashes = [part for part, given in standing.items() if len(given) > 1]
             problems += filter(None, [_repeat(student.label, placed, clashes, replaced)])
+    in_quiz = {part for submission in records.submissions for part in submission.drawn}
+    halves = work[: len(work) * 11 // 20], work[len(work) * 11 // 20 :]  # the second process starts later
+    jobs = [partial(_mark_some, assignment, half, latest_decisions(records), in_quiz) for half in halves]
+    for script, parts in zip(present, chain(*run_jobs(jobs, len(work) // 3, track)), strict=True):
+        script.parts.extend(parts)
     lacking = dict.fromkeys(p.name for script in scripts for p in script.parts if p.mark.reason == "not_received")
     note = (
         f"For some students nothing was received for {', '.join(lacking)}. Their totals are provisional until you give"

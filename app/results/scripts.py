@@ -11,7 +11,7 @@ from chainmark.grader.marking import mark_question
 from chainmark.grader.marks import Mark, Outcome, Rules, given_mark
 from chainmark.grader.one_entry import OneEntry
 from chainmark.grader.shapes.drawing import Drawing
-from chainmark.intake.merging import Given
+from chainmark.intake.merging import Given, Standing
 from chainmark.records import Decision
 
 Decisions = Mapping[tuple[str, str], Decision]
@@ -78,9 +78,7 @@ def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given
     return marks
 
 
-def _mark_question(
-    assignment: Assignment, question: int, sheet: int, standing: Mapping[str, list[Given]]
-) -> list[MarkedPart]:
+def _mark_question(assignment: Assignment, question: int, sheet: int, standing: Standing) -> list[MarkedPart]:
     """Follow-through runs among the parts that were set on the same variant, which in Canvas may differ."""
     record = assignment.questions[question]
     groups: dict[int, dict[int, list[Given]]] = {}
@@ -115,7 +113,7 @@ def mark_answers(
     assignment: Assignment,
     label: str,
     sheet: int,
-    standing: Mapping[str, list[Given]],
+    standing: Standing,
     decisions: Decisions,
     in_quiz: Container[str],
 ) -> list[MarkedPart]:

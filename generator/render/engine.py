@@ -17,7 +17,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from chainmark.generator.render import geometry, mathml, tex, typesetting
-from chainmark.grader.document import Diagram, Maths, Paragraph, width
+from chainmark.grader.document import Diagram, Grid, Maths, Paragraph, width
 from chainmark.grader.errors import ChainmarkError
 
 TEMPLATES = Path(str(files("chainmark.templates") / "reasons.toml")).parent
@@ -83,7 +83,8 @@ def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
                 run += inline
             else:
                 source = dialect.inline(inline)
-                source = dialect.fitted.format(source) if len(source) > 80 and width(inline) > 60 else source
+                large = any(isinstance(item, Grid) and len(item.rows[0]) > 3 for item in inline.items)
+                source = dialect.fitted.format(source) if large and width(inline) > 60 else source
                 written += [dialect.text(run), source] if run else [source]
                 run = ""
         return Markup("".join(written) + (dialect.text(run) if run else ""))

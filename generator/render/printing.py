@@ -1,5 +1,6 @@
 """Writes documents to files, in each format."""
 
+import shutil
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -24,6 +25,17 @@ def write_stream(path: Path, pieces: Iterable[str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(pieces)
+
+
+def append_page(page: Path, more: Path) -> None:
+    """Move the sheets of one HTML file, made from the built-in templates, onto the end of another."""
+    frame = 200_000  # more than all that stands before or after the sheets
+    with page.open("r+b") as first, more.open("rb") as second:
+        start = first.seek(max(0, page.stat().st_size - frame))
+        first.seek(start + first.read().rindex(b"</main>\n"))
+        second.seek(second.read(frame).index(b"<main>\n") + len(b"<main>\n"))
+        shutil.copyfileobj(second, first)
+    more.unlink()
 
 
 def _texts(assignment: Assignment) -> list[str]:

@@ -114,11 +114,22 @@ def test_a_small_pool_is_reused_evenly_and_the_teacher_is_told():
 
 
 def test_a_second_process_changes_nothing(monkeypatch):
-    monkeypatch.setattr(parallel.os, "cpu_count", lambda: 2)
-    new(bank(USUAL, USUAL), names(150), "shared")
-    monkeypatch.setattr(parallel.os, "cpu_count", lambda: 1)
-    new(bank(USUAL, USUAL), names(150), "alone")
-    for name in ("assignment.json", "teacher/solutions.html", "handout/worksheet.html"):
+    for folder, cores in (("shared", 2), ("alone", 1)):
+        monkeypatch.setattr(parallel.os, "cpu_count", lambda cores=cores: cores)
+        new(bank(USUAL, "states: [A, B], parts: [matrix]"), names(450), folder)
+        header, *rows = read_rows(f"{folder}/teacher/key.csv")
+        answers = write_rows(
+            "answers.csv", [header, *([*row[:2], rows[n % 7][2], *row[3:]] for n, row in enumerate(rows))]
+        )
+        chainmark.mark(folder, answers, feedback=())
+        chainmark.export(folder, "moodle", f"{folder}/quiz.xml")
+    for name in (
+        "assignment.json",
+        "teacher/solutions.html",
+        "handout/worksheet.html",
+        "results/marks.csv",
+        "quiz.xml",
+    ):
         assert read(f"shared/{name}") == read(f"alone/{name}")
 
 
