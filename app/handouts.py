@@ -1,5 +1,6 @@
 """Writes an assignment's files: the sheets, the solutions, the key and the table for answers."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from chainmark.generator.progress import Track
 from chainmark.generator.render.engine import TEMPLATES
 from chainmark.generator.render.printing import Printer, append_page
 from chainmark.grader.errors import ChainmarkError
+from chainmark.roster import fold
 
 ANSWERS = Path("teacher", "answers.xlsx")
 KEY = Path("teacher", "key.csv")
@@ -25,9 +27,10 @@ def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
         places = zip(assignment.questions, assignment.sheets[sheet].variants, strict=True)
         return [key for record, place in places for key in record.variants[place].keys]
 
+    names = Counter(fold(student.name) for student in assignment.students if student.sitting == 1)
     yield ["student", *["version"] * (not assignment.students), *assignment.part_names()]
     for student in assignment.students:
-        namesake = student.label != student.name and student.sitting == 1
+        namesake = names[fold(student.name)] > 1 and student.sitting == 1
         yield [(namesake and (student.id or student.email)) or student.label, *keys(student.sheet)]
     for sheet in range(0 if assignment.students else len(assignment.sheets)):
         yield [f"Version {sheet + 1}", str(sheet + 1), *keys(sheet)]

@@ -59,7 +59,7 @@ def mark(
     with folders.locked(folder) as assignment:
         records, key = store.load(folder), folder / KEY
         gathered = gather(answers, assignment, key.read_bytes() if key.is_file() else b"")
-        arriving = gathered.submissions
+        arriving = [submission for submission in gathered.submissions if not submission.empty]
         if arriving and all(each.trial for each in arriving) and not all(each.trial for each in records.submissions):
             marked = mark_class(assignment, Records(submissions=arriving), track)
             marked.notes.append("These are the marks of the key. The class's own results are untouched.")
@@ -70,7 +70,7 @@ def mark(
             )
         for name, data in gathered.files:
             _keep(folder, name, data)
-        take_in(records, arriving)
+        take_in(records, gathered.submissions)
         store.save(folder, records)
         marked = _finish(folder, assignment, records, feedback, track)
     marked.notes += gathered.notes
@@ -134,12 +134,15 @@ def decide(
 
 
 def _prefer(number: int, placed: list[Placed]) -> None:
-    """Set aside those of a student's other submissions that disagree with this one."""
+    """Make one submission count where a student's answers clash or, if none do, wherever a later table replaced it."""
     chosen = next(submission for each, submission, _ in placed if each == number)
+    for _, submission, _ in placed:
+        submission.set_aside = ()
+    standing, replaced = merge([each for each in placed if not each[1].ignored])
+    clashes = [part for part, given in standing.items() if len(given) > 1]
+    disputed = tuple(part for part in clashes or replaced if chosen.answers.get(part) or part in chosen.drawn)
     for _, other, _ in placed:
-        shared = [part for part, text in other.answers.items() if (text or other.drawn) and chosen.answers.get(part)]
-        differs = any(other.answers[part] != chosen.answers[part] for part in shared)
-        other.ignored = other is not chosen and (differs or bool(other.drawn and chosen.drawn))
+        other.set_aside = disputed * (other is not chosen)
 
 
 def _prefer_best(assignment: Assignment, records: Records) -> None:

@@ -44,12 +44,23 @@ class Submission(Struct, omit_defaults=True):
     """How many students the assignment had when it arrived, so that a later namesake cannot claim it."""
     assigned_to: str = ""
     ignored: bool = False
-    withdrawn: bool = False
-    """Whether a later copy of the same table has taken its place."""
+    set_aside: tuple[str, ...] = ()
+    """The parts for which the teacher preferred another submission."""
+    corrected_by: int = 0
+    """The number of the same row in a later copy of its table."""
+    outdated: bool = False
+    """Whether a later copy of its table lacks these answers, or has them under another name."""
+    since: dict[str, int] = {}
+    """For each answer that an earlier copy of the row had too, the batch in which it first came."""
 
     @property
     def where(self) -> str:
         return f"{self.source}:{self.line}" if self.line else self.source
+
+    @property
+    def empty(self) -> bool:
+        """Whether this is only a name in the teacher's table."""
+        return not (self.by_student or self.problem or any(self.answers.values()))
 
     @property
     def who(self) -> str:

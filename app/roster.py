@@ -17,17 +17,16 @@ ClassList = str | Path | Sequence[str | Student]
 """The path of a file, or the students themselves."""
 
 _MAX_NAME = 200
-# For each column, the words that its heading may be and, failing those, the words that it may hold.
+# What is left of each heading once its spaces and its filler words are gone.
 _HEADINGS = {
-    "first": ("first|vorname|prénom|nombre", r"\b(?:first|given|fore) ?names?\b(?! and)"),
-    "last": ("last|nachname|nom|nom de famille|apellidos?|apellido s", r"\b(?:last|family|sur) ?name\b"),
-    "id": ("sis ?id|sis user id|id number|id", r"\b(?:student|candidate|pupil) (?:id|number)\b"),
-    "email": ("mail|adresse de courriel|username|sis login id", r"\be ?mail\b"),
-    "name": ("(?:student |full )?names?", r"\bnames?\d?\b|^(?:students?|pupil|learner|candidate)$"),
+    "first": r"(?:first|given|fore)names?|first|vorname|prénom|nombre",
+    "last": r"(?:last|family|sur)name|last|nachname|nom|nomdefamille|apellidos?",
+    "id": r"(?:school|sis|sisuser)?(?:id|idnumber)|number",
+    "email": r"(?:school)?e?mail(?:address|adresse)?|adressedecourriel|adresseemail|username|sisloginid",
+    "name": r"(?:full|firstandlast)?names?(?:\d|firstandlast)?",
 }
-_SOMEONE_ELSES = re.compile(
-    r"\b(?:parent|guardian|teacher|tutor|class|group|school|file|section|preferred|points|feedback|score)\b"
-)
+_WHOSE = re.compile(r"\b(?:students?|pupils?|learner|candidate)(?: s)?\b")
+_FILLER = re.compile(r"^\d+ |\b(?:your|please|enter|type|write|what|is|of|the|legal|official)\b| ")
 
 
 def fold(text: str) -> str:
@@ -48,17 +47,14 @@ def loose(name: str) -> str:
 
 
 def _meaning(cell: str) -> tuple[str, int] | None:
-    """Return what a heading says its column holds, and how surely: 2 for the whole heading, 1 for words in it."""
-    words = heading(cell)
-    for what, (whole, _) in _HEADINGS.items():
-        if re.fullmatch(whole, words):
-            return what, 2
-    if len(words.split()) > 8 or _SOMEONE_ELSES.search(words) or re.match(r"(?:q|question )?\d+ ?[a-z]\b", words):
-        return None
-    found = [what for what, (_, inside) in _HEADINGS.items() if re.search(inside, words)]
-    return (
-        ("name" if found[:2] == ["first", "last"] or " first and " in f" {words}" else found[0], 1) if found else None
-    )
+    """Return what a heading says its column holds, and how surely. "Student" alone may head names or anything else."""
+    words = heading(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:200]))
+    core = _FILLER.sub("", _WHOSE.sub("", words).strip())
+    if not core:
+        return ("name", 1) if _WHOSE.search(words) else None
+    if words == "number":
+        return None  # a place in the list
+    return next(((what, 2) for what, pattern in _HEADINGS.items() if re.fullmatch(pattern, core)), None)
 
 
 def identity_headings(cells: list[str]) -> int:
@@ -134,7 +130,11 @@ def class_from_bytes(data: bytes, name: str) -> list[Student]:
     if not filled:
         return _checked([] if tables else _listed(data, name), name)
     identities = Identities(filled[0])
-    rows = [(line, identities.student(cells)) for line, cells in filled[0].rows]
+    if not identities.columns.keys() & {"name", "first", "last"}:
+        raise ChainmarkError(
+            f'{name}: it has columns, but none is headed "name"; give the column of names that heading'
+        )
+    rows = [(line, identities.student(cells)) for line, cells in filled[0].rows if not _meaning(cells[0])]
     return _checked([row for row in rows if row[1].name.casefold() != "points possible"], name)
 
 

@@ -129,19 +129,23 @@ def new(
 def _already_there(assignment: Assignment, listed: list[Student]) -> Iterator[tuple[Student, Student | None]]:
     """Pair each listed student with their first sitting, if they have one."""
     by_key: dict[str, list[Student]] = {}
-    for student in assignment.students:
-        for key in {loose(student.label), loose(student.name), fold(student.id), fold(student.email)} - {""}:
-            by_key.setdefault(key, []).extend([student] * (student.sitting == 1))
+    for each in (student for student in assignment.students if student.sitting == 1):
+        for key in {
+            fold(each.label),
+            fold(each.name),
+            "~" + loose(each.name),
+            "#" + fold(each.id).lstrip("0"),
+            "@" + fold(each.email),
+        }:
+            by_key.setdefault(key, []).extend([each] * (key not in ("#", "@")))
     claimed: set[str] = set()
     for student in listed:
-        sure = [each for text in (student.id, student.email) if text for each in by_key.get(fold(text), [])]
-        by_name = [
-            each
-            for each in by_key.get(loose(student.name), [])
-            if not (student.id and each.id and student.id.lstrip("0") != each.id.lstrip("0"))
-            and not (student.email and each.email)
-        ]
-        match = next((each for each in sure or by_name if each.label not in claimed), None)
+        sure = by_key.get("#" + fold(student.id).lstrip("0"), []) + by_key.get("@" + fold(student.email), [])
+        # Only a comma shows that a name is turned round: Wang Li and Li Wang may be two people.
+        turned = by_key.get("~" + loose(student.name), []) * ("," in student.name)
+        named = by_key.get(fold(student.name)) or turned
+        unrefuted = [each for each in named if not (student.id and each.id) and not (student.email and each.email)]
+        match = next((each for each in sure or unrefuted if each.label not in claimed), None)
         claimed.add(match.label if match else "")
         yield student, match
 

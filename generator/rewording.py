@@ -1,5 +1,7 @@
 """Takes the wording of a corrected bank into an assignment, and leaves every number as it was."""
 
+import re
+
 from msgspec.structs import replace
 
 from chainmark.generator.assignment import Assignment
@@ -10,25 +12,27 @@ from chainmark.generator.issuing import check_prompts, wording_for
 from chainmark.grader.errors import ChainmarkError
 
 
-def _difference(old: Question, new: Question) -> str | None:
-    """Say why the new question's words would not fit the old one's numbers."""
-    states = old.stories[0].states
+def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> str | None:
+    """Say why the new question's words would not fit the old one's numbers. `others` are all the bank's states."""
     if [part.kind for part in new.parts] != [part.kind for part in old.parts]:
         return "the parts are not those that were set"
-    if new.size != old.size or any(n in states and states[i] != n for i, n in enumerate(new.stories[0].states)):
-        return "the states are not those that were set, in the same order"
     if len(new.stories) != len(old.stories) or new.stories[0].by_rows != old.stories[0].by_rows:
         return "the notation or the number of contexts has changed"
-    if any(
-        b.prompt not in ("", a.prompt) and b.options != a.options for a, b in zip(old.parts, new.parts, strict=True)
-    ):
-        return "a prompt has changed along with its numbers"
+    for before, after in ((a.states, b.states) for a, b in zip(old.stories, new.stories, strict=True)):
+        if after != before and after in others:
+            return "the questions are not in the order in which they were set"
+        if len(after) != len(before) or any(name in before and before[i] != name for i, name in enumerate(after)):
+            return "the states are not those that were set, in the same order"
+    for a, b in zip(old.parts, new.parts, strict=True):
+        if b.options != a.options and set(re.findall(r"\d+", b.prompt)) - set(re.findall(r"\d+", a.prompt)):
+            return "a prompt has changed along with its numbers"
     return None
 
 
-def _reworded(old: Question, corrected: Bank) -> Question:
+def _reworded(old: Question, bank: Bank, corrected: Bank) -> Question:
     new = corrected.questions[old.position] if old.position < len(corrected.questions) else None
-    problem = _difference(old, new) if new else f"the bank has no question {old.position + 1}"
+    others = {story.states for question in bank.questions for story in question.stories}
+    problem = _difference(old, new, others) if new else f"the bank has no question {old.position + 1}"
     if problem or not new:
         where = f"{new.where}: " if new else ""
         raise ChainmarkError(
@@ -48,14 +52,14 @@ def current_bank(assignment: Assignment) -> Bank:
         {q.position for q in assignment.questions},
     )
     return replace(
-        bank, questions=tuple(_reworded(q, corrected) if q.position in chosen else q for q in bank.questions)
+        bank, questions=tuple(_reworded(q, bank, corrected) if q.position in chosen else q for q in bank.questions)
     )
 
 
 def reword(assignment: Assignment, corrected: Bank) -> None:
     bank = current_bank(assignment)
     for record in assignment.questions:
-        question = _reworded(bank.questions[record.position], corrected)
+        question = _reworded(bank.questions[record.position], bank, corrected)
         check_prompts(question)
         record.title, record.stories = question.title, question.stories
         for index, variant in enumerate(record.variants):

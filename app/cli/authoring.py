@@ -57,7 +57,7 @@ def check(bank: str) -> None:
 
 @click.command()
 def schema() -> None:
-    """Print the JSON Schema of banks, for an editor to complete and check them."""
+    """Print the JSON Schema of banks, for use in an editor."""
     click.echo(json.dumps(chainmark.bank_schema(), indent=1))
 
 

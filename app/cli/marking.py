@@ -50,9 +50,10 @@ def summarise(folder: Path, marked: "Marked") -> None:
 @click.option("--feedback", metavar="html,pdf|none", help="Formats for students' feedback.")
 @click.option("--json", "as_json", is_flag=True, help="Print the marks as JSON.")
 def mark(folder: Path, answers: tuple[Path, ...], feedback: str | None, as_json: bool) -> None:
-    """Mark tables, hand-in files, zips, folders, and downloads from forms, Moodle or Canvas.
+    """Mark answers, and write marks, feedback and a report.
 
-    Answers are kept, so they may come in several batches. With none, everything is marked again.
+    ANSWERS are tables, hand-in files, zips, folders, or downloads from forms, Moodle or Canvas.
+    They are kept, so they may come in several batches. With none, everything is marked again.
     """
     formats = None if feedback is None else [name for name in feedback.lower().split(",") if name != "none"]
     marked = chainmark.mark(folder, *answers, feedback=formats, track=track)

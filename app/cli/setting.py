@@ -85,12 +85,20 @@ def serve(port: int, no_browser: bool) -> None:
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="A new folder for the assignment.")
 @click.option("--students", type=PATH, metavar="FILE", help="A class list: CSV, XLSX or one name a line.")
 @click.option("--versions", type=int, metavar="N", help="Make N versions, not a sheet for each student.")
-@click.option("--format", "formats", multiple=True, default=["pdf,html,latex"], callback=_commas, show_default=True)
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    default=["pdf,html,latex"],
+    callback=_commas,
+    show_default=True,
+    help="Which to write.",
+)
 @click.option("--paper", type=_PAPER, default="a4", show_default=True)
 @_dealing_options
 @_TEMPLATES
 def new(bank: str, out: Path, **options: Any) -> None:
-    """Make worksheets and solutions from BANK, a file or a built-in name."""
+    """Make worksheets and solutions. BANK is a file or a built-in name."""
     _describe(chainmark.new(bank, out, track=track, **options))
 
 
@@ -122,7 +130,7 @@ def render(folder: Path, **options: Any) -> None:
 @click.option("--folder", type=PATH, metavar="DIR", help="From a bank: where to keep the assignment.")
 @_dealing_options
 def export(source: str, to: str, out: Path, **options: Any) -> None:
-    """Write a quiz for an LMS, from an assignment or straight from a bank."""
+    """Write a quiz for an LMS. Give an assignment folder, or a bank to deal from."""
     issued = chainmark.export(source, to, out, track=track, **options)
     say(f"Wrote {out}. Keep {issued.folder}: it is needed to mark the download.")
     notes(issued.notes)

@@ -69,7 +69,7 @@ def _submissions(name: str, data: bytes, assignment: Assignment, notes: list[str
         else:
             found += read_table(table, assignment, source)
     if tables:
-        notes += [f"{source} has no answers in it."] * (not found)
+        notes += [f"{source} has no answers in it."] * all(submission.empty for submission in found)
         return found
     if is_workbook(data):
         text = "\n".join(cell for rows in grids(data, name) for _, cells in rows for cell in cells)
@@ -103,6 +103,12 @@ def _files(answers: Answers) -> Iterator[tuple[str, bytes, bool]]:
         yield from [(name, data, bundled)] if members is None else ((*member, True) for member in members)
 
 
+def _is_key(found: list[Submission], key: bytes, assignment: Assignment) -> bool:
+    """Whether every row is one of key.csv's, as in a copy that was saved again or made before students were added."""
+    rows = {tuple(row.answers.values()) for row in _submissions("key.csv", key, assignment, [])} if key else set()
+    return all(tuple(row.answers.values()) in rows for row in found)
+
+
 def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gathered:
     """Read everything given. A bad file stops the lot, unless it came in a folder or a zip: then it is listed."""
     gathered = Gathered()
@@ -113,7 +119,7 @@ def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gat
             if not bundled:
                 raise
             found = [Submission(clean(Path(name).name), problem=str(error).removeprefix(name).lstrip(": "))]
-        trial = Path(name).name.lower().startswith("key") and data == key
+        trial = Path(name).name.lower().startswith("key") and _is_key(found, key, assignment)
         for submission in found:
             if bundled and submission.problem and not submission.who:  # its folder may be all that says whose it is
                 submission.source = clean("/".join(Path(name).parts[-2:]))
@@ -121,5 +127,7 @@ def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gat
             # The file itself is kept, so the record needs only enough of an over-long answer to show that it is one.
             submission.answers = {part: text[: MAX_ANSWER_LENGTH + 1] for part, text in submission.answers.items()}
         gathered.submissions += found
-        gathered.files += [(name, data)] * any(not each.trial and (each.answers or each.by_student) for each in found)
+        gathered.files += [(name, data)] * any(
+            not each.trial and (any(each.answers.values()) or each.by_student) for each in found
+        )
     return gathered

@@ -27,6 +27,7 @@ class Register:
     def __init__(self, assignment: Assignment, submissions: Sequence[Submission] = ()) -> None:
         self.assignment = assignment
         self._submissions = submissions
+        self._named: dict[str, set[int]] = {}
         self.students = list(assignment.students)
         self._codes = {sheet.code[3:]: index for index, sheet in enumerate(assignment.sheets)}
         self._known: dict[tuple[str, int | None], int] = {}
@@ -107,17 +108,13 @@ class Register:
             return Unplaced("unknown", f"{given} do not all fit one student")
         return places
 
-    def _sitting(self, submission: Submission, places: list[int]) -> list[int]:
-        """Choose among one student's sittings, if there is evidence."""
-        if submission.drawn:
-            return places[-1:]  # an attempt in an LMS belongs to the sitting that was open when it arrived
-        rows = [each for each in self._submissions if each.source == submission.source]
-        resits = {fold(self.students[place].label) for place in places[1:]}
-        if any(
-            fold(each.who) in resits or (each.who == submission.who and each.class_size <= places[1]) for each in rows
-        ):
-            return places[:1]
-        return places
+    def _first_of(self, submission: Submission, places: list[int]) -> list[int]:
+        """Take a bare name for the student who is printed with it, if the same table has rows for the others."""
+        if submission.source not in self._named:
+            rows = (each for each in self._submissions if each.source == submission.source)
+            self._named[submission.source] = {found[0] for each in rows if len(found := self.find(each.who)) == 1}
+        bare = self.students[places[0]].label == self.students[places[0]].name
+        return places[:1] if bare and set(places[1:]) <= self._named[submission.source] else places
 
     def _listed(self, submission: Submission, sheet: int | None) -> int | Unplaced:
         places = self._candidates(submission, sheet)
@@ -128,8 +125,10 @@ class Register:
             return Unplaced("unknown", f"the sheet {submission.sheet} was dealt to {self.students[sheet].label}")
         places = holders or places
         places = [place for place in places if place < submission.class_size] or places
-        if len(places) > 1 and len({self.students[place].person for place in places}) == 1:
-            places = self._sitting(submission, places)
+        if submission.drawn and len({self.students[place].person for place in places}) == 1:
+            places = places[-1:]  # an attempt in an LMS belongs to the sitting that was open when it arrived
+        elif len(places) > 1:
+            places = self._first_of(submission, places)
         if len(places) > 1:
             labels = " or ".join(f'"{self.students[place].label}"' for place in places)
             return Unplaced(

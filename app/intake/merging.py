@@ -16,7 +16,8 @@ class Given(Struct, frozen=True, gc=False):
     sheet: int
     drawn: Drawn | None
     number: int
-    submission: Submission
+    batch: int
+    by_student: bool
 
     @property
     def content(self) -> tuple[str, int, Drawn | None]:
@@ -41,29 +42,49 @@ def _corrects(new: Submission, old: Submission) -> bool:
     return overlap and old.answers.keys() <= new.answers.keys()
 
 
+def _supersede(left: list[Submission], fresh: list[tuple[int, Submission]], emptied: list[Submission]) -> None:
+    """Relate stored rows that were not given again to the rows that are new in this copy of their table."""
+    rows: dict[tuple[str, Student], list[tuple[int, Submission]]] = {(row.source, row.student): [] for row in emptied}
+    for number, new in fresh:
+        rows.setdefault((new.source, new.student), []).append((number, new))
+    moved = {(new.source, new.line, *new.answers.values()) for _, new in fresh}
+    for old in left:
+        same_student = [] if old.by_student else rows.get((old.source, old.student), [])
+        if copies := [each for each in same_student if _corrects(each[1], old)]:
+            old.corrected_by, new = min(copies, key=lambda each: abs(each[1].line - old.line))
+            kept = [part for part, text in old.answers.items() if text and new.answers[part] == text]
+            new.since = {part: old.since.get(part, old.batch) for part in kept}
+        elif old.answers and (old.source, old.line, *old.answers.values()) in moved:
+            old.outdated = True
+        else:
+            old.outdated |= not old.by_student and (old.source, old.student) in rows
+
+
 def take_in(records: Records, arriving: Sequence[Submission]) -> None:
     """Add a batch to the record. What is already there is not added twice, and nothing real is ever removed."""
+    emptied = [submission for submission in arriving if submission.empty]
+    arriving = [submission for submission in arriving if not submission.empty]
     if any(not submission.trial for submission in arriving):
         arriving = [submission for submission in arriving if not submission.trial]
-    records.submissions = [submission for submission in records.submissions if not submission.trial or not arriving]
+    if arriving and any(submission.trial for submission in records.submissions):
+        records.submissions = []
+        records.decisions = [each for each in records.decisions if each.earned is None or arriving[0].trial]
     batch = 1 + max((submission.batch for submission in records.submissions), default=0)
-    stored: dict[bytes, list[Submission]] = {}
-    for submission in records.submissions if arriving else ():
-        stored.setdefault(_content(submission), []).append(submission)
-    rows: dict[tuple[str, Student], list[Submission]] = {}
+    stored: dict[bytes, list[tuple[int, Submission]]] = {}
+    for number, submission in enumerate(records.submissions, start=1):
+        stored.setdefault(_content(submission), []).append((number, submission))
+    fresh = []
     for new in arriving:
         if same := stored and stored.get(_content(new)):
-            current = same.pop(0)
-            current.line = new.line
-            if current.withdrawn:  # the teacher has gone back to an earlier copy
-                current.withdrawn, current.batch = False, batch
+            number, again = same.pop(0)
+            again.line, again.outdated = new.line, False
+            if again.corrected_by:  # the teacher has gone back to an earlier copy
+                again.corrected_by, again.batch, again.since = 0, batch, {}
+                fresh.append((number, again))
         else:
-            records.submissions.append(current := replace(new, batch=batch))
-        rows.setdefault((new.source, new.student), []).append(current)
-    for old in (old for left in stored.values() for old in left if not old.by_student and not old.withdrawn):
-        if newer := next((new for new in rows.get((old.source, old.student), []) if _corrects(new, old)), None):
-            old.withdrawn = True
-            newer.assigned_to = newer.assigned_to or old.assigned_to
+            records.submissions.append(replace(new, batch=batch))
+            fresh.append((len(records.submissions), records.submissions[-1]))
+    _supersede([old for left in stored.values() for _, old in left if not old.corrected_by], fresh, emptied)
 
 
 def merge(submissions: Sequence[tuple[int, Submission, int]]) -> tuple[Standing, list[str]]:
@@ -72,18 +93,19 @@ def merge(submissions: Sequence[tuple[int, Submission, int]]) -> tuple[Standing,
     Each submission comes with its number and its sheet. An answer in a teacher's table replaces those of earlier
     batches. Nothing else replaces anything.
     """
-    standing: Standing = {}
-    replaced = []
-    for number, submission, sheet in sorted(submissions, key=lambda each: each[1].batch):
+    offered: Standing = {}
+    for number, submission, sheet in submissions:
         for part, text in submission.answers.items():
-            given = Given(text, sheet, submission.drawn.get(part), number, submission)
-            kept = standing.get(part, [])
-            if kept and text and not submission.by_student:
-                replaced += [
-                    part for each in kept if each.submission.batch < submission.batch and each.content != given.content
-                ]
-                kept = [each for each in kept if each.submission.batch == submission.batch]
-            if (text or given.drawn) and all(each.content != given.content for each in kept):
-                kept = [*kept, given]
-            standing[part] = kept
-    return standing, list(dict.fromkeys(replaced))
+            offered.setdefault(part, [])
+            if (text or part in submission.drawn) and part not in submission.set_aside:
+                batch = submission.since.get(part, submission.batch)
+                offered[part].append(
+                    Given(text, sheet, submission.drawn.get(part), number, batch, submission.by_student)
+                )
+    replaced = []
+    for part, answers in offered.items():
+        if len(answers) > 1:
+            latest = max((given.batch for given in answers if not given.by_student), default=0)
+            offered[part] = list({given.content: given for given in answers if given.batch >= latest}.values())
+            replaced += [part] * (len({given.content for given in answers}) > len(offered[part]))
+    return offered, replaced

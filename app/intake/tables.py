@@ -14,7 +14,7 @@ _LETTER_ALONE = re.compile(r"\s*(?:part )?\(?([a-z])\)", re.IGNORECASE)
 _FORM_EXTRAS = re.compile(
     r"\[(?:score|feedback)\]$|^(?:points|feedback)\s-\s|^\W*\w{2,3}\W+(?:working|method)\W*$", re.IGNORECASE
 )
-_TIME = re.compile(r"\d[:.]\d\d[:.]\d\d\b(?![.\d])|\d:\d\d")
+_TIME = re.compile(r"\d[-./]\d+[-./]\d+\W+\d\d?[:.]\d\d")
 _SHEET = ("sheet", "sheet code", "version", "variant code", "variant", "version code", "code")
 
 
@@ -85,7 +85,7 @@ def _check_layout(
 
 
 def read_table(table: Table, assignment: Assignment, source: str) -> list[Submission]:
-    """Return a submission for each pasted code, and for each row that holds any answer."""
+    """Return a submission for each pasted code, and for each row of answers."""
     identities, columns = Identities(table), _part_columns(table, assignment)
     others = [column for column in range(len(table.header)) if column not in columns.values()]
     coded = [column for column in others if any(PREFIX in cells[column] for _, cells in table.rows)]
@@ -93,13 +93,14 @@ def read_table(table: Table, assignment: Assignment, source: str) -> list[Submis
     if columns or not coded:
         _check_layout(table, assignment, columns, bool(identities.columns), sheet)
     # A form stamps each row with a time, under a heading that may be in any language.
-    from_form = any(_TIME.search(cells[column]) for _, cells in table.rows[:1] for column in others if column < 3)
+    stamps = (cells[column] for _, cells in table.rows[:1] for column in others if column < 3)
+    from_form = table.column("timestamp", "start time") is not None or any(map(_TIME.search, stamps))
     submissions = []
     for line, cells in table.rows:
         student, answers = identities.student(cells), {name: cells[column] for name, column in columns.items()}
         if pasted := " ".join(cells[column] for column in coded).strip():
             submissions += read_codes(pasted, source, line, student)
-        if any(answers.values()) or (from_form and not coded):
+        if any(answers.values()) or not coded:
             code = "" if sheet is None else cells[sheet]
             submissions.append(Submission(source, line, student, code, answers, by_student=from_form))
     return submissions

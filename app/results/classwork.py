@@ -84,58 +84,50 @@ class Marked(Struct):
                 }
 
 
+def _place_all(register: Register, submissions: list[Submission]) -> Iterator[tuple[int, tuple[int, int] | Unplaced]]:
+    """Place each submission, leaving out a row that was corrected, unless the correction went to someone else."""
+    listed = bool(register.assignment.students)
+    places = {n: register.place(each) for n, each in enumerate(submissions, start=1) if listed or not each.corrected_by}
+    for number, found in places.items():
+        later, owners = number, []
+        while later := submissions[later - 1].corrected_by:
+            owners.append(places[later])
+        if not owners or (
+            isinstance(found, tuple) and not any(isinstance(o, tuple) and o[0] == found[0] for o in owners)
+        ):
+            yield number, found
+
+
 def sort_submissions(
     assignment: Assignment, records: Records
 ) -> tuple[Register, dict[int, list[Placed]], list[Problem]]:
-    """Return the students, each one's submissions (ignored ones too), and those that belong to nobody."""
+    """Return the students, each one's submissions (ignored ones too), and the problems of single submissions."""
     register = Register(assignment, records.submissions)
+    found = [
+        (number, records.submissions[number - 1], place) for number, place in _place_all(register, records.submissions)
+    ]
+    finished = {submission.student for _, submission, place in found if submission.drawn and isinstance(place, tuple)}
+    # A table that does not say which version a student sat is taken to agree with one that did.
+    stated = {
+        place[0]: place[1] for _, each, place in found if isinstance(place, tuple) and each.sheet and not each.ignored
+    }
     by_student: dict[int, list[Placed]] = {}
-    strays = []
-    for number, submission in enumerate(records.submissions, start=1):
-        if submission.withdrawn:
-            continue
-        found = register.place(submission)
-        if isinstance(found, Unplaced):
-            strays.append((number, submission, found))
-        else:
-            by_student.setdefault(found[0], []).append((number, submission, found[1]))
-    placed = [submission for each in by_student.values() for _, submission, _ in each]
-    mended, finished = {_row(s): s.batch for s in placed}, {s.student for s in placed if s.drawn}
-    problems = [
-        Problem(
-            found.what,
-            submission.who,
-            found.why + "; you set it aside" * submission.ignored,
-            [(number, submission.where)],
-            open=not submission.ignored and not (submission.problem and submission.student in finished),
-        )
-        for number, submission, found in strays
-        if mended.get(_row(submission), 0)
-        <= submission.batch  # or else its name was mended in a later copy of the file
-    ]
-    return register, by_student, problems + _moved(register, by_student)
-
-
-def _row(submission: Submission) -> tuple[str, ...]:
-    return submission.source, *submission.answers.values()
-
-
-def _moved(register: Register, by_student: dict[int, list[Placed]]) -> list[Problem]:
-    """Find answers that a later copy of a table has under another name, and that were perhaps in the wrong row."""
-    rows = [
-        (place, n, s) for place, each in by_student.items() for n, s, _ in each if not s.by_student and not s.ignored
-    ]
-    latest = {_row(s): (place, s) for place, _, s in sorted(rows, key=lambda each: each[2].batch)}
     problems = []
-    for place, number, submission in rows:
-        other, later = latest[_row(submission)]
-        if other != place and later.batch > submission.batch and later.line == submission.line:
-            label = register.students[other].label
-            why = f"a later copy of the file has these answers under {label}; they still count here too"
-            problems.append(
-                Problem("repeated", register.students[place].label, why, [(number, submission.where)], open=False)
-            )
-    return problems
+    for number, submission, place in found:
+        source = [(number, submission.where)]
+        if isinstance(place, tuple):
+            sheet = place[1] if submission.sheet else stated.get(*place)
+            by_student.setdefault(place[0], []).append((number, submission, sheet))
+            if submission.outdated and not submission.ignored:
+                why = (
+                    "a later copy of the file lacks these answers or has them under another name, but they still count"
+                )
+                problems.append(Problem("repeated", register.students[place[0]].label, why, source, open=False))
+        elif not submission.outdated:  # or else its name was mended in a later copy of the file
+            settled = submission.ignored or bool(submission.problem and submission.student in finished)
+            why = place.why + "; you set it aside" * submission.ignored
+            problems.append(Problem(place.what, submission.who, why, source, open=not settled))
+    return register, by_student, problems
 
 
 def _repeat(label: str, placed: list[Placed], clashes: list[str], replaced: list[str]) -> Problem | None:
@@ -145,8 +137,8 @@ def _repeat(label: str, placed: list[Placed], clashes: list[str], replaced: list
         why = f"the answers to {', '.join(clashes)} differ; choose which counts"
     elif replaced:
         why = f"the later table replaced the answers to {', '.join(replaced)}"
-    elif chosen := [f"#{number}" for number, submission, _ in placed if submission.ignored]:
-        why = f"you set aside {', '.join(chosen)}"
+    elif chosen := [f"#{number}" for number, submission, _ in placed if submission.ignored or submission.set_aside]:
+        why = f"you set aside answers in {', '.join(chosen)}"
     elif len(parts) > len(set(parts)):
         why = "it was handed in more than once, and the answers agree"
     elif len({(submission.source, submission.batch) for _, submission, _ in placed}) < len(placed):

@@ -22,6 +22,7 @@ _OURS = ("feedback/*.html", "feedback*.pdf", "report.html", "gradebook-moodle.cs
 class _LastMarks(Struct):
     format: int
     marks: dict[str, list[str | float]]
+    trial: bool = False
 
 
 def _changes(marked: Marked, before: dict[str, list[str | float]], now: dict[str, list[str | float]]) -> list[Change]:
@@ -39,7 +40,9 @@ def publish(folder: Path, marked: Marked, formats: Sequence[str], track: Track, 
     results = folder / RESULTS
     now = {script.student.label: list(map(cell, script.parts)) for script in marked.handed_in}
     if (results / _LAST).exists():
-        marked.changes = _changes(marked, folders.read_json(results / _LAST, _LastMarks).marks, now)
+        last = folders.read_json(results / _LAST, _LastMarks)
+        before = {label: marks for label, marks in last.marks.items() if label in now or not last.trial}
+        marked.changes = _changes(marked, before, now)
     with folders.updating(folder) as draft:
         with Printer(marked.assignment, folders.own_templates(folder), track) as printer:
             write_feedback(draft / RESULTS, printer, marked.scripts, formats)
@@ -47,7 +50,7 @@ def publish(folder: Path, marked: Marked, formats: Sequence[str], track: Track, 
             marked.notes += [] if trial else write_gradebooks(draft / RESULTS, marked)
             report = printer.stream("html", "html/report.html.j2", marked=marked, report=class_report(marked))
             write_stream(draft / RESULTS / "report.html", report)
-        folders.write_json(draft / RESULTS / _LAST, _LastMarks(FORMAT, now))
+        folders.write_json(draft / RESULTS / _LAST, _LastMarks(FORMAT, now, trial))
         for stale in (path for pattern in _OURS for path in results.glob(pattern)):
             if not (draft / stale.relative_to(folder)).exists():
                 stale.unlink()

@@ -69,7 +69,7 @@ def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given
         kind = variant.parts[index]
         sure = given[0] if len(given) == 1 and not (given[0].drawn and given[0].drawn.cut_off) else None
         # The cell of a drawing holds its mark, which only the teacher can give.
-        forged = sure and sure.submission.by_student and isinstance(kind.shape(facts), Drawing)
+        forged = sure and sure.by_student and isinstance(kind.shape(facts), Drawing)
         parts.append((*_as_set(kind, record.rules[index], sure), sure.text if sure and not forged else ""))
     marks = mark_question(facts, parts)
     for position, given in enumerate(answers.values()):

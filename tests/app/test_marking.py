@@ -233,6 +233,53 @@ def test_answers_moved_to_another_row_are_pointed_out(work):
     assert totals(chainmark.settle("work", 1, ignore=True))[ADA] is None
 
 
+def test_an_emptied_row_is_kept_and_listed(work):
+    mark([ADA, T, STEADY], [BAO, "", ""])
+    marked = mark([ADA, "", ""], [BAO, T, ""])
+    assert list(totals(marked).values()) == [5, 2, None] and problems(marked) == [("repeated", ADA)]
+
+
+def test_an_unknown_row_stays_listed_while_it_is_in_the_file(work):
+    mark(["Zed", T, STEADY])
+    assert problems(mark(["Zed", T, STEADY], [ADA, T, STEADY])) == [("unknown", "Zed")]
+
+
+def test_choosing_between_repeats_keeps_what_was_not_in_dispute(work):
+    mark([ADA, T, "1 0"], [ADA, "", STEADY])
+    assert totals(chainmark.settle("work", 2))[ADA] == 5
+
+
+def test_editing_an_old_table_leaves_a_later_correction_alone(work):
+    mark([ADA, "1 0; 0 1", "1 0"])
+    mark([ADA, "", STEADY], name="mended.csv")
+    assert totals(mark([ADA, T, "1 0"]))[ADA] == 5
+    assert totals(mark([ADA, "1 0; 0 1", "1 0"]))[ADA] == 3
+
+
+def test_a_bare_name_after_a_resit_never_replaces_the_first_sitting(work):
+    mark([ADA, T, STEADY])
+    chainmark.add("work", [ADA], resit=True)
+    marked = mark([ADA, T, "1 0"])
+    assert totals(marked)[ADA] == 5 and problems(marked) == [("unknown", ADA)]
+
+
+def test_a_correction_is_marked_against_the_version_that_was_sat():
+    new(bank("states: [A, B], parts: [matrix, steady_state]"), versions=2)
+    _, _, (_, matrix, steady), _ = read_rows("work/teacher/key.csv")
+    mark([ADA, "2", matrix, ""], header=["student", "version", "1a", "1b"])
+    assert totals(mark([ADA, steady], name="mended.csv", header=["student", "1b"]))[ADA] == 5
+
+
+def test_the_key_is_still_the_key_after_students_are_added():
+    new(bank("states: [A, B], parts: [matrix]"), ["Sam Lee"])
+    shutil.copy("work/teacher/key.csv", "key (1).csv")
+    chainmark.add("work", ["Sam Lee", "Sam Lee"])
+    assert totals(chainmark.mark("work", "work/teacher/key.csv")) == {"Sam Lee": 2, "Sam Lee (2)": 2}
+    mark(["Sam Lee (2)", "1 0; 0 1"], header=["student", "1a"])
+    chainmark.mark("work", "key (1).csv")
+    assert totals(chainmark.review("work")) == {"Sam Lee": None, "Sam Lee (2)": 0}
+
+
 def test_a_part_that_never_arrived_keeps_the_total_provisional(work):
     assert mark([ADA, T], header=["student", "1a"]).scripts[0].status == "provisional"
     assert not Path("work/results/gradebook-moodle.csv").exists()

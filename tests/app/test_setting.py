@@ -43,6 +43,9 @@ def test_a_class_list_as_people_save_it(text, encoding):
     "text",
     [
         "Name,Surname\nAlice,Li",
+        "First name,Middle name,Last name,Course name\nAlice,Mary Jo,Li,Maths HL",
+        "StudentName,ID\nAlice Li,1",
+        "Student names\nStudent\nAlice Li",
         "Name,Preferred name\nAlice Li,Al",
         "Student,Name\n1001,Alice Li",
         "Legal Surname,Legal Forename,Parent name\nLi,Alice,Bo Li",
@@ -159,6 +162,18 @@ def test_render_refuses_a_different_question(old, new_text):
     new(write("bank.yaml", PLAIN))
     with pytest.raises(ChainmarkError, match="Only wording"):
         chainmark.render("work", write("bank.yaml", PLAIN.replace(old, new_text)))
+
+
+def test_render_refuses_questions_in_another_order():
+    first, second = "states: [A, B], parts: [matrix]", "states: [C, D], parts: [matrix]"
+    new(bank(first, second))
+    with pytest.raises(ChainmarkError, match="not in the order"):
+        chainmark.render("work", bank(second, first))
+
+
+def test_a_resit_goes_to_the_student_named_exactly():
+    new("quick-quiz", ["Li Wang", "Wang Li"])
+    assert chainmark.add("work", ["Wang Li"], resit=True).assignment.students[-1].label == "Wang Li (resit)"
 
 
 def test_a_newer_or_damaged_record_is_explained():
