@@ -54,8 +54,8 @@ class Story(Struct, frozen=True, cache_hash=True):
     def at(self, n: int) -> str:
         return f"after {self.steps(n)}" if n else "at the start"
 
-    def names(self, states: Iterable[int], last: str = " and ") -> Paragraph:
-        return listed([self.states[state] for state in states], last)
+    def names(self, states: Iterable[int]) -> Paragraph:
+        return listed([self.states[state] for state in states])
 
     def those(self, state: int | None) -> str:
         """Complete "the number of ...", for one state or for all."""

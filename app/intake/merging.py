@@ -71,7 +71,7 @@ def take_in(records: Records, arriving: Sequence[Submission]) -> None:
         records.decisions = [each for each in records.decisions if each.earned is None or arriving[0].trial]
     batch = 1 + max((submission.batch for submission in records.submissions), default=0)
     stored: dict[bytes, list[tuple[int, Submission]]] = {}
-    for number, submission in enumerate(records.submissions, start=1):
+    for number, submission in enumerate(records.submissions if arriving or emptied else (), start=1):
         stored.setdefault(_content(submission), []).append((number, submission))
     fresh = []
     for new in arriving:

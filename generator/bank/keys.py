@@ -7,8 +7,6 @@ from chainmark.grader.kinds import KINDS
 
 Schema = dict[str, Any]
 
-SKILLS = tuple(dict.fromkeys(kind.skill for kind in KINDS.values()))
-
 # An editor reads On as true and 2 as a number, where Chainmark reads text.
 _SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 _BY_STATE: Schema = {"type": "object", "additionalProperties": _SCALAR}
