@@ -23,6 +23,7 @@ from chainmark.grader.numbers import decimal_places, from_units, magnitude, roun
 from chainmark.grader.tolerance import Tolerance
 
 _WIDEST = "~%0%-9.999999:0"  # a box is as wide as its longest listed answer, which would hint at the zeros
+_LONGEST_TITLE = 200
 
 
 @lru_cache(maxsize=256)
@@ -79,12 +80,20 @@ def _blanks(item: QuizItem) -> list[tuple[QuizPart, list[Markup]]]:
     return written
 
 
+def _name(title: str) -> str:
+    """Moodle takes < for the start of a tag unless a space follows, and stores at most 255 characters."""
+    return re.sub(r"<(?! )", "&lt;", title)[:_LONGEST_TITLE]
+
+
 def _clozes(quiz: Quiz, question: int) -> Iterator[dict[str, object]]:
+    title = _name(quiz.assignment.questions[question].title)
     for item in quiz.items(question):
         quiz.tally(question, item.parts)
         pictures = [base64.b64encode(engine.svg(diagram).encode()).decode("ascii") for diagram in item.diagrams]
         yield {
             "code": item.code,
+            "name": f"{title} {item.code}",
+            "marks": sum(part.marks for part in item.parts),
             "text": engine.render("mathjax", "lms/cloze.html.j2", item=item, blanks=_blanks(item)),
             "solution": engine.render("mathjax", "lms/solution.html.j2", parts=item.parts),
             "pictures": pictures,
@@ -93,7 +102,10 @@ def _clozes(quiz: Quiz, question: int) -> Iterator[dict[str, object]]:
 
 def _category(assignment: Assignment, question: int, track: Track) -> tuple[str, Counter[Change]]:
     quiz, record = Quiz(assignment, track), assignment.questions[question]
-    values = {"title": assignment.title, "number": question + 1, "record": record, "clozes": _clozes(quiz, question)}
+    # In the path of a category, Moodle reads // as a slash.
+    outer, inner = (_name(title).replace("/", "//") for title in (assignment.title, record.title))
+    category = f"$course$/top/{outer.strip('/')}/{question + 1}. {inner}"
+    values = {"category": category, "record": record, "clozes": _clozes(quiz, question)}
     return engine.render("qti", "lms/moodle.xml.j2", **values), quiz.changes
 
 

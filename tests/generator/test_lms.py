@@ -190,7 +190,7 @@ def test_odd_characters_arrive_as_typed(to):
         to,
     )
     if to == "moodle":
-        title, text = clozes()[0].findtext("name/text"), clozes()[0].findtext("questiontext/text")
+        title, text = html.unescape(clozes()[0].findtext("name/text")), clozes()[0].findtext("questiontext/text")
         assert len(BLANK.findall(text)) == 5 and "{1:SA" not in text
     elif to == "canvas":
         item, text = canvas_items(zipfile.ZipFile("canvas.zip"))[0]
@@ -199,6 +199,18 @@ def test_odd_characters_arrive_as_typed(to):
     else:
         title, text = etree.fromstring(qti_items()[0]).get("title"), qti_items()[0].decode()
     assert title.startswith(odd) and f"from {odd}" in html.unescape(text) and f"to {blank}" in html.unescape(text)
+
+
+def test_moodle_names_survive_its_removal_of_tags_and_fit_its_database():
+    long = f"title: {'x' * 300}, states: [A, B], parts: [matrix]"
+    export(
+        bank("states: ['<18', Adult], parts: [{ask: matrix, marks: 3}, diagram]", long, top="title: R&D, p < 1"),
+        "moodle",
+    )
+    first, second = (text.text for text in etree.parse("moodle.xml").iterfind("question/category/text"))
+    assert first == "$course$/top/R&D, p < 1/1. &lt;18 // Adult (3 marks)"
+    assert len(second.rpartition("/")[2]) <= 255
+    assert re.fullmatch(r"x+ MK-\w{4}-2", name := clozes()[-1].findtext("name/text")) and len(name) <= 255
 
 
 def test_braces_in_moodle_feedback_are_escaped(monkeypatch):
