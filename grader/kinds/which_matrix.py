@@ -10,6 +10,8 @@ from chainmark.grader.markup import display, say
 from chainmark.grader.numbers import ZERO, Matrix, transpose
 from chainmark.grader.working import matrix_of
 
+_MAX_STATES = 6
+
 
 def _candidates(T: Matrix) -> list[Matrix]:
     size = len(T)
@@ -32,6 +34,8 @@ class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
     mistakes = ("stay_and_leave_swapped", "staying_left_out", "states_out_of_order")
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
+        if facts.chain.size > _MAX_STATES:
+            raise Unanswerable(f"four matrices with more than {_MAX_STATES} states do not fit on a page")
         right, *wrong = _candidates(facts.chain.T)
         # The transpose is right in the other convention, so it is never offered as a wrong option.
         if len(set(wrong) - {right, transpose(right)}) < len(wrong):

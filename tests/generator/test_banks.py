@@ -53,6 +53,12 @@ def test_an_error_gives_file_line_and_remedy(old, new, message):
         deal(write("bank.yaml", GOOD.replace(old, new)))
 
 
+def test_a_choice_of_matrices_too_large_for_a_page_is_refused():
+    assert deal(bank("states: [A, B, C, D, E, F], given: words, parts: [which_matrix]"), seed=1).marks == 1
+    with pytest.raises(ChainmarkError, match=r"question 1 .*part \(a\).*more than 6 states"):
+        deal(bank("states: [A, B, C, D, E, F, G], given: words, parts: [which_matrix]"), seed=1)
+
+
 def test_a_bank_over_a_megabyte_is_refused_also_after_aliases_expand():
     laughs = "a0: &a0 [ha]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12))
     for text in (GOOD + "#" * 1_000_000, laughs):
