@@ -1,6 +1,5 @@
 """Writes an assignment's files: the sheets, the solutions, the key and the table for answers."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,7 @@ from chainmark.generator.progress import Track
 from chainmark.generator.render.engine import TEMPLATES
 from chainmark.generator.render.printing import Printer, append_page
 from chainmark.grader.errors import ChainmarkError
-from chainmark.roster import fold
+from chainmark.roster import fold, name_counts
 
 ANSWERS = Path("teacher", "answers.xlsx")
 KEY = Path("teacher", "key.csv")
@@ -27,7 +26,7 @@ def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
         places = zip(assignment.questions, assignment.sheets[sheet].variants, strict=True)
         return [key for record, place in places for key in record.variants[place].keys]
 
-    names = Counter(fold(student.name) for student in assignment.students if student.sitting == 1)
+    names = name_counts(assignment.students)
     yield ["student", *["version"] * (not assignment.students), *assignment.part_names()]
     for student in assignment.students:
         namesake = names[fold(student.name)] > 1 and student.sitting == 1

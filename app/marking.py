@@ -14,7 +14,7 @@ from chainmark.grader.errors import ChainmarkError
 from chainmark.handouts import KEY
 from chainmark.intake.gathering import Answers, gather
 from chainmark.intake.matching import Register
-from chainmark.intake.merging import merge, take_in
+from chainmark.intake.merging import clashing, merge, take_in
 from chainmark.records import Decision, Records
 from chainmark.results.classwork import Marked, Placed, latest_decisions, mark_class, sort_submissions
 from chainmark.results.publishing import publish
@@ -113,8 +113,10 @@ def decide(
         names = assignment.part_names()
         if part not in names:
             raise ChainmarkError(f'"{part}" is not a part of this assignment; use one of: {", ".join(names)}')
-        register = sort_submissions(assignment, records)[0]
-        script = None if student is None else mark_class(assignment, records).scripts[_one_student(register, student)]
+        script = None
+        if student is not None:
+            place = _one_student(sort_submissions(assignment, records)[0], student)
+            script = mark_class(assignment, records).scripts[place]
         typed = ""
         if earned is not None:
             most = assignment.questions[names[part][0]].rules[names[part][1]].marks
@@ -139,8 +141,9 @@ def _prefer(number: int, placed: list[Placed]) -> None:
     for _, submission, _ in placed:
         submission.set_aside = ()
     standing, replaced = merge([each for each in placed if not each[1].ignored])
-    clashes = [part for part, given in standing.items() if len(given) > 1]
-    disputed = tuple(part for part in clashes or replaced if chosen.answers.get(part) or part in chosen.drawn)
+    disputed = tuple(
+        part for part in clashing(standing) or replaced if chosen.answers.get(part) or part in chosen.drawn
+    )
     for _, other, _ in placed:
         other.set_aside = disputed * (other is not chosen)
 
@@ -150,7 +153,7 @@ def _prefer_best(assignment: Assignment, records: Records) -> None:
     decisions = latest_decisions(records)
     for place, placed in by_student.items():
         counted = [each for each in placed if not each[1].ignored]
-        if any(len(given) > 1 for given in merge(counted)[0].values()):
+        if clashing(merge(counted)[0]):
             label = register.students[place].label
             marks = [mark_answers(assignment, label, each[2], merge([each])[0], decisions, ()) for each in counted]
             totals = [sum(part.mark.earned for part in parts) for parts in marks]

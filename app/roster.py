@@ -145,11 +145,16 @@ def read_class(students: ClassList) -> list[Student]:
     return _checked(list(enumerate(given, start=1)), "the class list")
 
 
+def name_counts(students: Sequence[Student]) -> Counter[str]:
+    """Count the people who have each folded name. A resit is not another person."""
+    return Counter(fold(student.name) for student in students if student.sitting == 1)
+
+
 def labelled(joining: Sequence[Student], present: Sequence[Student]) -> list[Student]:
     """Give each student a printed name that nobody else has. Those already present keep theirs."""
     taken = {fold(student.label) for student in present}
-    total = Counter(fold(student.name) for student in (*present, *joining) if student.sitting == 1)
-    seen = Counter(fold(student.name) for student in present if student.sitting == 1)
+    total = name_counts((*present, *joining))
+    seen = name_counts(present)
     result = []
     for student in joining:
         name, label = fold(student.name), student.label

@@ -2,7 +2,6 @@
 
 import secrets
 import shutil
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from chainmark.generator.rewording import current_bank, reword
 from chainmark.generator.selection import select
 from chainmark.grader.errors import ChainmarkError
 from chainmark.handouts import ANSWERS, copy_templates, holds_answers, print_all, write_answers_table
-from chainmark.roster import ClassList, fold, labelled, loose, read_class
+from chainmark.roster import ClassList, fold, labelled, loose, name_counts, read_class
 
 
 class Issued(Struct, frozen=True):
@@ -77,7 +76,7 @@ def deal(
 
 
 def _notes(assignment: Assignment) -> list[str]:
-    names = Counter(fold(student.name) for student in assignment.students if student.sitting == 1)
+    names = name_counts(assignment.students)
     namesakes = [
         student.label + f" is {student.id or student.email}" * bool(student.id or student.email)
         for student in assignment.students

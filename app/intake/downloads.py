@@ -88,8 +88,7 @@ def read_moodle(table: Table, assignment: Assignment, source: str) -> Iterator[S
     if not asked:
         raise ChainmarkError(
             f"{table.name}: this download does not say which variant each student had. In Moodle's Responses"
-            " report, tick"
-            ' "question text" under Display options, press "Show report", and download it again'
+            ' report, tick "question text" under Display options, press "Show report", and download it again'
         )
     if any(heading(table.header[column + 1]).startswith(("question", "right answer")) for column in asked):
         raise ChainmarkError(
@@ -129,8 +128,7 @@ def read_canvas(table: Table, assignment: Assignment, source: str) -> Iterator[S
     if not asked:
         raise ChainmarkError(
             f"{table.name}: no heading in it has a Chainmark variant code. Download Student Analysis, not Item"
-            " Analysis,"
-            " from the statistics of the quiz that Chainmark exported"
+            " Analysis, from the statistics of the quiz that Chainmark exported"
         )
     variants, identities, lms_id = _Variants(assignment), Identities(table), table.column("id")
     identities.columns["id"] = [column for column in identities.columns.get("id", []) if column != lms_id]

@@ -87,6 +87,11 @@ def take_in(records: Records, arriving: Sequence[Submission]) -> None:
     _supersede([old for left in stored.values() for _, old in left if not old.corrected_by], fresh, emptied)
 
 
+def clashing(standing: Standing) -> list[str]:
+    """Return the parts in which the teacher must choose between answers."""
+    return [part for part, given in standing.items() if len(given) > 1]
+
+
 def merge(submissions: Sequence[tuple[int, Submission, int]]) -> tuple[Standing, list[str]]:
     """Return the different answers that stand for each part, and the parts in which one replaced another.
 

@@ -11,7 +11,7 @@ from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.marks import Outcome
 from chainmark.intake.matching import Register, Unplaced
-from chainmark.intake.merging import Standing, merge
+from chainmark.intake.merging import Standing, clashing, merge
 from chainmark.records import Records, Submission
 from chainmark.results.scripts import Decisions, MarkedPart, Script, mark_answers
 
@@ -174,11 +174,11 @@ def mark_class(assignment: Assignment, records: Records, track: Track = untracke
             present.append(scripts[-1])
             work.append((student.label, sheet, standing))
         if len(placed) > len(counted) or len(placed) > 1:
-            clashes = [part for part, given in standing.items() if len(given) > 1]
-            problems += filter(None, [_repeat(student.label, placed, clashes, replaced)])
+            problems += filter(None, [_repeat(student.label, placed, clashing(standing), replaced)])
     in_quiz = {part for submission in records.submissions for part in submission.drawn}
     halves = work[: len(work) * 11 // 20], work[len(work) * 11 // 20 :]  # the second process starts later
-    jobs = [partial(_mark_some, assignment, half, latest_decisions(records), in_quiz) for half in halves]
+    decisions = latest_decisions(records)
+    jobs = [partial(_mark_some, assignment, half, decisions, in_quiz) for half in halves]
     for script, parts in zip(present, chain(*run_jobs(jobs, len(work) // 3, track)), strict=True):
         script.parts.extend(parts)
     lacking = dict.fromkeys(p.name for script in scripts for p in script.parts if p.mark.reason == "not_received")

@@ -47,9 +47,15 @@ def write_gradebooks(folder: Path, marked: Marked) -> list[str]:
         ["Points Possible", "", "", "", "", most],
     ]
     names = Counter(student.name for student in {s.student.person: s.student for s in marked.scripts}.values())
-    alike = [s for s in final if names[s.student.name] > 1 and not (s.lms_id or s.student.id or s.student.email)]
+    alike = dict.fromkeys(
+        s.student.label
+        for s in final
+        if names[s.student.name] > 1 and not (s.lms_id or s.student.id or s.student.email)
+    )
     canvas += [
-        [s.student.name, s.lms_id, s.student.id, s.student.email, "", mark] for s, mark in scaled if s not in alike
+        [s.student.name, s.lms_id, s.student.id, s.student.email, "", mark]
+        for s, mark in scaled
+        if s.student.label not in alike
     ]
     write_csv(folder / "gradebook-canvas.csv", canvas, for_excel=False)
     # Moodle never matches by name, and one student that it cannot match makes it refuse the whole file.
@@ -63,5 +69,5 @@ def write_gradebooks(folder: Path, marked: Marked) -> list[str]:
         )
     unmatched = [script.student.label for script in final if moodle and not getattr(script.student, what)]
     notes = [f"gradebook-moodle.csv leaves out those with no {what}: {', '.join(unmatched)}."] * bool(unmatched)
-    namesakes = ", ".join(script.student.label for script in alike)
+    namesakes = ", ".join(alike)
     return notes + [f"gradebook-canvas.csv leaves out namesakes with no id or email: {namesakes}."] * bool(alike)
