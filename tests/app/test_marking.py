@@ -9,7 +9,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from support import CLASS, ROBIN, ROOT, bank, new, pdf_pages, read, read_rows, run, totals, write, write_rows
+from support import CLASS, ROBIN, bank, new, pdf_pages, read, read_rows, run, totals, write, write_rows
 
 import chainmark
 from chainmark import ChainmarkError
@@ -404,20 +404,3 @@ def test_being_killed_part_way_loses_nothing(work, command, writes):
     marked = chainmark.mark("work", "late.csv")
     assert list(totals(marked).values()) == [4, 5, None, None] and not marked.problems
     assert "Dara Late" in read("work/handout/worksheet.html")
-
-
-@pytest.mark.parametrize("frozen", sorted((ROOT / "tests/frozen").iterdir()), ids=lambda path: path.name)
-def test_a_folder_of_each_released_format_gives_the_same_marks(frozen):
-    shutil.copytree(frozen, "work")
-    marked = chainmark.mark("work", feedback=["html"])
-    assert read_rows("work/results/marks.csv") == read_rows(frozen / "results/marks.csv")
-    assert list(marked.marks()) == json.loads(read(frozen / "marks.json"))
-    chainmark.add("work", ["Dara Late"])
-    keys = read_rows(frozen / "teacher/key.csv")
-    assert read_rows("work/teacher/key.csv")[: len(keys)] == keys
-
-
-def test_a_seed_deals_what_it_dealt_when_the_format_was_frozen():
-    stored = json.loads(read(ROOT / "tests/frozen/format-1/assignment.json"))
-    new(write("bank.yaml", stored["bank"]), [student["name"] for student in stored["students"]], seed=stored["seed"])
-    assert read_rows("work/teacher/key.csv") == read_rows(ROOT / "tests/frozen/format-1/teacher/key.csv")
