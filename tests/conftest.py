@@ -1,12 +1,17 @@
 import os
+import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 from support import require
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(autouse=True)
@@ -35,3 +40,11 @@ def page(browser):
     yield page
     context.close()
     assert not errors
+
+
+@pytest.fixture
+def site(tmp_path):
+    command = [sys.executable, "-m", "chainmark", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+        server.terminate()

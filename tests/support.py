@@ -100,7 +100,7 @@ def three_figures(x):
 
 
 def serious_violations(page):
-    axe = ROOT / "build/axe/node_modules/axe-core/axe.min.js"
+    axe = ROOT / "node_modules/axe-core/axe.min.js"
     require(axe.exists(), "axe-core")
     page.evaluate(axe.read_text(encoding="utf-8"))
     found = page.evaluate("axe.run()")["violations"]
@@ -118,3 +118,9 @@ def fill_in(fields, key):
     elif fields.locator("input").count():
         for label in key.split("; "):
             fields.get_by_label(label, exact=True).check()
+
+
+def download(page, name, role="link"):
+    with page.expect_download() as started:
+        page.get_by_role(role, name=name).click()
+    return started.value.path()

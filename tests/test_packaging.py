@@ -13,7 +13,7 @@ import chainmark, chainmark.web, pathlib
 assert "unpacked" in chainmark.__file__ and "unpacked" in chainmark.load_bank.__code__.co_filename
 chainmark.demo("demo")
 client = chainmark.web.create_app(pathlib.Path()).test_client()
-assert {client.get(path).status_code for path in ("/set", "/app.js", "/assignments/demo")} == {200}
+assert {client.get(path).status_code for path in ("/set", "/scripts/forms.js", "/assignments/demo")} == {200}
 """
 
 

@@ -7,26 +7,14 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
 from chainmark import exporting, marking, setting
-from chainmark.folder import ASSIGNMENT
-from chainmark.generator.render.views import Views
 from chainmark.results.classwork import Marked
 from chainmark.results.report import class_report
 from chainmark.web import jobs
-from chainmark.web.pages import FieldError, blaming, home, page, uploads
+from chainmark.web.pages import FieldError, assignment_folder, assignment_folders, blaming, home, page, uploads
 from chainmark.web.set_work import class_list
 
 routes = Blueprint("assignments", __name__)
 _SHELVES = ("handout", "teacher", "results", "exports")
-_QUEUE_PAGE = 100
-
-
-def _folders() -> list[Path]:
-    found = [path.parent for path in home().glob(f"[!.]*/{ASSIGNMENT}") if path.resolve().is_relative_to(home())]
-    return sorted(found, key=lambda folder: -(folder / ASSIGNMENT).stat().st_mtime)
-
-
-def _folder(name: str) -> Path:
-    return next((folder for folder in _folders() if folder.name == name), None) or abort(404)
 
 
 def _files(folder: Path, *patterns: str) -> dict[str, Path]:
@@ -50,12 +38,12 @@ def _changes(marked: Marked) -> list[str]:
 
 @routes.get("/")
 def index() -> str:
-    return page("home", title="Chainmark", names=[folder.name for folder in _folders()], folder=str(home()))
+    return page("home", title="Chainmark", names=[folder.name for folder in assignment_folders()], folder=str(home()))
 
 
 @routes.get("/assignments/<name>")
 def overview(name: str) -> str:
-    folder = _folder(name)
+    folder = assignment_folder(name)
     marked, feedback = marking.review(folder), bool(_files(folder, "results/feedback/*.html"))
     return page(
         "assignment",
@@ -70,21 +58,21 @@ def overview(name: str) -> str:
 
 @routes.get("/assignments/<name>/files/<path:file>")
 def download(name: str, file: str) -> Response:
-    return send_file(_downloads(_folder(name)).get(file) or abort(404), as_attachment=True)
+    return send_file(_downloads(assignment_folder(name)).get(file) or abort(404), as_attachment=True)
 
 
 @routes.get("/assignments/<name>/feedback.zip")
 def feedback_pages(name: str) -> Response:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in _files(_folder(name), "results/feedback/*.html").values():
+        for path in _files(assignment_folder(name), "results/feedback/*.html").values():
             archive.write(path, path.name)
     return send_file(io.BytesIO(packed.getvalue()), as_attachment=True, download_name="feedback.zip")
 
 
 @routes.post("/assignments/<name>/mark")
 def mark(name: str) -> dict[str, str]:
-    folder, codes = _folder(name), request.form.get("codes", "").strip()
+    folder, codes = assignment_folder(name), request.form.get("codes", "").strip()
     answers = uploads("answers") + [("pasted text", codes.encode())] * bool(codes)
     if not answers:
         raise FieldError("answers", "Choose some files, or paste some codes.")
@@ -99,7 +87,7 @@ def mark(name: str) -> dict[str, str]:
 
 @routes.post("/assignments/<name>/feedback")
 def write_feedback(name: str) -> dict[str, str]:
-    folder = _folder(name)
+    folder = assignment_folder(name)
 
     def work(job: jobs.Job) -> list[str]:
         printed = "pdf" in marking.review(folder).assignment.formats
@@ -113,7 +101,7 @@ def write_feedback(name: str) -> dict[str, str]:
 
 @routes.post("/assignments/<name>/export")
 def export(name: str) -> dict[str, str]:
-    folder, to = _folder(name), request.form["to"]
+    folder, to = assignment_folder(name), request.form["to"]
     out = folder / "exports" / f"quiz-{to}{(exporting.TARGETS.get(to) or abort(404))[1]}"
 
     def work(job: jobs.Job) -> list[str]:
@@ -125,7 +113,7 @@ def export(name: str) -> dict[str, str]:
 
 @routes.post("/assignments/<name>/add")
 def add(name: str) -> dict[str, str]:
-    folder, students, resit = _folder(name), class_list(), "resit" in request.form
+    folder, students, resit = assignment_folder(name), class_list(), "resit" in request.form
     if students is None:
         raise FieldError("names", "Type one name on each line.")
     return jobs.start(lambda job: setting.add(folder, students, resit=resit, track=job.track).notes, _back(name))
@@ -133,54 +121,8 @@ def add(name: str) -> dict[str, str]:
 
 @routes.post("/assignments/<name>/print")
 def reprint(name: str) -> dict[str, str]:
-    folder = _folder(name)
+    folder = assignment_folder(name)
     return jobs.start(lambda job: setting.render(folder, track=job.track).notes, _back(name))
-
-
-@routes.get("/assignments/<name>/review")
-def review(name: str) -> str:
-    """Show the queue, or all of one student's answers."""
-    marked, student = marking.review(_folder(name)), request.args.get("student")
-    own = [(script, part) for script in marked.scripts if script.student.label == student for part in script.parts]
-    views = Views(marked.assignment)
-    items = [
-        (s, part, views.question(part.question, part.variant, True)) for s, part in own or marked.queue[:_QUEUE_PAGE]
-    ]
-    return page(
-        "review",
-        title=student if own else "Review",
-        name=name,
-        marked=marked,
-        items=items,
-        more=not own and len(marked.queue) > _QUEUE_PAGE,
-    )
-
-
-@routes.post("/assignments/<name>/decide")
-def decide(name: str) -> dict[str, str]:
-    form, action = request.form, request.form.get("action", "set")
-    earned = None
-    if action == "set":
-        try:
-            earned = float(form["earned"].replace(",", "."))
-        except ValueError:
-            raise FieldError("earned", "Type the mark as a number.") from None
-    student = form.get("student") or None
-    with blaming("earned"):
-        marked = marking.decide(
-            _folder(name),
-            student,
-            form["part"],
-            earned,
-            void=action == "void",
-            comment=form.get("comment", ""),
-            seen=form.get("seen"),
-            feedback=(),
-        )
-    if student is None:
-        return {"next": _back(name)}
-    mark = next(p.mark for s in marked.scripts if s.student.label == student for p in s.parts if p.name == form["part"])
-    return {"saved": f"Saved: {mark.earned:g} out of {mark.available}. Still waiting: {len(marked.queue)}."}
 
 
 @routes.post("/assignments/<name>/settle")
@@ -188,13 +130,13 @@ def settle(name: str) -> dict[str, str]:
     form, action = request.form, request.form.get("action")
     number = form.get("use", type=int) or form.get("number", type=int)
     student = form.get("student", "") if action == "assign" else None
-    marking.settle(_folder(name), number, student=student, ignore=action == "ignore", feedback=())
+    marking.settle(assignment_folder(name), number, student=student, ignore=action == "ignore", feedback=())
     return {"next": _back(name)}
 
 
 @routes.get("/assignments/<name>/report")
 def report(name: str) -> str:
-    marked = marking.review(_folder(name))
+    marked = marking.review(assignment_folder(name))
     return page(
         "report",
         title=f"{marked.assignment.title}: class report",

@@ -5,11 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from flask import current_app, request, url_for
+from flask import Blueprint, Response, abort, current_app, request, url_for
 
+from chainmark.folder import ASSIGNMENT
 from chainmark.generator.render import engine
 from chainmark.grader.errors import ChainmarkError
 from chainmark.roster import clean
+
+routes = Blueprint("pages", __name__)
 
 
 class FieldError(ChainmarkError):
@@ -39,5 +42,22 @@ def home() -> Path:
     return folder
 
 
+def assignment_folders() -> list[Path]:
+    found = [path.parent for path in home().glob(f"[!.]*/{ASSIGNMENT}") if path.resolve().is_relative_to(home())]
+    return sorted(found, key=lambda folder: -(folder / ASSIGNMENT).stat().st_mtime)
+
+
+def assignment_folder(name: str) -> Path:
+    return next((folder for folder in assignment_folders() if folder.name == name), None) or abort(404)
+
+
 def uploads(field: str) -> list[tuple[str, bytes]]:
     return [(clean(file.filename), file.read()) for file in request.files.getlist(field) if file.filename]
+
+
+@routes.get("/scripts/<name>")
+def script(name: str) -> Response:
+    scripts = {path.name: path for path in (*engine.TEMPLATES.glob("web/*.js"), engine.TEMPLATES / "html/fields.js")}
+    if name not in scripts:
+        abort(404)
+    return Response(scripts[name].read_bytes(), mimetype="text/javascript")

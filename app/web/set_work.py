@@ -12,7 +12,6 @@ from chainmark import practice, setting
 from chainmark.generator.assignment import Student
 from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose
 from chainmark.generator.bank.model import Bank
-from chainmark.generator.render.engine import TEMPLATES
 from chainmark.generator.render.printing import check_choices
 from chainmark.generator.render.typesetting import MissingGlyph
 from chainmark.roster import class_from_bytes, clean
@@ -20,12 +19,6 @@ from chainmark.web import jobs
 from chainmark.web.pages import FieldError, blaming, home, page, uploads
 
 routes = Blueprint("set_work", __name__)
-
-
-@routes.get("/app.js")
-def script() -> Response:
-    source = "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in ("html/fields.js", "web/app.js"))
-    return Response(source, mimetype="text/javascript")
 
 
 @routes.get("/set")

@@ -1,4 +1,5 @@
 // Turns the fields of one part into the text that the marker reads.
+/* exported answerText */
 function answerText(fields) {
   const grids = [...fields.querySelectorAll(".boxes")];
   if (grids.length) {

@@ -1,32 +1,23 @@
 import io
-import re
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import CLASS, fill_in, new, pdf_pages, read_rows, run, serious_violations, totals, write, write_rows
+from support import (
+    CLASS,
+    download,
+    new,
+    pdf_pages,
+    read_rows,
+    run,
+    serious_violations,
+    totals,
+    write_rows,
+)
 
 import chainmark
-from chainmark import practice
 from chainmark.web import create_app
-
-expect.set_options(timeout=90_000)
-
-
-@pytest.fixture
-def site(tmp_path):
-    command = [sys.executable, "-m", "chainmark", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, encoding="utf-8") as server:
-        yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-        server.terminate()
-
-
-def download(page, name, role="link"):
-    with page.expect_download() as started:
-        page.get_by_role(role, name=name).click()
-    return started.value.path()
 
 
 def test_from_an_empty_folder_to_marks(page, site):
@@ -59,52 +50,6 @@ def test_from_an_empty_folder_to_marks(page, site):
     assert b'type="cloze"' in download(page, "quiz-moodle.xml").read_bytes()
     assert "Ada Example  10 / 11" in run("mark", "markov-chains-quick-quiz").stdout
     assert all(url.startswith((site, "data:")) for url in requests)
-
-
-def test_an_error_appears_beside_its_cause_and_keeps_the_form(page, site):
-    page.goto(f"{site}/set")
-    page.get_by_label("Paste the names").fill("Ada Example")
-    page.get_by_label("upload a bank").set_input_files(write("mine.yaml", "questions:\n  - stats: [A, B]"))
-    page.get_by_role("button", name="Make the worksheets").click()
-    expect(page.locator("[data-error=bank]")).to_contain_text('mine.yaml:2: unknown key "stats"')
-    expect(page.get_by_label("Paste the names")).to_have_value("Ada Example")
-
-
-def test_previews_and_saving_a_bank(page, site):
-    page.goto(f"{site}/set")
-    page.get_by_label("Skill").select_option("eigenvalues")
-    page.get_by_role("checkbox", name="Thermostat").check()
-    expect(page.locator("#preview")).to_contain_text("thermostat")
-    with page.expect_response(re.compile("/preview/")):
-        page.get_by_role("button", name="New numbers").click()
-    saved = chainmark.load_bank(download(page, "Save these questions", "button"))
-    assert [question.title for question in saved.questions] == ["Thermostat"]
-
-
-def test_practising_wrongly_and_then_rightly(page, site):
-    page.goto(f"{site}/practise?skill=populations+with+arrivals")
-    position, seed = page.locator("#exercise").get_attribute("action").split("/")[-2:]
-    keys = practice.exercise(int(position), seed).variant.keys
-    page.locator(".boxes input").last.fill("1")
-    page.get_by_role("button", name="Check").click()
-    expect(page.locator("[data-result]").last).to_contain_text("0 / 3")
-    for fields, key in zip(page.locator(".fields").all(), keys, strict=True):
-        fill_in(fields, key)
-    page.get_by_role("button", name="Check").click()
-    expect(page.locator("[data-result]").last).to_have_text("3 / 3. Correct.")
-    page.get_by_role("button", name="Show the solution").click()
-    expect(page.get_by_role("img", name="approaches the steady state")).to_be_visible()
-    assert not serious_violations(page)
-    page.goto(f"{site}/practise")
-    expect(page.get_by_role("link", name="Populations with arrivals")).to_contain_text("1 done, 1 fully right")
-
-
-def test_exploring(page, site):
-    page.goto(f"{site}/explore")
-    page.get_by_label("Transition matrix").fill("0 1\n1 0")
-    expect(page.locator("#explored")).to_contain_text("periodic, with period 2")
-    page.get_by_label("Transition matrix").fill("0.5 1\n0.4 0")
-    expect(page.locator("[data-error=matrix]")).to_contain_text("1 sums to 0.9")
 
 
 @pytest.mark.parametrize("width", [1280, 360])

@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    // The answer page and Practise load fields.js first, and the answer page defines DATA.
+    languageOptions: { globals: { ...globals.browser, answerText: "readonly", DATA: "readonly" } },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-redeclare": ["error", { builtinGlobals: false }] },
+  },
+  { files: ["templates/html/*.js"], languageOptions: { sourceType: "script" } },
+];
