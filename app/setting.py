@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark import folder as folders
+from chainmark.class_lists import Students, read_class
 from chainmark.generator import issuing
 from chainmark.generator.assignment import MAX_STUDENTS, Assignment, Student
 from chainmark.generator.bank.library import load_bank
@@ -19,7 +20,7 @@ from chainmark.generator.rewording import current_bank, reword
 from chainmark.generator.selection import select
 from chainmark.grader.errors import ChainmarkError
 from chainmark.handouts import ANSWERS, copy_templates, holds_answers, print_all, write_answers_table
-from chainmark.roster import ClassList, fold, labelled, loose, name_counts, read_class
+from chainmark.roster import fold, labelled, loose, name_counts
 
 
 class Issued(Struct, frozen=True):
@@ -52,7 +53,7 @@ def _seat(assignment: Assignment, bank: Bank, joining: list[Student], track: Tra
 def deal(
     bank: Bank | str | Path,
     *,
-    students: ClassList | None = None,
+    students: Students | None = None,
     versions: int | None = None,
     seed: int | str | None = None,
     skills: Sequence[str] = (),
@@ -62,7 +63,7 @@ def deal(
 ) -> Assignment:
     """Return a new assignment, without writing anything."""
     loaded = load_bank(bank)
-    joining = [] if students is None else read_class(students)
+    joining = [] if students is None else read_class(students).students
     if versions is not None and not 0 < versions <= MAX_STUDENTS:
         raise ChainmarkError(f"the number of versions must be from 1 up to the limit of {MAX_STUDENTS:,}")
     seed = str(secrets.randbits(64) if seed is None else seed)
@@ -90,7 +91,7 @@ def new(
     bank: Bank | str | Path,
     out: str | Path,
     *,
-    students: ClassList | None = None,
+    students: Students | None = None,
     versions: int | None = None,
     seed: int | str | None = None,
     formats: Sequence[str] = FORMATS,
@@ -106,12 +107,13 @@ def new(
     With `students`, each gets a sheet of their own, or one of `versions` sheets. Without, `versions` sheets are made.
     """
     formats = check_choices(formats, paper)
+    listed = None if students is None else read_class(students)
     with folders.creating(Path(out)) as draft:
         if templates is not None:
             copy_templates(Path(templates), draft / "templates")
         assignment = deal(
             bank,
-            students=students,
+            students=listed,
             versions=versions,
             seed=seed,
             skills=skills,
@@ -122,7 +124,8 @@ def new(
         assignment.formats, assignment.paper = formats, paper
         print_all(draft, assignment, folders.own_templates(draft), track)
         write_answers_table(draft / ANSWERS, assignment, assignment.students)
-    return Issued(Path(out), assignment, _notes(assignment))
+    notes = listed.notes if listed else []
+    return Issued(Path(out), assignment, notes + _notes(assignment))
 
 
 def _already_there(assignment: Assignment, listed: list[Student]) -> Iterator[tuple[Student, Student | None]]:
@@ -163,14 +166,15 @@ def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None
     return again
 
 
-def add(folder: str | Path, students: ClassList, *, resit: bool = False, track: Track = untracked) -> Issued:
+def add(folder: str | Path, students: Students, *, resit: bool = False, track: Track = untracked) -> Issued:
     """Add the newcomers in a class list or, with `resit`, give those in it a fresh sheet. No other sheet changes."""
     folder = Path(folder)
     with folders.locked(folder) as assignment, folders.updating(folder) as draft:
         before = len(assignment.students)
         if not before:
             raise ChainmarkError(f"{folder}: this assignment has no class list, so give a newcomer any of its versions")
-        pairs = list(_already_there(assignment, read_class(students)))
+        listed = read_class(students)
+        pairs = list(_already_there(assignment, listed.students))
         joining = _resitting(assignment, pairs) if resit else [student for student, first in pairs if first is None]
         _seat(assignment, current_bank(assignment), joining, track)
         print_all(draft, assignment, folders.own_templates(folder), track, before if joining else 0)
@@ -188,7 +192,7 @@ def add(folder: str | Path, students: ClassList, *, resit: bool = False, track: 
             extra = ANSWERS.with_stem(f"answers-from-{before + 1}")
             write_answers_table(draft / extra, assignment, added)
             notes.append(f"{ANSWERS.as_posix()} has answers in it, so the new rows are in {extra.as_posix()}.")
-    return Issued(folder, assignment, notes + _notes(assignment))
+    return Issued(folder, assignment, listed.notes + notes + _notes(assignment))
 
 
 def render(

@@ -9,12 +9,13 @@ from flask import Blueprint, Response, abort, request, send_file, url_for
 from msgspec.structs import replace
 
 from chainmark import practice, setting
+from chainmark.class_lists import class_from_bytes
 from chainmark.generator.assignment import Student
 from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.render.printing import check_choices
 from chainmark.generator.render.typesetting import MissingGlyph
-from chainmark.roster import class_from_bytes, clean
+from chainmark.roster import clean
 from chainmark.web import jobs
 from chainmark.web.pages import FieldError, blaming, home, page, uploads
 
