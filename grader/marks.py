@@ -10,6 +10,7 @@ from chainmark.grader.errors import Unreadable
 from chainmark.grader.reading.arrays import GAP
 from chainmark.grader.reading.spelling import respell
 from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
+from chainmark.grader.story import Story
 from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
 
 
@@ -85,8 +86,8 @@ class Answer:
         )
 
 
-def read_answer(typed: str, shape: Shape, rules: Rules) -> Answer | Mark:
-    """Read an answer, or return its mark if there is nothing to compare."""
+def read_answer(typed: str, shape: Shape, rules: Rules, story: Story | None = None) -> Answer | Mark:
+    """Read an answer, or return its mark if there is nothing to compare. The story supplies the question's words."""
     try:
         answer = Answer(typed, shape, rules)
     except Unreadable as error:
