@@ -28,14 +28,25 @@ class _Script:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.beliefs: dict[Fact, Belief] = {}
+        self.in_review: set[str] = set()
         self.transposed: bool | None = None
         self.other_convention = "column_convention" if facts.story.by_rows else "row_convention"
 
-    def mark(self, kind: Kind, rules: Rules, typed: str) -> Mark:
+    def mark(self, kind: Kind, rules: Rules, typed: str | None) -> Mark:
+        mark = (
+            Mark(Outcome.REVIEW, 0, rules.marks, "teacher_marks") if typed is None else self._mark(kind, rules, typed)
+        )
+        if mark.outcome is Outcome.INCORRECT and mark.reason != "teacher" and self.in_review & set(kind.needs):
+            mark = Mark(Outcome.REVIEW, 0, rules.marks, "follows_from_review", mark.read)
+        if mark.outcome is Outcome.REVIEW:
+            self.in_review |= {fact[0] for fact in kind.teaches(kind.solve(self.facts), self.facts)}
+        return mark
+
+    def _mark(self, kind: Kind, rules: Rules, typed: str) -> Mark:
         shape = kind.shape(self.facts)
         if isinstance(shape, Drawing):
             return _mark_drawing(typed, rules)
-        answer = read_answer(typed, shape, rules)
+        answer = read_answer(typed, shape, rules, self.facts.story)
         if isinstance(answer, Mark):
             return answer
         key = kind.solve(self.facts)
@@ -151,7 +162,10 @@ def _diagnose(kind: Kind, answer: Answer, facts: Facts, key: Any) -> tuple[str |
     return next(iter(names)) if len(names) == 1 else "wrong" if slips else None, bool(slips)
 
 
-def mark_question(facts: Facts, parts: Sequence[tuple[Kind, Rules, str]]) -> list[Mark]:
-    """Mark what was typed for each part, following earlier answers through."""
+def mark_question(facts: Facts, parts: Sequence[tuple[Kind, Rules, str | None]]) -> list[Mark]:
+    """Mark what was typed for each part, following earlier answers through.
+
+    None stands for an answer that exists but is in review, so that wrong answers which may follow from it wait too.
+    """
     script = _Script(facts)
     return [script.mark(kind, rules, typed) for kind, rules, typed in parts]

@@ -171,3 +171,12 @@ def test_the_convention_is_carried_through_a_question():
 def test_follow_through_between_kinds(parts, typed):
     first, second = mark_typed(f"{ROBIN}, population: 1000, parts: [{parts}]", *typed)
     assert first[0] == "incorrect" and (second[0], second[2]) == ("follow_through", "earlier_error")
+
+
+def test_a_wrong_answer_waits_with_one_that_is_held_in_review():
+    question = ROBIN + ", parts: [matrix, steady_state, {ask: state, steps: 2}]"
+    assert mark_typed(question, None, "8/11 3/11", "0.68 0.32") == [
+        ("review", 0, "teacher_marks"),
+        ("review", 0, "follows_from_review"),
+        ("correct", 2, "correct"),
+    ]
