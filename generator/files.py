@@ -1,11 +1,15 @@
 """Reads users' files, within the limits on their size."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from chainmark.grader.errors import ChainmarkError
 
 MEGABYTE = 1_000_000
 MAX_FILE = 200 * MEGABYTE
+_WESTERN = "cp1252"
+# A few names cannot tell one old encoding from another, and each further candidate makes Western files go wrong.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", _WESTERN)
 
 
 def too_large(name: str, limit: int) -> ChainmarkError:
@@ -23,10 +27,21 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
         raise ChainmarkError(f"{path}: cannot be read ({error.strerror}); check the name and folder") from None
 
 
-def to_text(data: bytes, name: str) -> str:
-    import charset_normalizer
+def _encoding(data: bytes) -> str:
+    import chardet
 
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or "\0" in str(match):
-        raise ChainmarkError(f"{name}: this is not a text file that can be read; save it as UTF-8")
-    return str(match)
+    found = chardet.detect(data, max_bytes=MAX_FILE, include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"
+
+
+def to_text(data: bytes, name: str) -> str:
+    with suppress(UnicodeDecodeError):
+        text = data.decode(_encoding(data))
+        if "\0" not in text:
+            return text
+    raise ChainmarkError(f"{name}: this is not a text file that can be read; save it as UTF-8")
+
+
+def is_guessed(data: bytes) -> bool:
+    """Say whether a text file is neither Unicode nor ASCII, so that `to_text` may have its accented letters wrong."""
+    return _encoding(data) == _WESTERN
