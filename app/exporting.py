@@ -1,5 +1,7 @@
 """Writes an assignment as a quiz for an LMS."""
 
+import re
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,18 +15,75 @@ from chainmark.generator.lms.quiz import Quiz
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 from chainmark.handouts import write_record
+from chainmark.results import written
 
 TARGETS = {"moodle": (moodle.write, ".xml"), "canvas": (canvas.write, ".zip"), "qti21": (qti21.write, ".zip")}
 USUAL_VERSIONS = 30
 
 
-def _write(assignment: Assignment, to: str, out: Path, track: Track) -> list[str]:
+def _write(assignment: Assignment, to: str, path: Path, track: Track) -> list[str]:
     quiz = Quiz(assignment, track)
-    with folders.replacing(out) as draft:
-        TARGETS[to][0](quiz, draft)
-        if quiz.empty:
-            raise ChainmarkError("an LMS can mark none of these parts, so set them on paper. " + " ".join(quiz.notes()))
+    TARGETS[to][0](quiz, path)
+    if quiz.empty:
+        raise ChainmarkError("an LMS can mark none of these parts, so set them on paper. " + " ".join(quiz.notes()))
     return quiz.notes()
+
+
+def _in_use(out: Path) -> ChainmarkError:
+    return ChainmarkError(
+        f"{out}: this already exists and is not this assignment's quiz, so it is not overwritten; choose another name"
+    )
+
+
+def _is_quiz_of(path: Path, assignment: Assignment) -> bool:
+    """Recognise an export by the codes in it, as it may have been edited since, or made before a record was kept."""
+    if not path.is_file():
+        return False
+    if path.suffix.lower() == ".xml":
+        codes = re.findall(rb"<idnumber>([^<]*?)(?:-\d+)?</idnumber>", path.read_bytes())
+        return bool(codes) and set(codes) <= {sheet.code.encode() for sheet in assignment.sheets}
+    try:
+        with zipfile.ZipFile(path) as package:
+            return assignment.id.encode() in package.read("imsmanifest.xml")
+    except (zipfile.BadZipFile, KeyError):
+        return False
+
+
+def _put_new(quiz: Path, out: Path) -> None:
+    out.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        out.touch(exist_ok=False)  # of two writers, only one can
+    except FileExistsError:
+        raise _in_use(out) from None
+    quiz.replace(out)
+
+
+def _record(folder: Path, quiz: Path, out: Path) -> None:
+    record, digest = written.load(folder), written.digest(quiz)
+    if digest not in record.exports:
+        record.exports.append(digest)
+    if out.resolve().is_relative_to(folder.resolve()):
+        record.files.setdefault(out.resolve().relative_to(folder.resolve()).as_posix(), []).append(digest)
+    written.save(folder, record)
+
+
+def _export_dealt(folder: Path, to: str, out: Path, track: Track) -> setting.Issued:
+    with folders.locked(folder) as assignment, folders.scratch(out.parent) as scratch, folders.naming_if_open(out):
+        unchanged = written.digest(out) in written.load(folder).exports
+        earlier = unchanged or _is_quiz_of(out, assignment)
+        if out.exists() and not earlier:
+            raise _in_use(out)
+        quiz = scratch / out.name
+        notes = _write(assignment, to, quiz, track)
+        if earlier and not unchanged and written.digest(out) != written.digest(quiz):
+            kept = out.rename(written.unused_name(out, "earlier"))
+            notes.append(f'You may have changed the earlier {out.name}, so it is kept beside it as "{kept.name}".')
+        _record(folder, quiz, out)
+        if earlier:
+            quiz.replace(out)
+        else:
+            _put_new(quiz, out)
+    return setting.Issued(folder, assignment, notes)
 
 
 def export(
@@ -54,20 +113,26 @@ def export(
             raise ChainmarkError(
                 f"{source}: this assignment is already dealt; to choose its variants, export from a bank"
             )
-        assignment = folders.load(Path(source))
-        return setting.Issued(Path(source), assignment, _write(assignment, to, out, track))
+        return _export_dealt(Path(source), to, out, track)
+    if out.exists():
+        raise _in_use(out)
     home = Path(folder) if folder else out.with_name(f"{out.stem}-assignment")
-    with folders.creating(home) as draft:
-        assignment = setting.deal(
-            source,
-            versions=USUAL_VERSIONS if versions is None else versions,
-            seed=seed,
-            skills=skills,
-            difficulties=difficulties,
-            questions=questions,
-            track=track,
-        )
-        write_record(draft, assignment)
-        inside = out.resolve().is_relative_to(home.resolve())
-        notes = _write(assignment, to, draft / out.resolve().relative_to(home.resolve()) if inside else out, track)
+    # The quiz is put in place last, as it is no use without its assignment. It may belong inside that folder.
+    inside = out.resolve().is_relative_to(home.resolve())
+    with folders.scratch(home.resolve().parent if inside else out.parent) as scratch:
+        with folders.creating(home) as draft:
+            assignment = setting.deal(
+                source,
+                versions=USUAL_VERSIONS if versions is None else versions,
+                seed=seed,
+                skills=skills,
+                difficulties=difficulties,
+                questions=questions,
+                track=track,
+            )
+            write_record(draft, assignment)
+            written.start_record(draft)
+            notes = _write(assignment, to, scratch / out.name, track)
+        _record(home, scratch / out.name, out)
+        _put_new(scratch / out.name, out)
     return setting.Issued(home, assignment, notes + reuse_notes(assignment))

@@ -1,10 +1,12 @@
 """An assignment folder on disk. Every write is atomic, so that a crash or a second writer loses nothing."""
 
 import os
+import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,8 @@ from chainmark.generator.assignment import FORMAT, Assignment, decode, encode
 from chainmark.grader.errors import ChainmarkError
 
 ASSIGNMENT = "assignment.json"
-_SCRATCH = ".unfinished"
+_SCRATCH = re.compile(r"(\.[0-9a-f]{12})?\.unfinished")
+_A_DAY = 24 * 60 * 60
 
 
 class _Versioned(msgspec.Struct):
@@ -64,54 +67,107 @@ def locked(folder: Path) -> Iterator[Assignment]:
 
 
 @contextmanager
+def naming_if_open(path: Path) -> Iterator[None]:
+    """Windows will not let a file be moved or replaced while a program such as Excel has it open."""
+    try:
+        yield
+    except PermissionError:
+        raise ChainmarkError(
+            f"{path}: this is open in another program, or may not be changed; close it and try again"
+        ) from None
+
+
+def _scratch_in(home: Path) -> Path:
+    return home / f".{secrets.token_hex(6)}.unfinished"
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to, which becomes `path` if all goes well."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(6)}{_SCRATCH}")
+    draft = _scratch_in(path.parent)
     try:
         yield draft
-        draft.replace(path)
+        with naming_if_open(path):
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
+def _abandoned(path: Path) -> bool:
+    from filelock import FileLock, Timeout
+
+    if not (path / "work").is_dir():  # there is no lock to tell by
+        return time.time() - path.stat().st_mtime > _A_DAY
+    try:
+        with FileLock(path / "lock", timeout=0):
+            return True
+    except Timeout:
+        return False
+
+
+def _sweep(home: Path) -> None:
+    """Remove the scratch files of writers that were killed."""
+    for path in home.glob("*.unfinished"):
+        with suppress(OSError):  # it has just gone, or is another user's
+            if not _SCRATCH.fullmatch(path.name) or not _abandoned(path):
+                continue
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+
+@contextmanager
+def scratch(near: Path) -> Iterator[Path]:
+    """Yield an empty folder inside `near`, or as close to it as exists, and remove it afterwards."""
+    from filelock import FileLock
+
+    near = near.resolve()
+    home = next(path for path in (near, *near.parents) if path.exists())
+    _sweep(home)
+    place = _scratch_in(home)
+    place.mkdir()
+    try:
+        with FileLock(place / "lock"):
+            (place / "work").mkdir()
+            yield place / "work"
+    finally:
+        shutil.rmtree(place, ignore_errors=True)
+
+
+def _check_unused(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise _in_use(folder)
+
+
+def _in_use(folder: Path) -> ChainmarkError:
+    return ChainmarkError(f"{folder}: this already exists, and nothing is overwritten; choose a new folder")
+
+
+def _fill(folder: Path, draft: Path) -> None:
+    """Move a draft's files into an empty folder, which is not replaced because it may be the working directory."""
+    _check_unused(folder)
+    try:
+        (folder / ASSIGNMENT).touch(exist_ok=False)  # of two writers, only one can
+    except FileExistsError:
+        raise _in_use(folder) from None
+    for path in sorted(draft.iterdir(), key=lambda path: path.name != ASSIGNMENT):
+        path.replace(folder / path.name)
+
+
 @contextmanager
 def creating(folder: Path) -> Iterator[Path]:
-    """Yield a folder to fill, which becomes `folder` if all goes well."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise ChainmarkError(f"{folder}: this already exists, and nothing is overwritten; choose a new folder")
-    folder = folder.resolve()
-    home = next(parent for parent in folder.parents if parent.exists())
-    draft = home / f".{secrets.token_hex(6)}{_SCRATCH}"
-    draft.mkdir()
-    try:
+    """Yield a folder to fill, which becomes `folder` if all goes well and nobody else has taken it meanwhile."""
+    _check_unused(folder)
+    with scratch(folder.resolve().parent) as draft:
         yield draft
+        if folder.exists():
+            _fill(folder, draft)
+            return
         folder.parent.mkdir(parents=True, exist_ok=True)
-        if folder.exists():  # it is empty, and may be the working directory, so it is filled and not replaced
-            _move_files(draft, folder)
-        else:
-            draft.rename(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-
-
-@contextmanager
-def updating(folder: Path) -> Iterator[Path]:
-    """Yield a scratch folder whose files replace those of a locked `folder` if all goes well."""
-    draft = folder / _SCRATCH
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
-    try:
-        yield draft
-        _move_files(draft, folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-
-
-def _move_files(draft: Path, folder: Path) -> None:
-    # The record goes first: a sheet must never exist that the record does not know.
-    for path in sorted(draft.rglob("*"), key=lambda path: path.name != ASSIGNMENT):
-        if path.is_file():
-            target = folder / path.relative_to(draft)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            path.replace(target)
+        try:
+            draft.rename(folder.resolve())
+        except OSError:
+            _check_unused(folder)
+            raise

@@ -97,13 +97,18 @@ def print_all(draft: Path, assignment: Assignment, overrides: Path | None, track
         append_page(draft / "teacher/solutions.html", draft / "teacher/more.html")
 
 
-def copy_templates(source: Path, target: Path) -> None:
-    """Keep a teacher's templates with the assignment, so that it prints the same way later."""
-    ours = {
+def template_places() -> dict[str, str]:
+    """Return the place of each template that a teacher may replace, with its name."""
+    return {
         path.relative_to(TEMPLATES).as_posix(): path.name
         for path in TEMPLATES.glob("*/*")
         if path.parent.name in ("html", "latex", "typst")
     }
+
+
+def copy_templates(source: Path, target: Path) -> None:
+    """Keep a teacher's templates with the assignment, so that it prints the same way later."""
+    ours = template_places()
     theirs = [path for path in source.rglob("*") if path.suffix in (".j2", ".css", ".js")]
     if not theirs:
         raise ChainmarkError(f"{source}: there is no template here; copy one to edit from {TEMPLATES}")

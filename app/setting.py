@@ -1,7 +1,6 @@
 """Makes an assignment folder, adds students to it, and prints it again."""
 
 import secrets
-import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from chainmark import folder as folders
 from chainmark.class_lists import Students, read_class
 from chainmark.generator import issuing
-from chainmark.generator.assignment import MAX_STUDENTS, Assignment, Student
+from chainmark.generator.assignment import FORMAT, MAX_STUDENTS, Assignment, Student
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.progress import Track, untracked
@@ -19,8 +18,22 @@ from chainmark.generator.render.printing import FORMATS, check_choices, latex_no
 from chainmark.generator.rewording import current_bank, reword
 from chainmark.generator.selection import select
 from chainmark.grader.errors import ChainmarkError
-from chainmark.handouts import ANSWERS, copy_templates, holds_answers, print_all, write_answers_table
+from chainmark.handouts import ANSWERS, copy_templates, holds_answers, print_all, template_places, write_answers_table
+from chainmark.results import written
+from chainmark.results.publishing import updating_with_results
 from chainmark.roster import fold, labelled, loose, name_counts
+
+_ADDING = ".adding.json"
+_ADDED_SHEETS = ("worksheet.pdf", "worksheet.html", "worksheet.tex")
+_QUIZZES = ("quiz-moodle.xml", "quiz-canvas.zip", "quiz-qti21.zip")
+
+
+class _Adding(Struct):
+    """Left behind by an `add` that was cut short, so that the next one finishes its job."""
+
+    format: int
+    first: int
+    """The place of the first student whose separate sheet is still to be written."""
 
 
 class Issued(Struct, frozen=True):
@@ -124,6 +137,7 @@ def new(
         assignment.formats, assignment.paper = formats, paper
         print_all(draft, assignment, folders.own_templates(draft), track)
         write_answers_table(draft / ANSWERS, assignment, assignment.students)
+        written.start_record(draft)
     notes = listed.notes if listed else []
     return Issued(Path(out), assignment, notes + _notes(assignment))
 
@@ -166,33 +180,66 @@ def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None
     return again
 
 
+def _quiz_contents(assignment: Assignment) -> tuple[str, list[int]]:
+    """Return what an exported quiz depends on: the wording, and how many variants each question has."""
+    return assignment.corrected or assignment.bank, [len(question.variants) for question in assignment.questions]
+
+
+def _withdraw_quizzes(update: written.Update) -> None:
+    if update.retire("exports", *_QUIZZES) or update.record.exports:
+        update.notes.append("Any quiz that you exported before this change is out of date; export it again.")
+
+
+def _add_answer_rows(update: written.Update, assignment: Assignment, first: int) -> list[str]:
+    with folders.naming_if_open(update.folder / ANSWERS):
+        in_use = holds_answers(update.folder / ANSWERS)
+    if not in_use:
+        write_answers_table(update.draft / ANSWERS, assignment, assignment.students)
+        return []
+    extra = ANSWERS.with_stem(f"answers-from-{first + 1}")
+    write_answers_table(update.draft / extra, assignment, assignment.students[first:])
+    return [f"{ANSWERS.as_posix()} has answers in it, so the new rows are in {extra.as_posix()}."]
+
+
+def _print_added(update: written.Update, assignment: Assignment, first: int, track: Track) -> list[str]:
+    """Print the class again, and the students from the place `first` on by themselves."""
+    print_all(update.draft, assignment, folders.own_templates(update.folder), track, first)
+    if first == len(assignment.students):
+        return []
+    update.retire("handout/added")
+    labels = ", ".join(student.label for student in assignment.students[first:])
+    return [f"Added {labels}. Their sheets alone are in handout/added.", *_add_answer_rows(update, assignment, first)]
+
+
+def _joining(assignment: Assignment, listed: list[Student], first: int, resit: bool) -> list[Student]:
+    """Return who needs a sheet. Those from the place `first` on were given theirs by an `add` that was cut short."""
+    pairs = list(_already_there(assignment, listed))
+    if not resit:
+        return [student for student, earlier in pairs if earlier is None]
+    seated = {student.person for student in assignment.students[first:] if student.sitting > 1}
+    return [student for student in _resitting(assignment, pairs) if student.person not in seated]
+
+
 def add(folder: str | Path, students: Students, *, resit: bool = False, track: Track = untracked) -> Issued:
     """Add the newcomers in a class list or, with `resit`, give those in it a fresh sheet. No other sheet changes."""
     folder = Path(folder)
-    with folders.locked(folder) as assignment, folders.updating(folder) as draft:
-        before = len(assignment.students)
-        if not before:
+    with folders.locked(folder) as assignment:
+        if not assignment.students:
             raise ChainmarkError(f"{folder}: this assignment has no class list, so give a newcomer any of its versions")
-        listed = read_class(students)
-        pairs = list(_already_there(assignment, listed.students))
-        joining = _resitting(assignment, pairs) if resit else [student for student, first in pairs if first is None]
-        _seat(assignment, current_bank(assignment), joining, track)
-        print_all(draft, assignment, folders.own_templates(folder), track, before if joining else 0)
-        added = assignment.students[before:]
-        notes = [
-            f"Added {', '.join(student.label for student in added)}. Their sheets alone are in handout/added."
-        ] * bool(added)
-        if len(added) < len(pairs):
-            notes.append(
-                f"{len(pairs) - len(added)} of those listed already had a sheet. For a fresh one, add them as a resit."
-            )
-        if not holds_answers(folder / ANSWERS):
-            write_answers_table(draft / ANSWERS, assignment, assignment.students)
-        elif added:
-            extra = ANSWERS.with_stem(f"answers-from-{before + 1}")
-            write_answers_table(draft / extra, assignment, added)
-            notes.append(f"{ANSWERS.as_posix()} has answers in it, so the new rows are in {extra.as_posix()}.")
-    return Issued(folder, assignment, listed.notes + notes + _notes(assignment))
+        listed, quiz, first = read_class(students), _quiz_contents(assignment), len(assignment.students)
+        if (folder / _ADDING).exists():
+            first = folders.read_json(folder / _ADDING, _Adding).first
+        _seat(assignment, current_bank(assignment), _joining(assignment, listed.students, first, resit), track)
+        with updating_with_results(folder, assignment, track) as update:
+            notes = _print_added(update, assignment, first, track)
+            if _quiz_contents(assignment) != quiz:
+                _withdraw_quizzes(update)
+            folders.write_json(folder / _ADDING, _Adding(FORMAT, first))
+        (folder / _ADDING).unlink()
+    skipped = len(listed.students) - len(assignment.students[first:])
+    if skipped > 0:
+        notes.append(f"{skipped} of those listed already had a sheet. For a fresh one, add them as a resit.")
+    return Issued(folder, assignment, listed.notes + notes + update.notes + _notes(assignment))
 
 
 def render(
@@ -206,19 +253,22 @@ def render(
 ) -> Issued:
     """Print an assignment again, with the wording of a corrected `bank` if one is given. No number changes."""
     folder = Path(folder)
-    with folders.locked(folder) as assignment, folders.updating(folder) as draft:
+    notes = []
+    with folders.locked(folder) as assignment, updating_with_results(folder, assignment, track) as update:
+        draft, quiz = update.draft, _quiz_contents(assignment)
         assignment.paper = paper or assignment.paper
         wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper)
         assignment.formats = tuple(name for name in FORMATS if name in (*wanted, *assignment.formats))
         if bank is not None:
             reword(assignment, load_bank(bank))
+            notes.append("The wording is the new bank's. Every number, mark and tolerance is as it was first set.")
         if templates is not None:
             copy_templates(Path(templates), draft / "templates")
+            update.retire("templates", *template_places())
         print_all(draft, assignment, folders.own_templates(draft) or folders.own_templates(folder), track)
         if not (folder / ANSWERS).exists():
             write_answers_table(draft / ANSWERS, assignment, assignment.students)
-        shutil.rmtree(folder / "handout" / "added", ignore_errors=True)
-        if templates is not None:
-            shutil.rmtree(folder / "templates", ignore_errors=True)
-    kept = ["The wording is the new bank's. Every number, mark and tolerance is as it was first set."]
-    return Issued(folder, assignment, kept * (bank is not None) + latex_notes(assignment))
+        update.retire("handout/added", *_ADDED_SHEETS)
+        if _quiz_contents(assignment) != quiz:
+            _withdraw_quizzes(update)
+    return Issued(folder, assignment, notes + update.notes + latex_notes(assignment))

@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+from math import ceil
 from pathlib import Path
+from string import digits
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.render.engine import reasons
-from chainmark.generator.render.printing import Printer, write_stream
+from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer, write_stream
 from chainmark.generator.render.views import QuestionView, Views
 from chainmark.grader.marks import Mark, Outcome
 from chainmark.grader.reading.spelling import respell
@@ -69,10 +71,21 @@ def _sheet(views: Views, script: Script) -> FeedbackSheet:
     return FeedbackSheet(script.student.label, script.sheet or "online", None, score, notice, questions, results)
 
 
-def file_name(place: int, script: Script) -> str:
+def file_name(place: int, label: str) -> str:
     """Name a student's file safely on every system. The number keeps apart names that reduce to the same."""
-    letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in script.student.label)
+    letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in label)
     return "-".join([f"{place + 1:02}", *letters[:50].split()]) + ".html"
+
+
+def feedback_files(folder: Path, labels: Collection[str]) -> Iterator[str]:
+    """Yield the names that feedback for these students would have, which a teacher's copies of it do not."""
+    yield "feedback.pdf"
+    for volume in range(2, ceil(len(labels) / SHEETS_TO_A_PDF) + 1):
+        yield f"feedback-{volume}.pdf"
+    endings = {file_name(0, label).lstrip(digits) for label in labels}
+    for path in folder.glob("feedback/[0-9]*.html"):
+        if path.name.lstrip(digits) in endings:
+            yield f"feedback/{path.name}"
 
 
 def write_feedback(folder: Path, printer: Printer, scripts: Sequence[Script], formats: Sequence[str]) -> None:
@@ -88,6 +101,6 @@ def write_feedback(folder: Path, printer: Printer, scripts: Sequence[Script], fo
             zip(handed_in, sheets(), strict=True), len(handed_in), "Writing feedback"
         ):
             write_stream(
-                folder / "feedback" / file_name(place, script),
+                folder / "feedback" / file_name(place, script.student.label),
                 printer.stream("html", "html/feedback.html.j2", sheets=[sheet]),
             )
