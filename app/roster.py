@@ -18,6 +18,7 @@ _HEADINGS = {
     "email": r"(?:school)?e?mail(?:address|adresse)?|adressedecourriel|adresseemail|username|sisloginid",
     "name": r"(?:full|firstandlast)?names?(?:\d|firstandlast)?",
 }
+_NAMES = ("name", "first", "last")
 _WHOSE = re.compile(r"\b(?:students?|pupils?|learner|candidate)(?: s)?\b")
 _FILLER = re.compile(r"^\d+ |\b(?:your|please|enter|type|write|what|is|of|the|legal|official)\b| ")
 
@@ -55,6 +56,24 @@ def identity_headings(cells: list[str]) -> int:
     return sum(meaning[1] for meaning in map(_meaning, cells) if meaning)
 
 
+def is_name(text: str) -> bool:
+    """Say whether text is made only of what names are made of."""
+    if not any(map(str.isalpha, text)):
+        return False
+    return all(c in " .,-'’‘`ʼ()·・\u200c\u200d" or unicodedata.category(c)[0] in "LMZ" for c in text)
+
+
+def _span(table: Table, column: int) -> int:
+    """Count the columns that a name runs over. A merged heading saved as CSV leaves only an empty heading beside it."""
+    if column in table.spans:
+        return table.spans[column]
+    if table.header[column + 1 : column + 2] != [""]:
+        return 1
+    pairs = [(cells[column], cells[column + 1]) for _, cells in table.rows if cells[column]]
+    halves = [right for left, right in pairs if len(left.split()) == 1 and is_name(right) and not right.islower()]
+    return 2 if len(set(halves)) > len(pairs) / 2 else 1
+
+
 class Identities:
     """The columns of a table that say who each row is about."""
 
@@ -66,10 +85,12 @@ class Identities:
         for (what, _), column in sorted(meanings, key=lambda each: -each[0][1]):
             if column != foreign:
                 self.columns.setdefault(what, []).append(column)
+        self._spans = {column: _span(table, column) for what in _NAMES for column in self.columns.get(what, ())}
 
     def student(self, cells: list[str]) -> Student:
         def first_filled(what: str) -> str:
-            return next(filter(None, (clean(cells[column]) for column in self.columns.get(what, ()))), "")
+            texts = (" ".join(cells[at : at + self._spans.get(at, 1)]) for at in self.columns.get(what, ()))
+            return next(filter(None, map(clean, texts)), "")
 
         whole, first, last, email = map(first_filled, ("name", "first", "last", "email"))
         if first and last:

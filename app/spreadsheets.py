@@ -4,21 +4,39 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
 
-from chainmark.generator.files import MAX_FILE, to_text, too_large
+from chainmark.generator.files import MAX_FILE, to_text
 from chainmark.grader.errors import ChainmarkError
+from chainmark.workbooks import is_workbook as is_workbook
+from chainmark.workbooks import worksheets
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""
 Cell = str | float | None
 
-_TITLE_ROWS = 30
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+TITLE_ROWS = 30
+SEPARATORS = ";\t,|"
+
+
+class Grid(Struct):
+    """One way of seeing a file as rows. It can be gone through once."""
+
+    rows: Iterator[Row]
+    """None is empty."""
+    sheet: str = ""
+    spans: dict[tuple[int, int], int] = {}
+    """How many columns are merged into the cell at a line and column."""
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.rows
+
+    def spans_on(self, line: int) -> dict[int, int]:
+        return {column: span for (at, column), span in self.spans.items() if at == line and span > 1}
 
 
 class Table(Struct):
@@ -26,6 +44,8 @@ class Table(Struct):
     header: list[str]
     rows: list[Row]
     """Those below the header, none empty, each as wide as the header."""
+    spans: dict[int, int] = {}
+    """How many columns each merged heading is over."""
 
     def column(self, *headings: str) -> int | None:
         """Return the first column with one of these headings, which are written as `heading` gives them."""
@@ -36,28 +56,6 @@ class Table(Struct):
 def heading(text: str) -> str:
     """Reduce a heading to lower-case words: "E-mail Address:" is "e mail address"."""
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text[:200]).casefold()))
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return str(value)  # a date comes out as 2026-03-02, which the grader knows to doubt
-
-
-def _sheets(data: bytes, name: str) -> Iterator[Iterator[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        if data.startswith(b"PK") and sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_FILE:
-            raise too_large(f"{name} (unpacked)", MAX_FILE)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible):
-            rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
-            yield ((line, [_cell(value) for value in row]) for line, row in enumerate(rows, start=1))
-    except (CalamineError, zipfile.BadZipFile):
-        raise ChainmarkError(
-            f"{name}: this is not a spreadsheet that can be read; save it as .xlsx, .csv or .txt"
-        ) from None
 
 
 def _delimited(text: str, delimiter: str, name: str) -> Iterator[Row]:
@@ -74,42 +72,44 @@ def _delimited(text: str, delimiter: str, name: str) -> Iterator[Row]:
         ) from None
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(_WORKBOOKS)
+def _filled(rows: Iterator[Row]) -> Iterator[Row]:
+    return ((line, [cell.strip() for cell in cells]) for line, cells in rows if any(map(str.strip, cells)))
 
 
-def grids(data: bytes, name: str) -> Iterator[Iterator[Row]]:
-    """Yield each way of seeing a file as rows: every sheet of a workbook, or text under every usual separator."""
-    text = "" if is_workbook(data) else to_text(data, name)
-    for rows in _sheets(data, name) if is_workbook(data) else (_delimited(text, mark, name) for mark in ";\t,|"):
-        yield ((line, [cell.strip() for cell in cells]) for line, cells in rows if any(map(str.strip, cells)))
+def grids(data: bytes, name: str) -> Iterator[Grid]:
+    """Yield every sheet of a workbook, or text under each of the `SEPARATORS`."""
+    if is_workbook(data):
+        return (Grid(_filled(sheet.rows()), sheet.name, sheet.spans) for sheet in worksheets(data, name))
+    text = to_text(data, name)
+    return (Grid(_filled(_delimited(text, mark, name))) for mark in SEPARATORS)
 
 
 def find_tables(data: bytes, name: str, score: Callable[[list[str]], int]) -> list[Table]:
     """Take as the header the row with the best `score`, passing over titles. Each sheet of a workbook may have one."""
     found = []
-    for rows in grids(data, name):
+    for grid in grids(data, name):
         top: list[Row] = []
         problem = None
         try:
-            top.extend(row for _, row in zip(range(_TITLE_ROWS), rows, strict=False))
+            top.extend(islice(grid, TITLE_ROWS))
         except ChainmarkError as error:
             problem = error
         scores = [score(cells) for _, cells in top]
         if any(scores):
             at = scores.index(max(scores))
-            found.append((scores[at], top[at][1], top[at + 1 :], rows, problem))
+            found.append((scores[at], top[at], top[at + 1 :], grid, problem))
     if found and not is_workbook(data):
         found = [max(found, key=lambda each: each[0])]
     tables = []
-    for _, header, first, rest, problem in found:
+    for _, (line, header), first, grid, problem in found:
         if problem:
             raise problem
-        tables.append(Table(name, header, [_fitted(row, header, name) for row in (*first, *rest) if row[1] != header]))
+        rows = [fitted(row, header, name) for row in (*first, *grid) if row[1] != header]
+        tables.append(Table(name, header, rows, grid.spans_on(line)))
     return tables
 
 
-def _fitted(row: Row, header: list[str], name: str) -> Row:
+def fitted(row: Row, header: list[str], name: str) -> Row:
     line, cells = row
     if any(cells[len(header) :]):
         raise ChainmarkError(
