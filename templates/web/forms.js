@@ -8,7 +8,8 @@ export const OFFLINE = "Chainmark is not answering. Check that it is still runni
 function showError(form, { error, field }) {
   const place = one(`[data-error="${field}"]`, form) ?? one('[data-error=""]', form);
   place.textContent = error.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
-  if (form.id !== "explore") place.scrollIntoView({ block: "center" });
+  // These forms are sent while the user goes on typing, so the page must not move.
+  if (!form.matches("#explore, .decision")) place.scrollIntoView({ block: "center" });
 }
 
 async function follow(form, address) {
