@@ -6,18 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec.structs import replace
 
-from chainmark.generator.lms import bounds
-from chainmark.generator.lms.quiz import (
-    LEFT_OUT,
-    TRANSPOSED,
-    Box,
-    Quiz,
-    QuizItem,
-    QuizPart,
-    box_names,
-    decimal_note,
-    make_box,
-)
+from chainmark.generator.lms import bounds, prompts
+from chainmark.generator.lms.quiz import TRANSPOSED, Box, Quiz, QuizItem, QuizPart, make_box
 from chainmark.generator.render import engine, typesetting
 from chainmark.grader.document import Diagram
 from chainmark.grader.numbers import decimal_places, decimal_text, round_at
@@ -53,12 +43,11 @@ def _survives_rounding(box: Box, tolerance: Tolerance) -> tuple[Box, Tolerance] 
 
 def for_canvas(part: QuizPart) -> QuizPart | None:
     """Recast a part for Canvas, which has one number box to a question, or else blanks that compare text."""
-    if part.pick:
+    if part.shape is None:
         return part
     short = all(0 <= box.key <= 1 and (box.key * 100).denominator == 1 for box in part.boxes)
     if len(part.boxes) > 1 and short and part.tolerance.rule in ("sf", "exact") and part.tolerance.figures > 1:
-        note = part.note.partition("Type")[0] + "Type each entry as a decimal, such as 0.25."
-        return replace(part, note=note)
+        return replace(part, typing=(prompts.SHORT_DECIMALS,))
     usable = [
         (index, *found) for index, box in enumerate(part.boxes) if (found := _survives_rounding(box, part.tolerance))
     ]
@@ -69,17 +58,18 @@ def for_canvas(part: QuizPart) -> QuizPart | None:
     index, box, tolerance = max(
         fair, key=lambda each: (each[1].key not in (0, 1), len(each[1].slips), abs(each[1].key))
     )
-    note, recast, entry = part.note, part.recast, None
-    if tolerance != part.tolerance:
-        note, recast = decimal_note(tolerance, several=False), "asks for 4 decimal places, the most that Canvas keeps"
+    typing, recast, entry = part.typing, part.recast, None
     if len(part.boxes) > 1:
-        only = f"Enter only the entry for {box_names(part.grid)[index]}.".replace("for from ", "from ")
-        note = f"{part.note.partition('Type')[0]}{only} {decimal_note(tolerance, several=False)}"
+        typing = (prompts.only_entry(part.shape, index), prompts.decimals(tolerance, several=False))
         recast, entry = "asks for one entry, because a Canvas question has one number box", index
-    return replace(part, boxes=(box,), grid=Boxes(), tolerance=tolerance, note=note, recast=recast, entry=entry)
+    elif tolerance != part.tolerance:
+        typing = (prompts.decimals(tolerance, several=False),)
+        recast = "asks for 4 decimal places, the most that Canvas keeps"
+    return replace(part, boxes=(box,), grid=Boxes(), tolerance=tolerance, typing=typing, recast=recast, entry=entry)
 
 
 def _item(item: QuizItem, part: QuizPart, pictures: dict[Diagram, str]) -> dict[str, object]:
+    item = replace(item, parts=(part,))
     for diagram in item.diagrams:
         pictures.setdefault(diagram, f"images/d{len(pictures) + 1}.png")
     source = "".join(f"%24IMS-CC-FILEBASE%24/{pictures[diagram]}" for diagram in item.diagrams)
@@ -103,8 +93,8 @@ def write(quiz: Quiz, path: Path) -> None:
                     quiz.tally(question, [part])
                     groups.setdefault((question, part.letter), []).append(_item(item, part, pictures))
                 else:
-                    reason = LEFT_OUT + "one number to 4 decimals cannot tell its answer from a slip or from 0"
-                    quiz.changes[question, whole.letter, reason] += 1
+                    reason = "one number to 4 decimals cannot tell its answer from a slip or from 0"
+                    quiz.leave_out(question, whole.index, reason)
     ident = f"quiz_{quiz.assignment.id}"
     named = [(f"{question + 1}{letter}", items) for (question, letter), items in sorted(groups.items())]
     with ZipFile(path, "w", ZIP_DEFLATED) as package:

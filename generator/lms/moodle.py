@@ -24,6 +24,8 @@ from chainmark.grader.tolerance import Tolerance
 
 _WIDEST = "~%0%-9.999999:0"  # a box is as wide as its longest listed answer, which would hint at the zeros
 _LONGEST_TITLE = 200
+QUIZ_GRADE = 10
+"""The maximum grade of a new quiz, to which Moodle scales the marks of its questions."""
 
 
 @lru_cache(maxsize=256)
@@ -115,6 +117,10 @@ def write(quiz: Quiz, path: Path) -> None:
     categories = run_jobs(jobs, len(assignment.sheets), quiz.track)
     for _, changes in categories:
         quiz.changes.update(changes)
+    quiz.advice.append(
+        "In Moodle, give each random question the marks in its category's name, and keep the quiz's maximum grade at"
+        f' {QUIZ_GRADE}. After marking, import the gradebook file\'s "out of {QUIZ_GRADE}" column into the quiz.'
+    )
     write_stream(
         path, ['<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *(xml for xml, _ in categories), "</quiz>\n"]
     )

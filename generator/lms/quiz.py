@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.assignment import Assignment, SetQuestion, Variant, wording_of
+from chainmark.generator.assignment import Assignment, SetQuestion, Variant, part_name, wording_of
+from chainmark.generator.lms import prompts
 from chainmark.generator.progress import Track
 from chainmark.generator.render.views import with_note
 from chainmark.grader.document import Block, Diagram, Options
@@ -26,12 +27,17 @@ from chainmark.grader.shapes.square import Square
 from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
 
 Interval = tuple[Fraction, Fraction]
-Change = tuple[int, str, str]
-"""A question, the letter of a part, and what became of it: nothing, if it was exported as it is."""
-
-
-LEFT_OUT = "is left out: "
 TRANSPOSED = "grid_transposed"
+
+
+class Change(NamedTuple):
+    """What became of a part in one variant."""
+
+    question: int
+    part: int
+    how: str
+    """Nothing, if the part was exported as it is."""
+    exported: bool = True
 
 
 class Box(Struct, frozen=True):
@@ -57,8 +63,10 @@ class QuizPart(Struct, frozen=True):
     tolerance: Tolerance
     recast: str = ""
     """What was changed, for the teacher."""
-    note: str = ""
-    """How to enter the answer, for the student."""
+    typing: tuple[str, ...] = ()
+    """The sentences that tell a student how to enter the answer."""
+    shape: Numbers | None = None
+    """That of the whole answer, unless it is a choice."""
     grid: Boxes = Boxes()
     boxes: tuple[Box, ...] = ()
     slips: int = 0
@@ -71,7 +79,8 @@ class QuizPart(Struct, frozen=True):
 
     @property
     def prompt(self) -> tuple[Block, ...]:
-        return with_note(self.task, self.note)
+        pinning = self.shape.pinning if self.shape else ""
+        return with_note(self.task, " ".join((pinning, *self.typing)).strip())
 
     @property
     def rows(self) -> list[tuple[str, list[int]]]:
@@ -102,6 +111,13 @@ class QuizItem(Struct, frozen=True):
     def diagrams(self) -> list[Diagram]:
         return [block for block in self.introduction if isinstance(block, Diagram)]
 
+    @property
+    def separators(self) -> str:
+        """How to write a decimal, if any part asks for one."""
+        if any(part.shape and part.shape.unit != "whole" for part in self.parts):
+            return prompts.SEPARATORS
+        return ""
+
 
 @lru_cache(maxsize=2048)
 def _intervals(n: int, d: int, tolerance: Tolerance, count: bool) -> tuple[list[Interval], list[tuple[float, float]]]:
@@ -113,12 +129,6 @@ def make_box(key: Fraction, slips: Sequence[tuple[str, Fraction]], tolerance: To
     intervals, bounds = _intervals(*key.as_integer_ratio(), tolerance, count)
     outside = [(name, x) for name, x in slips if x is not key and not any(a <= float(x) <= b for a, b in bounds)]
     return Box(key, intervals, outside)
-
-
-def decimal_note(tolerance: Tolerance, *, several: bool) -> str:
-    accuracy = "exactly" if tolerance.rule == "exact" else tolerance.wording
-    what = "each entry as a decimal" if several else "a decimal"
-    return f"Type {what} with a point, {accuracy}; not a fraction or a percentage."
 
 
 def _numbers(part: QuizPart, kind: Kind, shape: Numbers, rules: Rules, facts: Facts) -> QuizPart:
@@ -133,15 +143,15 @@ def _numbers(part: QuizPart, kind: Kind, shape: Numbers, rules: Rules, facts: Fa
         make_box(x, [(name, values[i]) for name, values in slips], tolerance, count=shape.unit == "count")
         for i, x in enumerate(keys)
     )
-    note = "Type a whole number." if shape.unit == "whole" else decimal_note(tolerance, several=len(keys) > 1)
-    note += " Do not put commas in large numbers." * (shape.unit == "count")
+    typing = prompts.WHOLE_NUMBER if shape.unit == "whole" else prompts.decimals(tolerance, several=len(keys) > 1)
     grid = shape.fields()[0]
     assert isinstance(grid, Boxes)
     return replace(
         part,
         tolerance=tolerance,
         recast=recast or (f"adds an instruction: {shape.pinning.rstrip('.')}" if shape.pinning else ""),
-        note=f"{shape.pinning} {note}".strip(),
+        typing=(typing,),
+        shape=shape,
         grid=grid,
         boxes=boxes,
         slips=sum(
@@ -195,6 +205,8 @@ class Quiz:
         self.assignment = assignment
         self.track = track
         self.changes = Counter[Change]()
+        self.advice: list[str] = []
+        """What the teacher must do in this LMS."""
 
     def items(self, question: int) -> Iterator[QuizItem]:
         """Yield each variant once, under the code of the first sheet that has it."""
@@ -203,30 +215,37 @@ class Quiz:
         for place, variant in self.track(enumerate(record.variants), len(record.variants), f"Question {question + 1}"):
             item = quiz_item(f"{codes[place]}-{question + 1}", record, variant)
             for letter, reason in item.left_out.items():
-                self.changes[question, letter, LEFT_OUT + reason] += 1
+                self.leave_out(question, ascii_lowercase.index(letter), reason)
             if item.parts:
                 yield item
 
     def tally(self, question: int, parts: Sequence[QuizPart]) -> None:
-        self.changes.update((question, part.letter, part.recast) for part in parts)
+        self.changes.update(Change(question, part.index, part.recast) for part in parts)
+
+    def leave_out(self, question: int, index: int, reason: str) -> None:
+        self.changes[Change(question, index, f"is left out: {reason}", exported=False)] += 1
 
     @property
     def empty(self) -> bool:
-        return all(change.startswith(LEFT_OUT) for _, _, change in self.changes)
+        return not any(change.exported for change in self.changes)
+
+    @property
+    def marks(self) -> int:
+        """What the exported parts are worth."""
+        parts = {(change.question, change.part) for change in self.changes if change.exported}
+        return sum(self.assignment.questions[question].rules[index].marks for question, index in parts)
+
+    def _change_note(self, change: Change) -> str:
+        name = part_name(change.question, change.part)
+        times, variants = self.changes[change], len(self.assignment.questions[change.question].variants)
+        if times < variants:
+            return f"Part {name} {change.how} (in {times} of {variants} variants)."
+        return f"Part {name} {change.how}."
 
     def notes(self) -> list[str]:
-        notes = []
-        for (question, letter, change), times in sorted(item for item in self.changes.items() if item[0][2]):
-            variants = len(self.assignment.questions[question].variants)
-            share = f" (in {times} of {variants} variants)" * (times < variants)
-            notes.append(f"Part {question + 1}{letter} {change}{share}.")
-        return notes
-
-
-def box_names(grid: Boxes) -> list[str]:
-    """Name each box of a grid in words, such as "from Dry to Wet"."""
-    names = [
-        " ".join(sorted(pair, key=lambda name: not name.startswith("from "))).strip()
-        for pair in product(grid.rows, grid.columns)
-    ]
-    return [name or f"position {index}" for index, name in enumerate(names, start=1)]
+        notes = [self._change_note(change) for change in sorted(self.changes) if change.how]
+        if self.empty:
+            return notes
+        if self.marks < self.assignment.marks:
+            notes.append(f"The quiz holds {self.marks} of the assignment's {self.assignment.marks} marks.")
+        return notes + self.advice
