@@ -3,6 +3,9 @@
 from collections import Counter
 from pathlib import Path
 
+from chainmark.generator.assignment import Assignment
+from chainmark.generator.lms.moodle import QUIZ_GRADE
+from chainmark.generator.lms.quiz import quiz_item
 from chainmark.grader.marks import Outcome
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script
@@ -34,40 +37,75 @@ def write_marks(folder: Path, marked: Marked) -> None:
     write_xlsx(folder / "marks.xlsx", header, rows, width=10)
 
 
+def _was_set(assignment: Assignment, script: Script, part: MarkedPart) -> bool:
+    if part.mark.reason != "voided" or script.sheet:
+        return part.mark.reason != "not_set"
+    record = assignment.questions[part.question]
+    return any(each.index == part.index for each in quiz_item("", record, record.variants[part.variant]).parts)
+
+
+def _marks_set(assignment: Assignment, script: Script) -> int:
+    """Return what a script was out of when it was sat. Voiding a part does not lower the maximum in an LMS."""
+    parts = [part for part in script.parts if _was_set(assignment, script, part)]
+    return sum(assignment.questions[part.question].rules[part.index].marks for part in parts)
+
+
+def _scaled(script: Script, maximum: int) -> float:
+    return round(script.earned * maximum / script.available, 2)
+
+
+def _write_canvas(path: Path, marked: Marked, final: list[Script], most: int) -> list[str]:
+    rows: list[list[Cell]] = [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", marked.assignment.title],
+        ["Points Possible", "", "", "", "", most],
+    ]
+    people = {script.student.person: script.student for script in marked.scripts}
+    names = Counter(student.name for student in people.values())
+    namesakes = []
+    for script in final:
+        student = script.student
+        if names[student.name] > 1 and not (script.lms_id or student.id or student.email):
+            namesakes.append(student.label)
+        else:
+            rows.append([student.name, script.lms_id, student.id, student.email, "", _scaled(script, most)])
+    write_csv(path, rows, for_excel=False)
+    if namesakes:
+        return [f"{path.name} leaves out namesakes with no id or email: {', '.join(namesakes)}."]
+    return []
+
+
+def _write_moodle(path: Path, title: str, final: list[Script], most: int) -> list[str]:
+    """Moodle stores an imported number as it stands, so there is a column for each maximum that an item may have.
+
+    Decimals have a point, which its import accepts in every language.
+    """
+    # Moodle never matches by name, and one student that it cannot match makes it refuse the whole file.
+    what, heading = ("email", "Email address") if any(s.student.email for s in final) else ("id", "ID number")
+    maxima = list(dict.fromkeys((QUIZ_GRADE, most, 100)))
+    rows: list[list[Cell]] = []
+    unmatched = []
+    for script in final:
+        if key := getattr(script.student, what):
+            rows.append([key, *(_scaled(script, maximum) for maximum in maxima)])
+        else:
+            unmatched.append(script.student.label)
+    if not rows:
+        return []
+    write_csv(path, [[heading, *(f"{title} (out of {maximum})" for maximum in maxima)], *rows], for_excel=False)
+    if unmatched:
+        return [f"{path.name} leaves out those with no {what}: {', '.join(unmatched)}."]
+    return []
+
+
 def write_gradebooks(folder: Path, marked: Marked) -> list[str]:
     """Write each student's latest sitting if its mark is final. Everyone else is left out, as an empty mark erases."""
     latest = {script.student.person: script for script in marked.handed_in}
     final = [script for script in latest.values() if script.status == "final" and script.available]
     if not final:
         return []
-    title, most = marked.assignment.title, max(script.available for script in final)
-    scaled = [(script, round(script.earned * most / script.available, 2)) for script in final]
-    canvas: list[list[Cell]] = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
-        ["Points Possible", "", "", "", "", most],
-    ]
-    names = Counter(student.name for student in {s.student.person: s.student for s in marked.scripts}.values())
-    alike = dict.fromkeys(
-        s.student.label
-        for s in final
-        if names[s.student.name] > 1 and not (s.lms_id or s.student.id or s.student.email)
-    )
-    canvas += [
-        [s.student.name, s.lms_id, s.student.id, s.student.email, "", mark]
-        for s, mark in scaled
-        if s.student.label not in alike
-    ]
-    write_csv(folder / "gradebook-canvas.csv", canvas, for_excel=False)
-    # Moodle never matches by name, and one student that it cannot match makes it refuse the whole file.
-    what, heading = ("email", "Email address") if any(s.student.email for s in final) else ("id", "ID number")
-    moodle: list[list[Cell]] = [[key, mark, _percent(s)] for s, mark in scaled if (key := getattr(s.student, what))]
-    if moodle:
-        write_csv(
-            folder / "gradebook-moodle.csv",
-            [[heading, f"{title} (out of {most})", f"{title} (%)"], *moodle],
-            for_excel=False,
-        )
-    unmatched = [script.student.label for script in final if moodle and not getattr(script.student, what)]
-    notes = [f"gradebook-moodle.csv leaves out those with no {what}: {', '.join(unmatched)}."] * bool(unmatched)
-    namesakes = ", ".join(alike)
-    return notes + [f"gradebook-canvas.csv leaves out namesakes with no id or email: {namesakes}."] * bool(alike)
+    assignment = marked.assignment
+    # Canvas has the quiz's own total as its maximum, even if some students sat the whole assignment on paper.
+    in_quiz = [script for script in marked.handed_in if not script.sheet]
+    most = max(_marks_set(assignment, script) for script in in_quiz or final)
+    notes = _write_moodle(folder / "gradebook-moodle.csv", assignment.title, final, most)
+    return notes + _write_canvas(folder / "gradebook-canvas.csv", marked, final, most)
