@@ -1,6 +1,6 @@
 """Everything that a part may use to find its answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -8,14 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.grader import linear, spectrum
-from chainmark.grader.chain import Chain
+from chainmark.grader.chain import MAX_STEPS, Chain
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.numbers import ZERO, Vector, scale
+from chainmark.grader.numbers import ZERO, Vector, scale, transpose
 from chainmark.grader.story import Story
 from chainmark.grader.tolerance import THREE_FIGURES
 
 Fact = tuple[Any, ...]
 """A name, then what tells it from others of that name: ("T",), ("state", 3), ("share", 3, 0)."""
+
+_OPPOSITES = {"eigenvalues": "eigenvalues", "eigenvector": "turned_eigenvector", "turned_eigenvector": "eigenvector"}
 
 
 def _with_entries(shares: Vector, own: Mapping[int, Fraction]) -> Vector:
@@ -37,14 +39,29 @@ class Facts(Struct, frozen=True):
     counted: bool = False
     """Whether state vectors hold numbers of individuals rather than probabilities."""
     known: Mapping[Fact, Any] = {}
+    steps_before_power: int = 0
+    """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""
+    uses_of_power: int = MAX_STEPS
 
     def believing(self, own: Mapping[Fact, Any]) -> "Facts":
         chain = Chain(own["T",]) if ("T",) in own else self.chain
         return replace(self, chain=chain, start=own.get(("start",), self.start), known=own)
 
+    def ways(self) -> Iterator["Facts"]:
+        """Yield these facts once for each way of working from them that may give a different answer."""
+        yield self
+        if any(fact[0] == "power" for fact in self.known):
+            for before in (1, 2, MAX_STEPS):
+                yield replace(self, steps_before_power=before)
+            for before in (0, 1, 2, MAX_STEPS):
+                yield replace(self, steps_before_power=before, uses_of_power=1)
+        own_population = round(sum(self.start, ZERO))
+        if self.counted and own_population not in (0, self.population):
+            yield replace(self, population=own_population)
+
     def mixed(self) -> "Facts":
-        """The facts with the matrix transposed, which leaves only the eigenvalues as they were."""
-        known = {fact: value for fact, value in self.known.items() if fact == ("eigenvalues",)}
+        """The facts with the matrix transposed, which keeps its eigenvalues and swaps left and right eigenvectors."""
+        known = {(_OPPOSITES[name], *rest): self.known[name, *rest] for name, *rest in self.known if name in _OPPOSITES}
         return replace(self, chain=self.chain.transposed, known=known)
 
     @property
@@ -60,7 +77,9 @@ class Facts(Struct, frozen=True):
     @property
     def in_units(self) -> str:
         """Says what a state vector holds, where a population leaves room for doubt."""
-        return f", as numbers of {self.story.plural}" if self.counted else ", as probabilities" * bool(self.population)
+        if self.counted:
+            return f", as numbers of {self.story.plural}"
+        return ", as probabilities" if self.population else ""
 
     def entry_for(self, state: int) -> str:
         """Say what one entry of a state vector is."""
@@ -68,34 +87,62 @@ class Facts(Struct, frozen=True):
             return f"expected number of {self.story.those(state)}"
         return f"probability that {self.one} {self.story.phrases[state]}"
 
-    def _latest(self, name: str, n: int) -> int:
-        return max((fact[1] for fact in self.known if fact[0] == name and fact[1] <= n), default=0)
+    def _by_powers(self, vector: Vector, n: int, longest: int) -> Vector:
+        """Take n steps, with the student's own powers of T up to the `longest` where they fit."""
+        strides = [fact[1] for fact in self.known if fact[0] == "power" and fact[1] <= min(n, longest)]
+        if not strides:
+            return self.chain.after(vector, n)
+        stride = max(strides)
+        uses = min(n // stride, self.uses_of_power)
+        spare = n - uses * stride
+        before = min(spare, self.steps_before_power)
+        vector = self._by_powers(vector, before, stride - 1)
+        vector = Chain(self.known["power", stride]).after(vector, uses)
+        return self._by_powers(vector, spare - before, stride - 1)
+
+    def _by_modes(self, vector: Vector, n: int) -> Vector:
+        """Take n steps as PDⁿP⁻¹."""
+        modes = zip(self.modes(), replace(self, start=vector).weights(), strict=True)
+        terms = [scale(direction, weight * value**n) for (value, direction), weight in modes]
+        return tuple(sum(entries, ZERO) for entries in transpose(terms))
 
     def advance(self, vector: Vector, n: int) -> Vector:
-        if self.known and (stride := self._latest("power", n)):
-            vector, n = Chain(self.known["power", stride]).after(vector, n // stride), n % stride
-        return self.chain.after(vector, n)
+        if ("modes",) in self.known:
+            return self._by_modes(vector, n)
+        return self._by_powers(vector, n, n)
+
+    def _own_shares(self, n: int) -> dict[int, Fraction]:
+        """Return the student's own probabilities after n steps, by state."""
+        shares = {}
+        for fact, terms in self.known.items():
+            if fact[0] == "formula" and n > 0:
+                shares[fact[1]] = sum((c * base**n for base, c in terms), ZERO) / self.total
+        return shares | {fact[2]: x for fact, x in self.known.items() if fact[:2] == ("share", n)}
+
+    def _with_own_shares(self, vector: Vector, n: int) -> Vector:
+        total = sum(self.start, ZERO) if self.counted else 1
+        return scale(_with_entries(scale(vector, Fraction(1, total)), self._own_shares(n)), total)
+
+    def has_own_state(self, n: int) -> bool:
+        """Whether the student has given sₙ, or enough of its entries to fix it."""
+        entries = [fact for fact in self.known if fact[:2] == ("share", n)]
+        return ("state", n) in self.known or len(entries) >= self.chain.size - 1
 
     def state(self, n: int) -> Vector:
         if not self.known:
             return self.chain.after(self.start, n)
-        reached = self._latest("state", n)
-        vector = self.known["state", reached] if reached else self.start
-        if n > reached and all(map(THREE_FIGURES.accepts, vector, self.chain.after(vector, 1))):
+        given = [fact[1] for fact in self.known if fact[0] in ("state", "share") and fact[1] <= n]
+        reached = max(filter(self.has_own_state, given), default=0)
+        vector = self._with_own_shares(self.known.get(("state", reached), self.start), reached)
+        if n == reached:
+            return vector
+        if all(map(THREE_FIGURES.accepts, vector, self.chain.after(vector, 1))):
             raise Unanswerable("stepping on from a steady state takes no work")
-        return self.advance(vector, n - reached)
+        return self._with_own_shares(self.advance(vector, n - reached), n)
 
     def shares(self, n: int) -> Vector:
         """Return the probability of each state after n steps."""
-        shares = scale(self.state(n), 1 / sum(self.start, ZERO)) if self.counted else self.state(n)
-        if not self.known:
-            return shares
-        own = {
-            fact[1]: sum((c * base**n for base, c in terms), ZERO) / self.total
-            for fact, terms in self.known.items()
-            if fact[0] == "formula"
-        }
-        return _with_entries(shares, own | {fact[2]: x for fact, x in self.known.items() if fact[:2] == ("share", n)})
+        return scale(self.state(n), 1 / sum(self.start, ZERO)) if self.counted else self.state(n)
 
     def stochastic_chain(self) -> Chain:
         if not self.chain.stochastic:
@@ -111,6 +158,10 @@ class Facts(Struct, frozen=True):
             raise Unanswerable("the steady state is not unique")
         return _with_entries(found[0], {fact[1]: x for fact, x in self.known.items() if fact[0] == "steady_share"})
 
+    @property
+    def has_own_steady_state(self) -> bool:
+        return any(fact[0] in ("steady", "steady_share") for fact in self.known)
+
     def eigenvalues(self) -> Vector:
         """Return the eigenvalues, largest first, provided that they are all different."""
         values: Vector = self.known.get(("eigenvalues",)) or spectrum.eigenvalues(self.chain)
@@ -123,8 +174,11 @@ class Facts(Struct, frozen=True):
         if ("modes",) in self.known:
             return list(self.known["modes",])
         true = spectrum.eigenvalues(self.chain)
+        own = {fact[1]: vector for fact, vector in self.known.items() if fact[0] == "eigenvector"}
+        if self.has_own_steady_state:
+            own.setdefault(0, self.steady())
         return [
-            (value, self.known.get(("eigenvector", rank)) or spectrum.eigenvector(self.chain, true[rank]))
+            (value, own.get(rank) or spectrum.eigenvector(self.chain, true[rank]))
             for rank, value in enumerate(self.eigenvalues())
         ]
 

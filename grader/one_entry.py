@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from chainmark.grader.facts import Facts
+from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import Kind, Slips
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.numeric import Numbers, Scalar
@@ -19,6 +19,16 @@ class OneEntry(Kind, frozen=True):
     def needs(self) -> tuple[str, ...]:  # type: ignore[override]
         return self.whole.needs
 
+    @property
+    def last_step(self) -> int:
+        return self.whole.last_step
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        return self.whole.uses(fact, facts)
+
+    def most_counted(self, facts: Facts) -> Fraction | int:
+        return self.whole.most_counted(facts)
+
     def _numbers(self, facts: Facts) -> Numbers:
         shape = self.whole.shape(facts)
         assert isinstance(shape, Numbers)
@@ -32,6 +42,9 @@ class OneEntry(Kind, frozen=True):
 
     def solve(self, facts: Facts) -> Fraction:
         return self._numbers(facts).pinned(self.whole.solve(facts))[self.entry]
+
+    def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        return [self._numbers(facts).pinned(value)[self.entry] for value in self.whole.other_methods(facts)]
 
     def slips(self, facts: Facts) -> Slips:
         return self._each(self.whole.slips(facts), facts)

@@ -1,7 +1,8 @@
 """Find the probability of ending in a given absorbing state."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import field
 
@@ -10,9 +11,10 @@ from chainmark.grader.document import (
     Block,
 )
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
+from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import Kind, Option, Slips
 from chainmark.grader.markup import join, say
+from chainmark.grader.numbers import ZERO
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.working import first_step_working
@@ -37,6 +39,9 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         rows = zip(structure.transient, passage.absorption_probabilities(facts.chain), strict=True)
         return {state: row[index] for state, row in rows}
 
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        return fact[:2] == ("absorbed", self.source) or super().uses(fact, facts)
+
     def shape(self, facts: Facts) -> Shape:
         return Scalar()
 
@@ -48,6 +53,11 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
     def solve(self, facts: Facts) -> Fraction:
         return self._from_each(facts)[self.source]
 
+    def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        """The student's probabilities for all the other endings leave this one."""
+        others = [x for fact, x in facts.known.items() if fact[0] == "absorbed" and fact[2] != self.to]
+        return [1 - sum(others, ZERO)] if len(others) == len(facts.chain.structure.closed_classes) - 1 else []
+
     def working(self, facts: Facts) -> list[Block]:
         each = self._from_each(facts)
         direct = tuple(facts.chain.T[self.to][source] for source in each)
@@ -58,3 +68,6 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         yield "first_step_only", facts.chain.T[self.to][self.source]
         yield "wrong_entry", 1 - each[self.source]
         yield from (("wrong_start", x) for state, x in each.items() if state != self.source)
+
+    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+        return {("absorbed", self.source, self.to): answer}

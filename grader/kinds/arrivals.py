@@ -11,7 +11,7 @@ from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import ONE_OR_ALL, STEPS, Kind, Option, Pick, Slips, one_or_all
 from chainmark.grader.markup import listed, maths, say
 from chainmark.grader.notation import equals, near
-from chainmark.grader.numbers import Vector, from_units, magnitude, scale, unit_vector
+from chainmark.grader.numbers import ZERO, Vector, from_units, magnitude, scale, unit_vector
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.slips import project
 
@@ -21,7 +21,7 @@ _LONGEST = 100
 class Arrivals(Kind, frozen=True, tag="arrivals"):
     skill = "populations with arrivals"
     marks = 3
-    needs = ("T", "start", "population", "arrivals")
+    needs = ("T", "start", "population", "arrivals", "state", "share")
     options: ClassVar[dict[str, Option]] = {
         "arrivals": Option("counts", "How many join each state at every step, such as {Town: 20..60}."),
         "steps": replace(STEPS, help=f"The number of steps, up to {_LONGEST}.", default="2..3"),
@@ -41,10 +41,28 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
     def _states(self, facts: Facts, last: int) -> list[Vector]:
         states = [scale(facts.shares(0), facts.population)]
         for n in range(1, last + 1):
-            states.append(
-                facts.known.get(("arrivals", n, self.arrivals)) or self._plus(facts.chain.after(states[-1], 1))
-            )
+            if ("arrivals", n, self.arrivals) in facts.known:
+                states.append(facts.known["arrivals", n, self.arrivals])
+            elif facts.has_own_state(n):
+                states.append(self._with_newcomers(facts, n))
+            else:
+                states.append(self._plus(facts.chain.after(states[-1], 1)))
         return states
+
+    def _with_newcomers(self, facts: Facts, n: int) -> Vector:
+        """Add all who have arrived in n steps to the student's own sₙ for the original population."""
+        newcomers = self.arrivals
+        for _ in range(n - 1):
+            newcomers = self._plus(facts.chain.after(newcomers, 1))
+        return tuple(x * facts.population + new for x, new in zip(facts.shares(n), newcomers, strict=True))
+
+    def most_counted(self, facts: Facts) -> Fraction:
+        return facts.population + self.steps * sum(self.arrivals, ZERO)
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        if fact[0] == "arrivals" and fact[2] != self.arrivals:
+            return False
+        return super().uses(fact, facts)
 
     def _plus(self, state: Vector, times: int = 1) -> Vector:
         return tuple(x + times * b for x, b in zip(state, self.arrivals, strict=True))

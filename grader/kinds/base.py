@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from chainmark.grader.document import Block, Options, Paragraph
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.numbers import over_one_denominator
+from chainmark.grader.numbers import ZERO, Vector, over_one_denominator, scale
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.choice import Choice
-from chainmark.grader.shapes.numeric import Column, Scalar, Unit
+from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Unit
 from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
 from chainmark.grader.working import Masks
@@ -24,6 +24,10 @@ Pick = Callable[[int], int]
 Slips = Iterator[tuple[str, Any]]
 """Reason codes, each with the answer that the mistake gives."""
 Picked = TypeVar("Picked")
+
+STEPPING = ("T", "start", "state", "share", "power", "formula", "modes")
+"""The facts from which a state vector may be found."""
+_TIMED = ("state", "share", "power", "arrivals")
 
 
 class Option(Struct, frozen=True):
@@ -56,6 +60,12 @@ def one_or_all(story: Story, of: int | None, unit: Unit) -> Shape:
 def untidy(numbers: Iterable[Fraction], largest: int = 60) -> list[str]:
     """Return a flaw if the numbers need too large a denominator to be worked by hand."""
     return ["the exact numbers are untidy"] if over_one_denominator(numbers)[1] > largest else []
+
+
+def steady_from(eigenvector: Vector) -> dict[Fact, Any]:
+    """Return the steady state to which an eigenvector for the eigenvalue 1 commits a student."""
+    total = sum(eigenvector, ZERO)
+    return {("steady",): scale(eigenvector, 1 / total)} if total else {}
 
 
 class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
@@ -115,9 +125,47 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return what else makes this variant a poor one."""
         return ()
 
+    def possible(self, answer: Any, facts: Facts) -> bool:
+        """Whether every number in an answer is one that a chain could give. The answer may have gaps."""
+        shape = self.shape(facts)
+        if not isinstance(shape, Numbers) or shape.unit not in ("probability", "count"):
+            return True
+        entries = [x for x in shape.flat(answer) if x is not None]
+        if len(entries) > 1 and not any(entries):
+            return False
+        most = self.most_counted(facts) if shape.unit == "count" else 1
+        return all(0 <= x <= most for x in entries)
+
+    def most_counted(self, facts: Facts) -> Fraction | int:
+        """Return how many individuals there are to count."""
+        return facts.population
+
+    @property
+    def last_step(self) -> int:
+        """The most steps that solving this part can take the chain through."""
+        return getattr(self, "steps", 0)
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        """Whether a student could work this part from their own version of a fact."""
+        if fact[0] in _TIMED and fact[1] > self.last_step:
+            return False
+        return fact[0] in self.needs
+
     def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
         """Return the facts to which this answer commits a student."""
         return {}
+
+    def may_teach(self, answer: Any, facts: Facts) -> list[dict[Fact, Any]]:
+        """Return each thing that the answer teaches, if a student could go on from it in several ways."""
+        return [self.teaches(answer, facts)]
+
+    def teaches_turned(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+        """Return what an attempt at the answer in the `other_convention` teaches."""
+        return {}
+
+    def other_methods(self, facts: Facts) -> Iterable[Any]:
+        """Return what other right methods give. They differ from `solve` only when a student's facts disagree."""
+        return ()
 
     def other_convention(self, facts: Facts) -> Iterable[Any]:
         """Return the answer for the transposed matrix, if that is more than the key laid out another way."""
@@ -147,6 +195,13 @@ class MultipleChoice(Kind, frozen=True):
 
     def essence(self) -> Self:
         return replace(self, shuffle=0)
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        return False
+
+    def chosen(self, answer: tuple[int, ...]) -> int:
+        """Return the place in `choices` of the option that a student chose."""
+        return _ORDERS[self.shuffle][answer[0]]
 
     def shape(self, facts: Facts) -> Shape:
         return Choice(tuple("ABCD"))

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from chainmark.grader.document import Block
 from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import ONE_OR_ALL, STEPS, Kind, Option, Slips, one_or_all
+from chainmark.grader.kinds.base import ONE_OR_ALL, STEPPING, STEPS, Kind, Option, Slips, one_or_all
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import (
     Vector,
@@ -19,7 +19,7 @@ from chainmark.grader.working import count_working, state_working
 
 class Count(Kind, frozen=True, tag="count"):
     skill = "future states"
-    needs = ("T", "start", "population", "state", "power", "share", "formula")
+    needs = (*STEPPING, "population")
     options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL, "steps": STEPS}
 
     steps: int

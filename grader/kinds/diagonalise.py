@@ -10,7 +10,7 @@ from chainmark.grader.document import (
     Block,
 )
 from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Slips, untidy
+from chainmark.grader.kinds.base import Kind, Slips, steady_from, untidy
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import (
     scale,
@@ -22,10 +22,20 @@ from chainmark.grader.tolerance import Tolerance
 from chainmark.grader.working import eigenpairs
 
 
+def _taught(answer: Modes, *, by_rows: bool) -> dict[Fact, Any]:
+    values, vectors = zip(*answer, strict=True)
+    if len(linear.reduced(vectors)) < len(vectors):
+        return {}
+    # State vectors in the row convention are stepped by the rows of P⁻¹, not by the columns of P.
+    stepped = linear.inverse(transpose(vectors)) if by_rows else vectors
+    steady = steady_from(stepped[values.index(1)]) if values.count(1) == 1 else {}
+    return {("modes",): tuple(zip(values, stepped, strict=True)), **steady}
+
+
 class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     skill = "eigenvalues"
     marks = 3
-    needs = ("T", "eigenvalues", "eigenvector")
+    needs = ("T", "eigenvalues", "eigenvector", "turned_eigenvector", "steady", "steady_share")
 
     def shape(self, facts: Facts) -> Shape:
         return Factors(facts.chain.size)
@@ -58,10 +68,11 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     def other_convention(self, facts: Facts) -> Iterable[Modes]:
         return [self.solve(facts.mixed())]
 
+    def possible(self, answer: Modes, facts: Facts) -> bool:
+        return all(abs(value) <= 1 and any(vector) for value, vector in answer)
+
     def teaches(self, answer: Modes, facts: Facts) -> dict[Fact, Any]:
-        values, vectors = zip(*answer, strict=True)
-        if len(linear.reduced(vectors)) < len(vectors):
-            return {}
-        # State vectors in the row convention are stepped by the rows of P⁻¹, not by the columns of P.
-        stepped = linear.inverse(transpose(vectors)) if facts.story.by_rows else vectors
-        return {("modes",): tuple(zip(values, stepped, strict=True))}
+        return _taught(answer, by_rows=facts.story.by_rows)
+
+    def teaches_turned(self, answer: Modes, facts: Facts) -> dict[Fact, Any]:
+        return _taught(answer, by_rows=not facts.story.by_rows)

@@ -1,6 +1,7 @@
 """Find the eigenvalues of T."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 from chainmark.grader import notation, spectrum
@@ -36,6 +37,17 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
 
     def solve(self, facts: Facts) -> Vector:
         return spectrum.eigenvalues(facts.chain)
+
+    def other_methods(self, facts: Facts) -> Iterable[Vector]:
+        """A student's own matrix may have irrational eigenvalues, which they find with a calculator."""
+        others = spectrum.other_eigenvalues(facts.chain)
+        if not others or any(value.imag for value in others):
+            return []
+        values = [*spectrum.rational_eigenvalues(facts.chain), *(Fraction(value.real) for value in others)]
+        return [tuple(sorted(values, reverse=True))]
+
+    def possible(self, answer: Vector, facts: Facts) -> bool:
+        return all(value is None or abs(value) <= 1 for value in answer)
 
     def flaws(self, facts: Facts, key: Vector) -> Iterable[str]:
         return ["an eigenvalue is 0 or is repeated"] if len({*key, ZERO}) <= len(key) else []

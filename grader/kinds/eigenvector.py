@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from chainmark.grader import notation, spectrum
+from chainmark.grader import linear, notation, spectrum
 from chainmark.grader.document import (
     Block,
     Display,
 )
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Option, Slips, untidy
+from chainmark.grader.kinds.base import Kind, Option, Slips, steady_from, untidy
 from chainmark.grader.markup import maths, say
 from chainmark.grader.numbers import (
     ONE,
@@ -25,6 +25,7 @@ from chainmark.grader.tolerance import THREE_FIGURES
 
 class Eigenvector(Kind, frozen=True, tag="eigenvector"):
     skill = "eigenvalues"
+    needs = ("T", "eigenvalues", "steady", "steady_share")
     options: ClassVar[dict[str, Option]] = {
         "which": Option("steps", "Which eigenvalue, counting down from the largest: 1 is the eigenvalue 1.", "1")
     }
@@ -35,6 +36,9 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         if self.which > facts.chain.size:
             raise Unanswerable(f"there are only {facts.chain.size} eigenvalues")
         return ONE if self.which == 1 else facts.eigenvalues()[self.which - 1]
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        return fact[0] in (("T", "steady", "steady_share") if self.which == 1 else ("T", "eigenvalues"))
 
     def shape(self, facts: Facts) -> Shape:
         return Direction(facts.story.states, facts.story.by_rows)
@@ -50,6 +54,16 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
 
     def solve(self, facts: Facts) -> Vector:
         return spectrum.eigenvector(facts.chain, self._value(facts))
+
+    def other_methods(self, facts: Facts) -> Iterable[Vector]:
+        if facts.has_own_steady_state:
+            return [linear.whole_multiple(facts.steady())]
+        if facts.chain.size > 2:
+            return []
+        # With a wrong eigenvalue the two equations disagree, but a student solves only one of them.
+        (a, b), (c, d) = facts.chain.T
+        value = self._value(facts)
+        return [vector for vector in ((b, value - a), (value - d, c)) if any(vector)]
 
     def flaws(self, facts: Facts, key: Vector) -> Iterable[str]:
         return untidy(scale(key, 1 / max(map(abs, key))))
@@ -76,4 +90,8 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         return [self.solve(facts.mixed())]
 
     def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
-        return {("eigenvector", self.which - 1): answer}
+        steady = steady_from(answer) if self.which == 1 else {}
+        return {("eigenvector", self.which - 1): answer, **steady}
+
+    def teaches_turned(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
+        return {("turned_eigenvector", self.which - 1): answer}

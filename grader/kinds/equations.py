@@ -46,3 +46,9 @@ class Equations(Kind, frozen=True, tag="equations"):
         states_the_answer = any(sum(map(bool, row[:-1])) == 1 for row in answer)
         solution = linear.solve(answer)
         return {("steady",): solution} if solution and (not states_the_answer or answer == _system(facts.chain)) else {}
+
+    def may_teach(self, answer: Matrix, facts: Facts) -> list[dict[Fact, Any]]:
+        """One equation is spare. If a slip has made them disagree, the solution depends on which is left out."""
+        if linear.solve(answer) or len(answer) != facts.chain.size + 1:
+            return [self.teaches(answer, facts)]
+        return [self.teaches(answer[:place] + answer[place + 1 :], facts) for place in range(len(answer))]

@@ -10,7 +10,7 @@ from chainmark.grader.document import (
     Block,
 )
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
+from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import Kind, Option, Slips
 from chainmark.grader.markup import join, say
 from chainmark.grader.numbers import (
@@ -34,6 +34,9 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
 
     source: int = field(name="from")
     to: int
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        return fact == ("T",) or (self.source == self.to and super().uses(fact, facts))
 
     def shape(self, facts: Facts) -> Shape:
         return Scalar(unit="number")

@@ -1,6 +1,7 @@
 """Find a formula in n for one entry of the state vector."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ from chainmark.grader.working import eigenpairs
 class ClosedForm(Kind, frozen=True, tag="formula"):
     skill = "eigenvalues"
     marks = 4
-    needs = ("T", "start", "eigenvalues", "eigenvector", "modes")
+    needs = ("T", "start", "eigenvalues", "eigenvector", "modes", "steady", "steady_share", "formula")
     options: ClassVar[dict[str, Option]] = {"of": ONE_STATE}
 
     of: int
@@ -41,6 +42,20 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
     def solve(self, facts: Facts) -> Geometric:
         modes = zip(facts.modes(), facts.weights(), strict=True)
         return geometric([(value, weight * vector[self.of]) for (value, vector), weight in modes])
+
+    def other_methods(self, facts: Facts) -> Iterable[Geometric]:
+        """The student's formulas for all the other states leave this one."""
+        others = [facts.known.get(("formula", state)) for state in range(facts.chain.size) if state != self.of]
+        left = {ONE: Fraction(facts.total)}
+        for terms in others:
+            if terms is None:
+                return []
+            for base, c in terms:
+                left[base] = left.get(base, ZERO) - c
+        return [geometric(list(left.items()))]
+
+    def possible(self, answer: Geometric, facts: Facts) -> bool:
+        return all(abs(base) <= 1 for base, _ in answer)
 
     def flaws(self, facts: Facts, key: Geometric) -> Iterable[str]:
         return untidy([c for _, c in key], 200) if len(key) > 1 else ["the formula has only one term"]

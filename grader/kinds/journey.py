@@ -1,13 +1,14 @@
 """Find the probability of going from one state to another in n steps."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import field
 from msgspec.structs import replace
 
 from chainmark.grader.document import Block
-from chainmark.grader.facts import Facts
+from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
 from chainmark.grader.markup import join, say
 from chainmark.grader.numbers import (
@@ -23,7 +24,7 @@ from chainmark.grader.working import (
 
 class Journey(Kind, frozen=True, tag="journey"):
     skill = "paths"
-    needs = ("T", "power")
+    needs = ("T", "power", "modes")
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state.", "random"),
         "to": Option("state", "The state reached.", "random"),
@@ -33,6 +34,15 @@ class Journey(Kind, frozen=True, tag="journey"):
     source: int = field(name="from")
     to: int
     steps: int
+
+    def _from_the_start(self, facts: Facts) -> bool:
+        """Whether the journey starts where the chain does, so that its answer is an entry of a state vector."""
+        return facts.start[self.source] == facts.total
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        if fact[0] == "formula" or (fact[0] in ("state", "share") and fact[1] <= self.steps):
+            return self._from_the_start(facts)
+        return super().uses(fact, facts)
 
     def shape(self, facts: Facts) -> Shape:
         return Scalar()
@@ -46,6 +56,9 @@ class Journey(Kind, frozen=True, tag="journey"):
     def solve(self, facts: Facts) -> Fraction:
         return facts.advance(unit_vector(facts.chain.size, self.source), self.steps)[self.to]
 
+    def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        return [facts.shares(self.steps)[self.to]] if self._from_the_start(facts) else []
+
     def working(self, facts: Facts) -> list[Block]:
         source, to = (facts.story.states[state] for state in (self.source, self.to))
         return [power_working(facts, self.steps), say("Take the entry for the move from {a} to {b}.", a=source, b=to)]
@@ -55,3 +68,6 @@ class Journey(Kind, frozen=True, tag="journey"):
         for name, value in project(state_slips(here, self.steps), self.to):
             if name != "mixed_conventions" or self.source != self.to:
                 yield name, value
+
+    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+        return {("share", self.steps, self.to): answer} if self._from_the_start(facts) else {}

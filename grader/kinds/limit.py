@@ -35,6 +35,11 @@ class Limit(Kind, frozen=True, tag="limit"):
 
     of: int
 
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        if fact == ("start",):
+            return facts.counted or len(facts.chain.steady_states) > 1
+        return super().uses(fact, facts)
+
     def shape(self, facts: Facts) -> Shape:
         return Scalar(unit="count" if facts.counted else "probability")
 

@@ -1,12 +1,12 @@
 """Find how many of a population are in each state in the long run."""
 
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from chainmark.grader import notation
 from chainmark.grader.document import Block
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
+from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import ONE_OR_ALL, Kind, Option, Slips, one_or_all
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import (
@@ -52,3 +52,8 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         return project(steady_near_misses(facts), self.of, facts.population)
+
+    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+        if self.of is None:
+            return {("steady",): scale(answer, Fraction(1, facts.population))}
+        return {("steady_share", self.of): answer / facts.population}

@@ -16,7 +16,7 @@ from chainmark.grader.working import power_working
 
 class Power(Kind, frozen=True, tag="power"):
     skill = "future states"
-    needs = ("T", "power")
+    needs = ("T", "power", "modes")
     options: ClassVar[dict[str, Option]] = {"steps": replace(STEPS, default="2..3", least=2)}
 
     steps: int

@@ -1,5 +1,6 @@
 """Find the probability of the previous state, given the present one."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import ClassVar
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from chainmark.grader.document import Block, Ratio
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
+from chainmark.grader.kinds.base import STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.markup import maths, say
 from chainmark.grader.notation import factor
 from chainmark.grader.shapes.base import Shape
@@ -20,7 +21,7 @@ from chainmark.grader.working import result, state_working
 class PreviousState(Kind, frozen=True, tag="previous_state"):
     skill = "paths"
     marks = 3
-    needs = ("T", "start", "state", "power", "share")
+    needs = STEPPING
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The earlier state, whose probability is asked for.", "random"),
         "to": Option("state", "The state that is seen.", "random"),
@@ -50,6 +51,10 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
         if not seen:
             raise Unanswerable("the state that is seen cannot occur then")
         return self._joint(facts) / seen
+
+    def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        seen = facts.chain.after(facts.shares(self.steps - 1), 1)[self.to]
+        return [self._joint(facts) / seen] if seen else []
 
     def working(self, facts: Facts) -> list[Block]:
         story, n = facts.story, self.steps

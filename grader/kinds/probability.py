@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from chainmark.grader.document import Block
 from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import ONE_STATE, STEPS, Kind, Option, Slips
+from chainmark.grader.kinds.base import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.markup import say
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.numeric import Scalar
@@ -16,7 +16,7 @@ from chainmark.grader.working import state_working
 
 class Probability(Kind, frozen=True, tag="probability"):
     skill = "future states"
-    needs = ("T", "start", "state", "power", "share", "formula")
+    needs = STEPPING
     options: ClassVar[dict[str, Option]] = {"of": ONE_STATE, "steps": STEPS}
 
     of: int

@@ -10,7 +10,7 @@ from chainmark.grader.document import (
     Block,
 )
 from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
+from chainmark.grader.kinds.base import STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.markup import maths, say
 from chainmark.grader.notation import factor
 from chainmark.grader.numbers import ZERO, unit_vector
@@ -22,7 +22,7 @@ from chainmark.grader.working import power_working, result, state_working
 class SameState(Kind, frozen=True, tag="same_state"):
     skill = "paths"
     marks = 3
-    needs = ("T", "start", "state", "power", "share", "formula")
+    needs = STEPPING
     options: ClassVar[dict[str, Option]] = {
         "of": Option("state", "The state at both times. Leave it out for any state."),
         "steps": replace(STEPS, help="The first time.", default="1..3"),
@@ -32,6 +32,10 @@ class SameState(Kind, frozen=True, tag="same_state"):
     steps: int
     gap: int
     of: int | None = None
+
+    @property
+    def last_step(self) -> int:
+        return max(self.steps, self.gap)
 
     def _pairs(self, facts: Facts) -> list[tuple[Fraction, Fraction]]:
         """Return, for each state that counts, the probabilities of being there first and of being there again."""

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from chainmark.grader.document import Block
 from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
+from chainmark.grader.kinds.base import STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import Vector
 from chainmark.grader.shapes.base import Shape
@@ -16,7 +16,7 @@ from chainmark.grader.working import state_working
 
 class StateAfter(Kind, frozen=True, tag="state"):
     skill = "future states"
-    needs = ("T", "start", "state", "power")
+    needs = STEPPING
     options: ClassVar[dict[str, Option]] = {"steps": STEPS}
 
     steps: int

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from chainmark.grader.document import Block, Maths, Script, Table
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import ONE_STATE, Kind, Option, Pick, Slips, pick_from
+from chainmark.grader.kinds.base import ONE_STATE, STEPPING, Kind, Option, Pick, Slips, pick_from
 from chainmark.grader.markup import say
 from chainmark.grader.notation import near
 from chainmark.grader.numbers import ZERO, magnitude, plain_text, round_at
@@ -18,12 +19,14 @@ from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.tolerance import THREE_FIGURES
 
 _USUAL_STEPS = range(3, 13)
+_LONGEST = 1000
+_LONGEST_FOLLOWED = 200
 
 
 class Threshold(Kind, frozen=True, tag="threshold"):
     skill = "future states"
     marks = 3
-    needs = ("T", "start", "formula")
+    needs = STEPPING
     options: ClassVar[dict[str, Option]] = {
         "of": ONE_STATE,
         "above": Option("number", "The level to rise above: a probability, or a count if it is over 1."),
@@ -37,6 +40,10 @@ class Threshold(Kind, frozen=True, tag="threshold"):
     @property
     def _level(self) -> Fraction:
         return self.above or self.below or ZERO
+
+    @property
+    def last_step(self) -> int:
+        return _LONGEST
 
     def _value(self, facts: Facts, n: int) -> Fraction:
         return facts.shares(n)[self.of] * (facts.population if self._level > 1 else 1)
@@ -76,7 +83,7 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         T = [[float(p) for p in row] for row in facts.chain.T]
         state = [float(x) for x in facts.shares(0)]
         seen = set()
-        for n in range(1001):
+        for n in range(_LONGEST + 1):
             if sign * (state[self.of] - level) > -1e-9 * level:
                 yield n
             if (mark := tuple(f"{x:.8e}" for x in state)) in seen or max(state) > 2:
@@ -84,9 +91,17 @@ class Threshold(Kind, frozen=True, tag="threshold"):
             seen.add(mark)
             state = [sum(p * x for p, x in zip(row, state, strict=True)) for row in T]
 
+    def _steps_to_try(self, facts: Facts, sign: int) -> Iterable[int]:
+        if not facts.known:
+            return self._candidates(facts, sign)
+        if facts.known.keys() <= {("T",), ("start",)}:
+            # A student's chain may creep up to the level without ever passing it.
+            return islice(self._candidates(facts, sign), _LONGEST_FOLLOWED)
+        return range(1, _LONGEST_FOLLOWED)
+
     def solve(self, facts: Facts) -> Fraction:
         sign = 1 if self.above else -1
-        steps = range(1, 100) if ("formula", self.of) in facts.known else self._candidates(facts, sign)
+        steps = self._steps_to_try(facts, sign)
         first = next((n for n in steps if sign * (self._value(facts, n) - self._level) > 0), None)
         if not first:
             raise Unanswerable(

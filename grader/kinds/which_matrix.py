@@ -1,10 +1,10 @@
 """Choose the transition matrix that fits a description or a diagram."""
 
-from typing import Self
+from typing import Any, Self
 
 from chainmark.grader.document import Block, Paragraph
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
+from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import MultipleChoice, Pick
 from chainmark.grader.markup import display, say
 from chainmark.grader.numbers import ZERO, Matrix, transpose
@@ -51,3 +51,6 @@ class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
     def working(self, facts: Facts) -> list[Block]:
         sentence = "Each {line} is for the moves from one state, and the probabilities of staying are on the diagonal."
         return [say(sentence, line=facts.story.line), display("T = {grid}", grid=matrix_of(facts))]
+
+    def teaches(self, answer: tuple[int, ...], facts: Facts) -> dict[Fact, Any]:
+        return {("T",): _candidates(facts.chain.T)[self.chosen(answer)]}

@@ -1,7 +1,11 @@
 """Whole questions. The molecule's s₂ is (0.7, 0.21, 0.09), and the robin's steady state is (2/3, 1/3)."""
 
+import re
+
 import pytest
-from support import KIOSKS, MOLECULE, ROBIN, mark_typed
+from support import KIOSKS, MOLECULE, ROBIN, ROOT, mark_typed
+
+from chainmark.grader.marking import RULES
 
 COLUMNS, ROWS = "0.8 0.4 0; 0.15 0.6 0; 0.05 0 1", "0.8 0.15 0.05; 0.4 0.6 0; 0 0 1"
 THEN_STATE = MOLECULE + ", parts: [matrix, {ask: state, steps: 2}]"
@@ -69,12 +73,18 @@ def test_a_named_mistake_with_two_states(question, typed, reason):
             ("incorrect", 1, "one_entry_wrong"),
             ("correct", 2, "correct"),
         ),
-        # Entries rearranged within two columns.
+        # Entries rearranged within one column, and within two, which is two errors.
+        (
+            "0.8 0.6 0; 0.15 0.4 0; 0.05 0 1",
+            "0.73 0.18 0.09",
+            ("incorrect", 0, "wrong"),
+            ("follow_through", 2, "earlier_error"),
+        ),
         (
             "0.8 0.6 0; 0.05 0.4 0; 0.15 0 1",
             "0.67 0.06 0.27",
             ("incorrect", 0, "wrong"),
-            ("follow_through", 2, "earlier_error"),
+            ("review", 0, "follows_from_far_off"),
         ),
         # Further off, and trivial.
         ("0.5 0.1 0; 0.5 0.9 0; 0 0 1", "0.3 0.7 0", ("incorrect", 0, "wrong"), ("review", 0, "follows_from_far_off")),
@@ -84,8 +94,8 @@ def test_a_named_mistake_with_two_states(question, typed, reason):
         (
             "8 0.4 0; 0.15 0.6 0; 0.05 0 1",
             "64.06 1.29 0.45",
-            ("incorrect", 1, "one_entry_wrong"),
-            ("incorrect", 0, "wrong"),
+            ("incorrect", 0, "impossible"),
+            ("incorrect", 0, "impossible"),
         ),
     ],
 )
@@ -136,15 +146,23 @@ def test_a_bank_in_the_row_convention_accepts_columns():
 
 
 @pytest.mark.parametrize(
-    ("part", "typed", "outcome", "earned"),
+    ("part", "typed", "marks"),
     [
-        ("eigenvector", "1 1", "review", 0),
-        ("{ask: eigenvector, which: 2}", "1 -2", "correct", 2),
-        ("diagonalise", "P = [1 1; 1 -2] and D = diag(1, -0.2)", "correct", 3),
+        ("eigenvector", "1 1", 2),
+        ("{ask: eigenvector, which: 2}", "1 -2", 2),
+        ("diagonalise", "P = [1 1; 1 -2] and D = diag(1, -0.2)", 3),
     ],
 )
-def test_answers_that_are_right_for_the_transpose(part, typed, outcome, earned):
-    assert mark_typed(f"{ROBIN}, parts: [{part}]", typed)[0][:2] == (outcome, earned)
+def test_an_answer_that_is_right_for_the_transpose_needs_rows_to_be_shown(part, typed, marks):
+    square, rows, columns = "{ask: power, steps: 2}", "0.68 0.32; 0.64 0.36", "0.68 0.64; 0.32 0.36"
+    before, after = f"{ROBIN}, parts: [{square}, {part}]", f"{ROBIN}, parts: [{part}, {square}]"
+    unknown, mixed = ("review", 0, "convention_unknown"), ("incorrect", 0, "mixed_conventions")
+    assert (
+        mark_typed(before, rows, typed)[1] == mark_typed(after, typed, rows)[0] == ("correct", marks, "row_convention")
+    )
+    assert mark_typed(before, "", typed)[1] == mark_typed(after, typed, columns)[0] == unknown
+    assert mark_typed(before, columns, typed)[1] == mixed
+    assert mark_typed(f"accept_transpose: false, {ROBIN}, parts: [{part}]", typed) == [mixed]
 
 
 def test_the_convention_is_carried_through_a_question():
@@ -154,29 +172,36 @@ def test_the_convention_is_carried_through_a_question():
 
 
 @pytest.mark.parametrize(
-    ("parts", "typed"),
+    ("question", "part", "typed", "earned", "reason"),
     [
-        ("start, {ask: state, steps: 2}", ["0 1", "0.64 0.36"]),
-        ("{ask: state, steps: 2}, {ask: count, of: Hedge, steps: 2}", ["0.6 0.4", "400"]),
-        ("steady_state, long_run_count", ["0.7 0.3", "700 300"]),
-        ("equations, steady_state", ["0.8x = 0.4y, x + y = 1", "1/3 2/3"]),
-        ("steady_state, {ask: first_passage, from: Hedge, to: Hedge}", ["0.6 0.4", "2.5"]),
-        ("{ask: steady_state, of: Feeder}, {ask: steady_state, of: Hedge}", ["0.6", "0.4"]),
-        ("{ask: formula, of: Feeder}, {ask: probability, of: Feeder, steps: 2}", ["3/4 + (-0.2)^n/4", "0.76"]),
-        ("eigenvalues, diagonalise", ["1, 0.2", "P = [2 1; 1 -1], D = [1 0; 0 0.2]"]),
-        ("diagonalise, {ask: formula, of: Feeder}", ["P = [3 1; 1 -1], D = [1 0; 0 -0.2]", "3/4 + (-0.2)^n/4"]),
-        ("{ask: formula, of: Feeder}, {ask: limit, of: Feeder}", ["3/4 + (-0.2)^n/4", "0.75"]),
+        (MOLECULE, "steady_state", "0 0 7", 0, "impossible"),
+        (MOLECULE, "steady_state", "0 0 0", 0, "impossible"),
+        (MOLECULE, "{ask: state, steps: 2}", "0.7 0.21 -0.09", 0, "impossible"),
+        (MOLECULE, "{ask: state, steps: 2}", "0.7 0.21 1.01", 0, "impossible"),
+        (MOLECULE, "{ask: state, steps: 2}", "0.7 0.21 1", 1, "one_entry_wrong"),
+        (MOLECULE + ", population: 1000", "{ask: count, steps: 2}", "700 210 1001", 0, "impossible"),
+        (MOLECULE + ", population: 1000", "{ask: count, steps: 2}", "700 210 1000", 1, "one_entry_wrong"),
+        (
+            ROBIN + ", population: 100",
+            "{ask: arrivals, arrivals: {Feeder: 90}, steps: 1}",
+            "150 45",
+            2,
+            "one_entry_wrong",
+        ),
+        (ROBIN, "eigenvalues", "1, -1.01", 0, "impossible"),
+        (ROBIN, "diagonalise", "P = [2 1; 1 -1], D = [1 0; 0 99]", 0, "impossible"),
+        (ROBIN, "diagonalise", "P = [2 0; 1 0], D = [1 0; 0 -0.2]", 0, "impossible"),
+        # What is right in these is right on any sheet, so they earn one mark and not two.
+        (ROBIN, "eigenvalues", "1, -1", 1, "one_entry_wrong"),
+        (MOLECULE, "steady_state", "0 0 0.5", 1, "one_entry_wrong"),
+        (ROBIN, "eigenvalues", "0.9, -0.2", 2, "one_entry_wrong"),
     ],
 )
-def test_follow_through_between_kinds(parts, typed):
-    first, second = mark_typed(f"{ROBIN}, population: 1000, parts: [{parts}]", *typed)
-    assert first[0] == "incorrect" and (second[0], second[2]) == ("follow_through", "earlier_error")
+def test_one_entry_out_earns_marks_only_if_it_is_possible(question, part, typed, earned, reason):
+    assert mark_typed(f"{question}, parts: [{part}]", typed) == [("incorrect", earned, reason)]
 
 
-def test_a_wrong_answer_waits_with_one_that_is_held_in_review():
-    question = ROBIN + ", parts: [matrix, steady_state, {ask: state, steps: 2}]"
-    assert mark_typed(question, None, "8/11 3/11", "0.68 0.32") == [
-        ("review", 0, "teacher_marks"),
-        ("review", 0, "follows_from_review"),
-        ("correct", 2, "correct"),
-    ]
+def test_the_manual_lists_the_rules_in_their_order():
+    manual = (ROOT / "docs/marking-rules.md").read_text(encoding="utf-8")
+    names = re.findall(r"^\| \d+ \| ([^|]+) \|", manual, re.MULTILINE)
+    assert [re.sub(r"\W", "_", name.lower()) for name in names] == [rule.__name__ for rule in RULES]
