@@ -14,6 +14,8 @@ from chainmark.roster import clean
 
 PREFIX = "CM1."
 _BODY = re.compile(r"([A-Za-z0-9+/]+)\.([0-9a-f]{8})")
+# What mail and chat programs put into a long line as they break it or quote it. None of it can be part of a code.
+_WRAPPING = re.compile(r"<w?br ?/?>|&gt;|&nbsp;|[\s>|=\u00ad\u200b-\u200f\u2060]")
 
 
 class HandIn(msgspec.Struct):
@@ -29,7 +31,7 @@ def write_code(hand_in: HandIn) -> str:
 
 
 def _read(body: str) -> HandIn | None:
-    match = _BODY.match("".join(body.split()))  # mail and chat programs break long lines
+    match = _BODY.match(_WRAPPING.sub("", body))
     if not match or zlib.crc32(match[1].encode("ascii")) != int(match[2], 16):
         return None
     try:
@@ -44,7 +46,7 @@ def read_codes(text: str, source: str, line: int = 0, sender: Student | None = N
     found = []
     pieces = text.split(PREFIX)
     for body, breaks in zip(pieces[1:] or [""], accumulate(piece.count("\n") for piece in pieces), strict=False):
-        where = line or (1 + breaks) * (len(pieces) > 2)
+        where = 1 + breaks if len(pieces) > 2 and not line else line
         if hand_in := _read(body):
             student = Student(clean(hand_in.student), sender.id, sender.email)
             found.append(
