@@ -5,7 +5,7 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -24,11 +24,15 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def read_json(path: Path, into: Any) -> Any:
+def read_json(path: Path, into: Any, current: int = FORMAT, migrate: Callable[[Any], Any] | None = None) -> Any:
+    """Read a record in the `current` format, or one in an older format that `migrate` brings up to it."""
     data = path.read_bytes()
     try:
-        if (version := decode(data, _Versioned).format) > FORMAT:
+        version = decode(data, _Versioned).format
+        if version > current:
             raise ChainmarkError(f"{path}: this is in format {version}, from a newer Chainmark; upgrade to open it")
+        if version < current and migrate:
+            data = encode(migrate(decode(data, Any)))
         return decode(data, into)
     except (msgspec.DecodeError, ZeroDivisionError) as error:
         raise ChainmarkError(f"{path}: this file is damaged ({error}); restore it from a backup") from None

@@ -8,18 +8,19 @@ from pathlib import Path
 from chainmark import folder as folders
 from chainmark import records as store
 from chainmark.generator.assignment import Assignment
-from chainmark.generator.bank.tree import nearest
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 from chainmark.handouts import KEY
+from chainmark.intake import settling
 from chainmark.intake.gathering import Answers, gather
-from chainmark.intake.matching import Register
-from chainmark.intake.merging import clashing, merge, take_in
-from chainmark.records import Decision, Records
-from chainmark.results.classwork import Marked, Placed, latest_decisions, mark_class, sort_submissions
+from chainmark.intake.ledger import Account, Ledger
+from chainmark.intake.receiving import take_in
+from chainmark.intake.standing import merge
+from chainmark.records import Decision, Records, Settlement
+from chainmark.results.classwork import Marked, latest_decisions, mark_class
 from chainmark.results.publishing import publish
-from chainmark.results.scripts import mark_answers, same_text
-from chainmark.roster import clean, fold
+from chainmark.results.scripts import Decisions, mark_answers, same_text
+from chainmark.roster import clean
 
 USUAL_CLASS = 500
 """Above this many scripts, feedback is written only when it is asked for."""
@@ -59,9 +60,12 @@ def mark(
     with folders.locked(folder) as assignment:
         records, key = store.load(folder), folder / KEY
         gathered = gather(answers, assignment, key.read_bytes() if key.is_file() else b"")
-        arriving = [submission for submission in gathered.submissions if not submission.empty]
+        arriving = [submission for file in gathered.submissions for submission in file if not submission.empty]
+        listed = bool(assignment.students)
         if arriving and all(each.trial for each in arriving) and not all(each.trial for each in records.submissions):
-            marked = mark_class(assignment, Records(submissions=arriving), track)
+            trial = Records()
+            take_in(trial, gathered.submissions, class_listed=listed)
+            marked = mark_class(assignment, trial, track)
             marked.notes.append("These are the marks of the key. The class's own results are untouched.")
             return marked
         if not arriving and not records.submissions:
@@ -70,7 +74,7 @@ def mark(
             )
         for name, data in gathered.files:
             _keep(folder, name, data)
-        take_in(records, gathered.submissions)
+        take_in(records, gathered.submissions, class_listed=listed)
         store.save(folder, records)
         marked = _finish(folder, assignment, records, feedback, track)
     marked.notes += gathered.notes
@@ -80,16 +84,6 @@ def mark(
 def review(folder: str | Path) -> Marked:
     """Return the marks as they stand, with the queue of answers that wait for the teacher. Nothing is written."""
     return mark_class(folders.load(Path(folder)), store.load(Path(folder)))
-
-
-def _one_student(register: Register, text: str) -> int:
-    labels = [student.label for student in register.students]
-    found = [place for place, label in enumerate(labels) if fold(label) == fold(text)] or register.find(text)
-    if len(found) != 1:
-        raise ChainmarkError(
-            f'"{text}" does not name one student; {nearest(text, [labels[p] for p in found] or labels[:40])}'
-        )
-    return found[0]
 
 
 def decide(
@@ -115,8 +109,8 @@ def decide(
             raise ChainmarkError(f'"{part}" is not a part of this assignment; use one of: {", ".join(names)}')
         script = None
         if student is not None:
-            place = _one_student(sort_submissions(assignment, records)[0], student)
-            script = mark_class(assignment, records).scripts[place]
+            before = mark_class(assignment, records)
+            script = before.scripts[before.ledger.accounts.index(settling.one_student(before.ledger, student))]
         typed = ""
         if earned is not None:
             most = assignment.questions[names[part][0]].rules[names[part][1]].marks
@@ -135,29 +129,14 @@ def decide(
         return _finish(folder, assignment, records, feedback, untracked)
 
 
-def _prefer(number: int, placed: list[Placed]) -> None:
-    """Make one submission count where a student's answers clash or, if none do, wherever a later table replaced it."""
-    chosen = next(submission for each, submission, _ in placed if each == number)
-    for _, submission, _ in placed:
-        submission.set_aside = ()
-    standing, replaced = merge([each for each in placed if not each[1].ignored])
-    disputed = tuple(
-        part for part in clashing(standing) or replaced if chosen.answers.get(part) or part in chosen.drawn
-    )
-    for _, other, _ in placed:
-        other.set_aside = disputed * (other is not chosen)
-
-
-def _prefer_best(assignment: Assignment, records: Records) -> None:
-    register, by_student, _ = sort_submissions(assignment, records)
-    decisions = latest_decisions(records)
-    for place, placed in by_student.items():
-        counted = [each for each in placed if not each[1].ignored]
-        if clashing(merge(counted)[0]):
-            label = register.students[place].label
-            marks = [mark_answers(assignment, label, each[2], merge([each])[0], decisions, ()) for each in counted]
-            totals = [sum(part.mark.earned for part in parts) for parts in marks]
-            _prefer(counted[totals.index(max(totals))][0], placed)
+def _prefer_best(ledger: Ledger, account: Account, decisions: Decisions) -> Settlement:
+    clashing = account.merged.clashing
+    totals = {}
+    for entry in (entry for entry in account.counted if entry.number in clashing):
+        standing = merge([entry], ledger.drawings).standing
+        parts = mark_answers(ledger.assignment, account.student.label, account.sheet, standing, decisions, ())
+        totals[entry] = sum(part.mark.earned for part in parts)
+    return settling.prefer(ledger, max(totals, key=totals.__getitem__))
 
 
 def settle(
@@ -165,31 +144,40 @@ def settle(
     submission: int | None,
     *,
     student: str | None = None,
+    sheet: str | None = None,
     ignore: bool = False,
+    keep: bool = False,
+    undo: bool = False,
     feedback: Sequence[str] | None = None,
 ) -> Marked:
-    """Settle a listed submission by its number: make it the one that counts, give it to `student`, or `ignore` it.
+    """Settle a submission by its number: with no other argument, make it the one that counts.
 
-    With None for the number, each student who handed in different answers keeps their best submission.
+    Or give it to `student`, say which `sheet` it answers, `ignore` it, `keep` things as they are in spite of a query
+    about it, or `undo` what you last settled about it. With None for the number, each student who handed in different
+    answers keeps their best submission.
     """
     folder = Path(folder)
+    if submission is None and (ignore or keep or undo or student or sheet):
+        raise ChainmarkError("give the number of the submission to settle")
     with folders.locked(folder) as assignment:
         records = store.load(folder)
+        ledger, made = Ledger(assignment, records), records.settlements
         if submission is None:
-            _prefer_best(assignment, records)
-        elif not 0 < submission <= len(records.submissions):
-            raise ChainmarkError(f"there is no submission #{submission}; the numbers are in the review queue")
+            decisions = latest_decisions(records)
+            made += [_prefer_best(ledger, account, decisions) for account in ledger.accounts if account.merged.clashes]
+        elif undo:
+            settling.undo(records, submission)
         else:
-            chosen, register = records.submissions[submission - 1], Register(assignment, records.submissions)
-            chosen.ignored = ignore
+            entry = settling.entry_numbered(ledger, submission)
+            if ignore:
+                made.append(settling.set_aside(ledger, entry))
+            elif keep:
+                made.append(settling.keep(mark_class(assignment, records).problems, entry, records.last_batch))
+            elif student is None and sheet is None:
+                made.append(settling.prefer(ledger, entry))
             if student is not None:
-                listed = assignment.students
-                chosen.assigned_to = listed[_one_student(register, student)].label if listed else clean(student)
-            found = register.place(chosen)
-            if not ignore and not isinstance(found, tuple):
-                raise ChainmarkError(f"submission #{submission} cannot be marked: {found.why}")
-            for placed in sort_submissions(assignment, records)[1].values() if not ignore and student is None else ():
-                if any(number == submission for number, _, _ in placed):
-                    _prefer(submission, placed)
+                made.append(settling.assign(ledger, entry, student))
+            if sheet is not None:
+                made.append(settling.change_sheet(ledger, entry, sheet))
         store.save(folder, records)
         return _finish(folder, assignment, records, feedback, untracked)

@@ -1,14 +1,21 @@
 """What was handed in and what the teacher decided. These records are the format of marking.json."""
 
+import re
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
 from chainmark import folder as folders
-from chainmark.generator.assignment import FORMAT, Student
+from chainmark.generator.assignment import Student
 from chainmark.grader.tolerance import Tolerance
+from chainmark.migration import marking_from_format_1
 
 FILE = "marking.json"
+FORMAT = 2
+
+_DASHES = re.compile(r"[-–—−_'\s]*")
+_ABSENT = re.compile(r"abs\.?|absente?|ausente|n/a", re.IGNORECASE)
 
 
 class Drawn(Struct, frozen=True, omit_defaults=True):
@@ -21,8 +28,10 @@ class Drawn(Struct, frozen=True, omit_defaults=True):
 
 
 class Submission(Struct, omit_defaults=True):
+    """One row, code or attempt, as it came. Whose it is, and whether it counts, is worked out in `intake.ledger`."""
+
     source: str
-    """The name of the file that it came in."""
+    """The name of the file that it last came in."""
     line: int = 0
     student: Student = Student("")
     sheet: str = ""
@@ -37,34 +46,91 @@ class Submission(Struct, omit_defaults=True):
     """Whether a student made it, so that it cannot award marks or replace another."""
     problem: str = ""
     """Why it cannot be marked at all."""
+    foreign: bool = False
+    """Whether the problem is that it answers another assignment."""
     trial: bool = False
     """Whether it is a row of key.csv, which counts only until real answers arrive."""
     batch: int = 0
     class_size: int = 0
     """How many students the assignment had when it arrived, so that a later namesake cannot claim it."""
-    assigned_to: str = ""
-    ignored: bool = False
-    set_aside: tuple[str, ...] = ()
-    """The parts for which the teacher preferred another submission."""
-    corrected_by: int = 0
-    """The number of the same row in a later copy of its table."""
-    outdated: bool = False
-    """Whether a later copy of its table lacks these answers, or has them under another name."""
-    since: dict[str, int] = {}
-    """For each answer that an earlier copy of the row had too, the batch in which it first came."""
 
     @property
     def where(self) -> str:
         return f"{self.source}:{self.line}" if self.line else self.source
 
     @property
-    def empty(self) -> bool:
-        """Whether this is only a name in the teacher's table."""
-        return not (self.by_student or self.problem or any(self.answers.values()))
-
-    @property
     def who(self) -> str:
         return self.student.name or self.student.email or self.student.id
+
+    @property
+    def typed_by_teacher(self) -> bool:
+        return not (self.by_student or self.problem)
+
+    def filled(self) -> dict[str, str]:
+        """Return the answers that are more than a dash or a note of absence."""
+        filled = {part: text for part, text in self.answers.items() if not _DASHES.fullmatch(text)}
+        if self.typed_by_teacher and all(map(_ABSENT.fullmatch, filled.values())):
+            return {}
+        return filled
+
+    @property
+    def empty(self) -> bool:
+        """Whether this is only a name in the teacher's table."""
+        return self.typed_by_teacher and not self.filled()
+
+
+class TypedTable(Struct, frozen=True, omit_defaults=True):
+    """What one of the teacher's files held when it was given. A row that it repeats keeps its number."""
+
+    source: str
+    batch: int
+    rows: tuple[int, ...]
+    unanswered: tuple[Student, ...] = ()
+    """Those whose rows were empty."""
+
+
+Query = Literal["repeated", "taken back", "namesakes", "blank", "wrong sheet"]
+"""A conflict in the evidence, which the teacher may answer by keeping things as they are."""
+
+
+class Assigned(Struct, frozen=True, tag="assigned"):
+    submission: int
+    student: str
+
+
+class Sat(Struct, frozen=True, tag="sat"):
+    """A submission answers this sheet, whatever it says itself."""
+
+    submission: int
+    sheet: int
+
+
+class SetAside(Struct, frozen=True, tag="set aside", omit_defaults=True):
+    submission: int
+    earlier: tuple[int, ...] = ()
+    """The rows that it had replaced, which do not come back."""
+    parts: tuple[str, ...] = ()
+    """If any are named, only these are set aside."""
+
+
+class Preferred(Struct, frozen=True, tag="preferred"):
+    """In these parts one submission counts, blanks and all, and its rivals do not."""
+
+    submission: int
+    over: tuple[int, ...]
+    parts: tuple[str, ...]
+
+
+class Kept(Struct, frozen=True, tag="kept"):
+    submission: int
+    others: tuple[int, ...]
+    """The rest of the submissions that were asked about."""
+    query: Query
+    batch: int
+    """The last batch that the teacher had seen. Later evidence raises the query again."""
+
+
+Settlement = Assigned | Sat | SetAside | Preferred | Kept
 
 
 class Decision(Struct, frozen=True, omit_defaults=True):
@@ -84,12 +150,20 @@ class Records(Struct):
     format: int = FORMAT
     submissions: list[Submission] = []
     """Numbered from 1 in this order."""
+    tables: list[TypedTable] = []
+    settlements: list[Settlement] = []
     decisions: list[Decision] = []
-    """Oldest first."""
+    """Like the tables and the settlements, oldest first."""
+
+    @property
+    def last_batch(self) -> int:
+        return max([each.batch for each in self.submissions] + [each.batch for each in self.tables], default=0)
 
 
 def load(folder: Path) -> Records:
-    records: Records = folders.read_json(folder / FILE, Records) if (folder / FILE).exists() else Records()
+    if not (folder / FILE).exists():
+        return Records()
+    records: Records = folders.read_json(folder / FILE, Records, FORMAT, marking_from_format_1)
     return records
 
 

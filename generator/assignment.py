@@ -15,6 +15,7 @@ from chainmark.grader.facts import Facts
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.marks import Rules
 from chainmark.grader.numbers import Matrix, Vector
+from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
 
@@ -111,6 +112,16 @@ class Assignment(Struct, kw_only=True):
         return {
             part_name(q, p): (q, p) for q, question in enumerate(self.questions) for p in range(len(question.rules))
         }
+
+    def drawings(self) -> set[str]:
+        """Return the names of the parts that the teacher marks by hand."""
+        found = set()
+        for name, (question, index) in self.part_names().items():
+            record = self.questions[question]
+            variant = record.variants[0]
+            if isinstance(variant.parts[index].shape(record.facts(variant)), Drawing):
+                found.add(name)
+        return found
 
     @property
     def marks(self) -> int:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from classroom import set_work
 from hypothesis import settings
 from playwright.sync_api import expect
 from support import require
@@ -48,3 +49,8 @@ def site(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, encoding="utf-8") as server:
         yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
         server.terminate()
+
+
+@pytest.fixture
+def work():
+    return set_work()

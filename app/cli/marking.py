@@ -15,12 +15,21 @@ from chainmark.cli.terminal import count, notes, say, table, track
 if TYPE_CHECKING:
     from chainmark.results.classwork import Marked
 
+_MOST_MISSING = 200
+_SETTLING = """
+To settle a submission, add one of these, with the number that follows its "#":
+  --use N              count exactly this one, of a student's several
+  --keep N             leave things as they are
+  --assign N STUDENT   say whose it is
+  --sheet N CODE       say which sheet or version it answers
+  --ignore N           set it aside
+  --undo N             take back what you last settled about it"""
+
 
 def _problems(marked: "Marked") -> None:
     if marked.missing:
-        say(
-            f"Missing, so given no mark: {', '.join(marked.missing[:200])}{' and others' * (len(marked.missing) > 200)}"
-        )
+        others = " and others" if len(marked.missing) > _MOST_MISSING else ""
+        say(f"Missing, so given no mark: {', '.join(marked.missing[:_MOST_MISSING])}{others}")
     for problem in marked.problems:
         sources = ", ".join(f"#{number} {where}" for number, where in problem.submissions)
         say(f"{problem.what.capitalize()}: {problem.who or 'no name'} ({sources}): {problem.why}")
@@ -83,9 +92,18 @@ def _queue(folder: Path, marked: "Marked") -> None:
             f" {part.mark.available}"
         )
     if any(problem.open for problem in marked.problems):
-        say('To settle a submission, add --use N, --assign N STUDENT or --ignore N, with its number after the "#".')
+        say(_SETTLING)
     elif not marked.queue:
         say("Nothing is waiting for you.")
+
+
+def _submissions(marked: "Marked") -> None:
+    from chainmark.intake.settling import undoable
+
+    ledger = marked.ledger
+    table([[f"#{e.number}", e.submission.where, e.submission.who or "no name", ledger.fate(e)] for e in ledger.real])
+    for number, settled in undoable(ledger).items():
+        say(f"{settled}. To take this back: --undo {number}")
 
 
 @click.command()
@@ -98,6 +116,10 @@ def _queue(folder: Path, marked: "Marked") -> None:
 @click.option("--use", multiple=True, metavar="N|best", help="Of repeats, count submission N, or everyone's best.")
 @click.option("--assign", type=(int, str), multiple=True, metavar="N STUDENT", help="Say whose submission N is.")
 @click.option("--ignore", type=int, multiple=True, metavar="N", help="Set submission N aside.")
+@click.option("--sheet", type=(int, str), multiple=True, metavar="N CODE", help="Say which sheet submission N answers.")
+@click.option("--keep", type=int, multiple=True, metavar="N", help="Leave things as they are in the query about N.")
+@click.option("--undo", type=int, multiple=True, metavar="N", help="Take back what you last settled about N.")
+@click.option("--submissions", is_flag=True, help="List everything handed in, and what became of it.")
 def review(
     folder: Path,
     marks: tuple[tuple[str, str, float], ...],
@@ -108,15 +130,22 @@ def review(
     use: tuple[str, ...],
     assign: tuple[tuple[int, str], ...],
     ignore: tuple[int, ...],
+    sheet: tuple[tuple[int, str], ...],
+    keep: tuple[int, ...],
+    undo: tuple[int, ...],
+    submissions: bool,
 ) -> None:
     """List what waits for your judgement, or give it."""
     if not all(choice == "best" or choice.lstrip("#").isdecimal() for choice in use):
         raise click.BadParameter('give the number of a submission, or "best"', param_hint="--use")
     settle, decide = partial(chainmark.settle, folder, feedback=()), partial(chainmark.decide, folder, feedback=())
     decisions = chain(
+        (settle(number, undo=True) for number in undo),
         (settle(number, student=student) for number, student in assign),
+        (settle(number, sheet=code) for number, code in sheet),
         (settle(number, ignore=True) for number in ignore),
         (settle(None if choice == "best" else int(choice.lstrip("#"))) for choice in use),
+        (settle(number, keep=True) for number in keep),
         (decide(*given, comment=comment) for given in marks),
         (decide(*undone) for undone in unset),
         (decide(None, part, void=True, comment=comment) for part in void),
@@ -126,11 +155,14 @@ def review(
     try:
         steps.extend(decisions)
     except chainmark.ChainmarkError as error:
-        saved = f". The {count(len(steps), 'decision')} before this one stood" * bool(steps)
+        saved = f". The {count(len(steps), 'decision')} before this one stood" if steps else ""
         raise click.ClickException(f"{error}{saved}") from None
-    if not steps:
+    if steps:
+        marked = chainmark.mark(folder, track=track)
+        marked.changes = [change for step in steps for change in step.changes]
+        marked.notes = list(dict.fromkeys([*(note for step in steps for note in step.notes), *marked.notes]))
+        summarise(folder, marked)
+    if submissions:
+        _submissions(chainmark.review(folder))
+    elif not steps:
         _queue(folder, chainmark.review(folder))
-        return
-    marked = chainmark.mark(folder, track=track) if steps[-1].handed_in else steps[-1]
-    marked.changes = [change for step in steps for change in step.changes]
-    summarise(folder, marked)

@@ -9,14 +9,15 @@ from chainmark.generator.issuing import SHEET_CODE
 from chainmark.generator.lms.canvas import for_canvas
 from chainmark.generator.lms.quiz import QuizItem, QuizPart, quiz_item
 from chainmark.grader.errors import ChainmarkError
+from chainmark.intake.tables import part_headings
 from chainmark.records import Drawn, Submission
 from chainmark.roster import Identities, clean
 from chainmark.spreadsheets import Table, heading
 
 _VARIANT = re.compile(rf"Variant\s+({SHEET_CODE})(?:-(\d+)([a-z])?)?\b")
-_FIRST_BLANK = re.compile(r"(\w+) 1:(?: |$)")
+# Moodle numbers each blank in the student's own language: "part 1:", "partie 1 :", "子问题 1：", "1. zatia:".
+_FIRST_BLANK = re.compile(r"([^\d;:：]{0,40})1([^\d;:：]{0,40}[:：])")
 _UNFINISHED = ("in progress", "overdue", "never submitted")
-_FOREIGN = "it is for another assignment: this one has no variant {}"
 
 
 def is_canvas(table: Table) -> bool:
@@ -24,8 +25,10 @@ def is_canvas(table: Table) -> bool:
 
 
 def is_moodle(table: Table) -> bool:
-    cloze = (_FIRST_BLANK.match(cell) or _VARIANT.match(cell) for _, cells in table.rows[:20] for cell in cells[5:])
-    return table.column("response 1") is not None or any(cloze)
+    cells = [cell for _, row in table.rows[:20] for cell in row[5:]]
+    if table.column("response 1") is not None or any(map(_VARIANT.match, cells)):
+        return True
+    return not part_headings(table.header) and any(map(_FIRST_BLANK.match, cells))
 
 
 class _Variants:
@@ -46,6 +49,10 @@ class _Variants:
         return (question, sheet.variants[question]) if sheet and 0 <= question < len(sheet.variants) else None
 
 
+def _not_ours(submission: Submission, code: re.Match[str]) -> None:
+    submission.problem, submission.foreign = f"it is for another assignment: this one has no variant {code[1]}", True
+
+
 def _enter(submission: Submission, question: int, place: int, part: QuizPart, entered: list[str]) -> None:
     name = part_name(question, part.index)
     if name in submission.answers:
@@ -63,7 +70,7 @@ def _blanks(cell: str, expected: int) -> list[str]:
     found: list[str] = []
     rest = cell[first.end() :]
     for number in range(2, expected + 1):
-        entered, separator, rest = rest.partition(f"; {first[1]} {number}:")
+        entered, separator, rest = rest.partition(f"; {first[1]}{number}{first[2]}")
         if not separator:
             return found  # the last one shown may itself have been cut short
         found.append(entered.strip())
@@ -107,7 +114,7 @@ def read_moodle(table: Table, assignment: Assignment, source: str) -> Iterator[S
             codes = []
         for code, response in codes:
             if (found := variants.find(code)) is None:
-                submission.problem = _FOREIGN.format(code[1])
+                _not_ours(submission, code)
                 continue
             parts = variants.item(*found).parts
             entered = _blanks(response, sum(len(part.boxes) or 1 for part in parts))
@@ -115,6 +122,8 @@ def read_moodle(table: Table, assignment: Assignment, source: str) -> Iterator[S
                 size = len(part.boxes) or 1
                 _enter(submission, *found, part, entered[:size])
                 entered = entered[size:]
+            if response not in ("", "-") and not _FIRST_BLANK.match(response):  # let the teacher see what it says
+                submission.answers |= {part_name(found[0], part.index): response for part in parts}
         yield submission
 
 
@@ -142,7 +151,7 @@ def read_canvas(table: Table, assignment: Assignment, source: str) -> Iterator[S
             if found and whole and (part := for_canvas(whole)):
                 _enter(submission, *found, part, _canvas_blanks(cells[column], part))
             else:
-                submission.problem = _FOREIGN.format(code[1])
+                _not_ours(submission, code)
         if not submission.answers and not submission.problem:
             submission.problem = "the attempt holds no answers"
         yield submission

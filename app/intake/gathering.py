@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
@@ -24,7 +24,8 @@ Answers = str | Path | tuple[str, bytes]
 
 
 class Gathered(Struct):
-    submissions: list[Submission] = []
+    submissions: list[list[Submission]] = []
+    """Those of each file."""
     files: list[tuple[str, bytes]] = []
     """Each file that held answers, to be kept as it came."""
     notes: list[str] = []
@@ -67,9 +68,10 @@ def _submissions(name: str, data: bytes, assignment: Assignment, notes: list[str
         elif downloads.is_moodle(table):
             found += downloads.read_moodle(table, assignment, source)
         else:
-            found += read_table(table, assignment, source)
+            found += read_table(table, assignment, source, notes)
     if tables:
-        notes += [f"{source} has no answers in it."] * all(submission.empty for submission in found)
+        if all(submission.empty for submission in found):
+            notes.append(f"{source} has no answers in it.")
         return found
     if is_workbook(data):
         text = "\n".join(cell for rows in grids(data, name) for _, cells in rows for cell in cells)
@@ -83,24 +85,24 @@ def _submissions(name: str, data: bytes, assignment: Assignment, notes: list[str
     return read_codes(text, source)
 
 
-def _files(answers: Answers) -> Iterator[tuple[str, bytes, bool]]:
-    """Yield each file's name and contents, and whether it came in a folder or a zip rather than by name."""
-    if isinstance(answers, tuple):
-        found = [(*answers, False)]
-    elif (path := Path(answers)).is_dir():
-        inside = [
-            file for file in sorted(path.rglob("*")) if file.is_file() and not _hidden(file.relative_to(path).parts)
-        ]
-        if not inside:
-            raise ChainmarkError(f"{path}: this folder is empty; put the answer files in it")
-        found = ((str(file), read_bytes(file), True) for file in inside)  # type: ignore[assignment]
-    else:
-        found = [(str(path), read_bytes(path), False)]
-    for name, data, bundled in found:
-        if len(data) > MAX_FILE:
-            raise too_large(name, MAX_FILE)
-        members = _unzipped(name, data)
-        yield from [(name, data, bundled)] if members is None else ((*member, True) for member in members)
+def _paths(answers: Answers) -> list[Answers]:
+    """Return the files in a folder, or else the one file."""
+    if isinstance(answers, tuple) or not (folder := Path(answers)).is_dir():
+        return [answers]
+    inside = [file for file in sorted(folder.rglob("*")) if file.is_file()]
+    visible: list[Answers] = [file for file in inside if not _hidden(file.relative_to(folder).parts)]
+    if not visible:
+        raise ChainmarkError(f"{folder}: this folder is empty; put the answer files in it")
+    return visible
+
+
+def _unpacked(name: str, file: Answers) -> list[tuple[str, bytes]]:
+    """Return the name and contents of a file, or of each file in a zip."""
+    data = file[1] if isinstance(file, tuple) else read_bytes(Path(file))
+    if len(data) > MAX_FILE:
+        raise too_large(name, MAX_FILE)
+    members = _unzipped(name, data)
+    return [(name, data)] if members is None else members
 
 
 def _is_key(found: list[Submission], key: bytes, assignment: Assignment) -> bool:
@@ -109,25 +111,60 @@ def _is_key(found: list[Submission], key: bytes, assignment: Assignment) -> bool
     return all(tuple(row.answers.values()) in rows for row in found)
 
 
-def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gathered:
-    """Read everything given. A bad file stops the lot, unless it came in a folder or a zip: then it is listed."""
-    gathered = Gathered()
-    for name, data, bundled in (file for answers in inputs for file in _files(answers)):
+def _stray(name: str, error: ChainmarkError) -> Submission:
+    return Submission(clean(Path(name).name), problem=str(error).removeprefix(name).lstrip(": "))
+
+
+class _Gatherer:
+    def __init__(self, assignment: Assignment, key: bytes) -> None:
+        self.assignment, self.key = assignment, key
+        self.gathered = Gathered()
+        self.errors: list[ChainmarkError] = []
+
+    def add(self, file: Answers, in_folder: bool) -> None:
+        name = file[0] if isinstance(file, tuple) else str(file)
         try:
-            found = _submissions(name, data, assignment, gathered.notes)
+            members = _unpacked(name, file)
         except ChainmarkError as error:
-            if not bundled:
+            if not isinstance(file, tuple) and not Path(file).exists():
                 raise
-            found = [Submission(clean(Path(name).name), problem=str(error).removeprefix(name).lstrip(": "))]
-        trial = Path(name).name.lower().startswith("key") and _is_key(found, key, assignment)
+            self._list(name, error, in_folder)
+            return
+        for member, data in members:
+            try:
+                self._read(member, data, in_folder or member != name)
+            except ChainmarkError as error:
+                self._list(member, error, in_folder or member != name)
+
+    def _list(self, name: str, error: ChainmarkError, in_folder: bool) -> None:
+        self.errors.append(error)
+        self._note(name, [_stray(name, error)], in_folder)
+
+    def _read(self, name: str, data: bytes, in_folder: bool) -> None:
+        found = _submissions(name, data, self.assignment, self.gathered.notes)
+        trial = Path(name).name.lower().startswith("key") and _is_key(found, self.key, self.assignment)
         for submission in found:
-            if bundled and submission.problem and not submission.who:  # its folder may be all that says whose it is
-                submission.source = clean("/".join(Path(name).parts[-2:]))
-            submission.trial, submission.class_size = trial, len(assignment.students)
+            submission.trial = trial
             # The file itself is kept, so the record needs only enough of an over-long answer to show that it is one.
             submission.answers = {part: text[: MAX_ANSWER_LENGTH + 1] for part, text in submission.answers.items()}
-        gathered.submissions += found
-        gathered.files += [(name, data)] * any(
-            not each.trial and (any(each.answers.values()) or each.by_student) for each in found
-        )
-    return gathered
+        self._note(name, found, in_folder)
+        if not trial and not all(submission.empty for submission in found):
+            self.gathered.files.append((name, data))
+
+    def _note(self, name: str, found: list[Submission], in_folder: bool) -> None:
+        for submission in found:
+            submission.class_size = len(self.assignment.students)
+            if in_folder and submission.problem and not submission.who:  # its folder may be all that says whose it is
+                submission.source = clean("/".join(Path(name).parts[-2:]))
+        self.gathered.submissions.append(found)
+
+
+def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gathered:
+    """Read everything given. A file that cannot be read is listed, unless none can: then that is an error."""
+    gatherer = _Gatherer(assignment, key)
+    for answers in inputs:
+        for file in _paths(answers):
+            gatherer.add(file, in_folder=file is not answers)
+    if gatherer.errors and len(gatherer.errors) == len(gatherer.gathered.submissions):
+        raise gatherer.errors[0]
+    return gatherer.gathered

@@ -7,13 +7,15 @@ from msgspec import Struct
 
 from chainmark.generator.assignment import Assignment, Student
 from chainmark.records import Submission
-from chainmark.roster import fold, labelled, loose
+from chainmark.roster import fold, loose
 
 
 class Unplaced(Struct, frozen=True):
     what: str
     """One of "unknown", "wrong assignment" and "unreadable"."""
     why: str
+    suspects: tuple[int, ...] = ()
+    """The places of the students whose it may be."""
 
 
 def _number(text: str) -> str:
@@ -22,16 +24,14 @@ def _number(text: str) -> str:
 
 
 class Register:
-    """The students of an assignment. Without a class list, it grows as submissions name new ones."""
+    """The class list and the sheets of an assignment."""
 
-    def __init__(self, assignment: Assignment, submissions: Sequence[Submission] = ()) -> None:
+    def __init__(self, assignment: Assignment, submissions: Sequence[Submission]) -> None:
         self.assignment = assignment
         self._submissions = submissions
         self._named: dict[str, set[int]] = {}
-        self.students = list(assignment.students)
+        self.students = assignment.students
         self._codes = {sheet.code[3:]: index for index, sheet in enumerate(assignment.sheets)}
-        self._known: dict[tuple[str, int | None], int] = {}
-        self._namesakes: dict[str, list[Student]] = {}
         self._labels = {fold(student.label): index for index, student in enumerate(self.students)}
         self._exact = self._index(lambda s: [fold(text) for text in (s.label, s.name, s.id, s.email)])
         self._near: dict[str, list[int]] | None = None
@@ -51,7 +51,7 @@ class Register:
         self._near = self._near or self._index(lambda s: [loose(s.name), loose(s.label), "#" + _number(s.id)])
         return self._near.get("#" + _number(text) if _number(text) else loose(text), [])
 
-    def _sheet(self, text: str) -> int | Unplaced | None:
+    def sheet(self, text: str) -> int | Unplaced | None:
         """Read a sheet code, or a version's number or letter."""
         given = re.sub(r"^(?:VERSION|SHEET|VARIANT|V(?=\d))|\s|\.0$", "", text.upper())
         if not given:
@@ -70,24 +70,6 @@ class Register:
             return number - 1
         return Unplaced("unknown", f'"{text}" is not a version or sheet code of this assignment')
 
-    def _newcomer(self, submission: Submission, sheet: int | None) -> int | Unplaced:
-        if sheet is None and not submission.drawn and len(self.assignment.sheets) > 1:
-            return Unplaced(
-                "unknown", "it does not say which version was answered; add that to its row, and mark the file again"
-            )
-        student = Student(submission.assigned_to) if submission.assigned_to else submission.student
-        key = fold(student.email or student.id or submission.lms_id) or loose(student.name)
-        if not key:
-            return Unplaced("unknown", "it has no name")
-        sheet = None if submission.drawn else sheet or 0
-        if (key, sheet) not in self._known:
-            self._known[key, sheet] = len(self.students)
-            joining = Student(student.name or student.email or student.id, student.id, student.email, sheet=sheet or 0)
-            namesakes = self._namesakes.setdefault(fold(joining.name), [])
-            namesakes += labelled([joining], namesakes)
-            self.students.append(namesakes[-1])
-        return self._known[key, sheet]
-
     def _candidates(self, submission: Submission, sheet: int | None) -> list[int] | Unplaced:
         """Return the students whom everything that can be checked fits."""
         student = submission.student
@@ -105,7 +87,7 @@ class Register:
         )
         if not places or (not submission.drawn and (stranger or (ident and not self.find(ident)))):
             given = ", ".join(f'"{text}"' for text in dict.fromkeys((name, submission.sender, ident, email)) if text)
-            return Unplaced("unknown", f"{given} do not all fit one student")
+            return Unplaced("unknown", f"{given} do not all fit one student", tuple(sorted(set.union(*fits))))
         return places
 
     def _first_of(self, submission: Submission, places: list[int]) -> list[int]:
@@ -116,13 +98,16 @@ class Register:
         bare = self.students[places[0]].label == self.students[places[0]].name
         return places[:1] if bare and set(places[1:]) <= self._named[submission.source] else places
 
-    def _listed(self, submission: Submission, sheet: int | None) -> int | Unplaced:
+    def student(self, submission: Submission, sheet: int | None) -> int | Unplaced:
+        """Return the place of the one student whom a submission and its sheet fit."""
         places = self._candidates(submission, sheet)
         if isinstance(places, Unplaced):
             return places
         holders = [place for place in places if self.students[place].sheet == sheet]
         if sheet is not None and self.assignment.versions is None and not holders:
-            return Unplaced("unknown", f"the sheet {submission.sheet} was dealt to {self.students[sheet].label}")
+            return Unplaced(
+                "unknown", f"the sheet {submission.sheet} was dealt to {self.students[sheet].label}", (*places, sheet)
+            )
         places = holders or places
         places = [place for place in places if place < submission.class_size] or places
         if submission.drawn and len({self.students[place].person for place in places}) == 1:
@@ -132,31 +117,19 @@ class Register:
         if len(places) > 1:
             labels = " or ".join(f'"{self.students[place].label}"' for place in places)
             return Unplaced(
-                "unknown", f'it could be from {labels}; assign it, or add a column headed "sheet" with its code'
+                "unknown",
+                f'it could be from {labels}; assign it, or add a column headed "sheet" with its code',
+                tuple(places),
             )
         return places[0]
 
-    def place(self, submission: Submission) -> tuple[int, int] | Unplaced:
-        """Return the places of a submission's student and of the sheet that they answered."""
+    def labelled(self, label: str) -> int:
+        return self._labels[fold(label)]
+
+    def refusal(self, submission: Submission) -> Unplaced | None:
+        """Say why a submission cannot be marked, whoever it is from."""
         if submission.problem:
-            return Unplaced(
-                "wrong assignment" if "another assignment" in submission.problem else "unreadable", submission.problem
-            )
+            return Unplaced("wrong assignment" if submission.foreign else "unreadable", submission.problem)
         if submission.assignment not in ("", self.assignment.id):
             return Unplaced("wrong assignment", "it was made on the answer page of another assignment")
-        sheet = self._sheet(submission.sheet)
-        if isinstance(sheet, Unplaced):
-            if not submission.assigned_to or not self.assignment.students:
-                return sheet
-            sheet = None
-        if not self.assignment.students:
-            found = self._newcomer(submission, sheet)
-        else:
-            found = (
-                self._labels[fold(submission.assigned_to)]
-                if submission.assigned_to
-                else self._listed(submission, sheet)
-            )
-        if isinstance(found, Unplaced):
-            return found
-        return found, self.students[found].sheet if sheet is None else sheet
+        return None

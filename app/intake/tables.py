@@ -4,17 +4,15 @@ import re
 
 from chainmark.generator.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
+from chainmark.intake import forms
 from chainmark.intake.codes import PREFIX, read_codes
+from chainmark.intake.matching import Register
 from chainmark.records import Submission
 from chainmark.roster import Identities, identity_headings
 from chainmark.spreadsheets import Table, heading
 
 _PART = re.compile(r"(?:(?:q|question|part) ?)?0*(\d+) ?(?:part )?([a-z])?(?: .*)?")
 _LETTER_ALONE = re.compile(r"\s*(?:part )?\(?([a-z])\)", re.IGNORECASE)
-_FORM_EXTRAS = re.compile(
-    r"\[(?:score|feedback)\]$|^(?:points|feedback)\s-\s|^\W*\w{2,3}\W+(?:working|method)\W*$", re.IGNORECASE
-)
-_TIME = re.compile(r"\d[-./]\d+[-./]\d+\W+\d\d?[:.]\d\d")
 _SHEET = ("sheet", "sheet code", "version", "variant code", "variant", "version code", "code")
 
 
@@ -28,12 +26,17 @@ def part_headings(cells: list[str]) -> int:
 def header_score(cells: list[str]) -> int:
     """Say how much a row looks like the header of a table of answers."""
     whose = identity_headings(cells) + any(heading(cell) in _SHEET for cell in cells)
-    return (len(cells) > 1) * (1 + whose + part_headings(cells) if whose else min(1, part_headings(cells)))
+    if len(cells) < 2:
+        return 0
+    if whose:
+        return 1 + whose + part_headings(cells)
+    return min(1, part_headings(cells))
 
 
 def _part_columns(table: Table, assignment: Assignment) -> dict[str, int]:
     names = list(assignment.part_names())
-    headed = [(column, text) for column, text in enumerate(table.header) if not _FORM_EXTRAS.search(text)]
+    extras = forms.extra_columns(table)
+    headed = [(column, text) for column, text in enumerate(table.header) if column not in extras]
     found = []
     for column, text in headed:
         match = _PART.fullmatch(heading(text))
@@ -84,17 +87,40 @@ def _check_layout(
     raise ChainmarkError(f"{table.name}: {problem}")
 
 
-def read_table(table: Table, assignment: Assignment, source: str) -> list[Submission]:
+def _identities(table: Table, others: list[int], assignment: Assignment) -> Identities:
+    """Find who each row is about: by the headings or, where they say nothing, by what the columns hold."""
+    identities, register = Identities(table), Register(assignment, ())
+    headed = {column for columns in identities.columns.values() for column in columns}
+    students = [identities.student(cells) for _, cells in table.rows]
+    for column in (column for column in others if column not in headed):
+        texts = [cells[column] for _, cells in table.rows if cells[column]]
+        if texts and all("@" in text and " " not in text for text in texts):
+            if not any(student.name or student.email or student.id for student in students):
+                identities.columns.setdefault("email", []).append(column)
+        elif not all(student.name for student in students):
+            named = sum(bool(register.find(text)) for text in texts if not text.isdecimal())
+            if 2 * named > len(texts):
+                identities.columns.setdefault("name", []).append(column)
+    return identities
+
+
+def read_table(table: Table, assignment: Assignment, source: str, notes: list[str]) -> list[Submission]:
     """Return a submission for each pasted code, and for each row of answers."""
-    identities, columns = Identities(table), _part_columns(table, assignment)
+    from_form, table = forms.is_form(table), forms.in_english(table)
+    columns = _part_columns(table, assignment)
     others = [column for column in range(len(table.header)) if column not in columns.values()]
     coded = [column for column in others if any(PREFIX in cells[column] for _, cells in table.rows)]
     sheet = None if table.column(*_SHEET) in coded else table.column(*_SHEET)
+    identities = _identities(table, others, assignment)
     if columns or not coded:
         _check_layout(table, assignment, columns, bool(identities.columns), sheet)
-    # A form stamps each row with a time, under a heading that may be in any language.
-    stamps = (cells[column] for _, cells in table.rows[:1] for column in others if column < 3)
-    from_form = table.column("timestamp", "start time") is not None or any(map(_TIME.search, stamps))
+    if from_form and any(
+        cells[columns[part]] for part in assignment.drawings() & columns.keys() for _, cells in table.rows
+    ):
+        notes.append(
+            f"{source} is taken for a form that students filled in, so it gives no marks for diagrams. If you typed it"
+            ' yourself, make "student" its first column.'
+        )
     submissions = []
     for line, cells in table.rows:
         student, answers = identities.student(cells), {name: cells[column] for name, column in columns.items()}

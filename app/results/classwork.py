@@ -10,24 +10,13 @@ from chainmark.generator.assignment import Assignment
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.marks import Outcome
-from chainmark.intake.matching import Register, Unplaced
-from chainmark.intake.merging import Standing, clashing, merge
-from chainmark.records import Records, Submission
+from chainmark.intake.entries import was_kept
+from chainmark.intake.ledger import Account, Ledger
+from chainmark.intake.queries import Problem, ask, problems_of
+from chainmark.intake.standing import Standing
+from chainmark.records import Records
+from chainmark.results.other_sheets import OtherSheets
 from chainmark.results.scripts import Decisions, MarkedPart, Script, mark_answers
-
-Placed = tuple[int, Submission, int]
-"""A submission, after its number and before the sheet that it answers."""
-
-
-class Problem(Struct, frozen=True):
-    what: str
-    """One of "unknown", "wrong assignment", "unreadable" and "repeated"."""
-    who: str
-    why: str
-    submissions: list[tuple[int, str]]
-    """The number of each submission concerned, and where it came from."""
-    open: bool = True
-    """Whether it waits for the teacher."""
 
 
 class Change(Struct, frozen=True):
@@ -42,6 +31,7 @@ class Marked(Struct):
     scripts: list[Script]
     """In class-list order, absent students included."""
     problems: list[Problem]
+    ledger: Ledger
     changes: list[Change] = []
     """The marks that differ from the last time results were written."""
     notes: list[str] = []
@@ -84,72 +74,6 @@ class Marked(Struct):
                 }
 
 
-def _place_all(register: Register, submissions: list[Submission]) -> Iterator[tuple[int, tuple[int, int] | Unplaced]]:
-    """Place each submission, leaving out a row that was corrected, unless the correction went to someone else."""
-    listed = bool(register.assignment.students)
-    places = {n: register.place(each) for n, each in enumerate(submissions, start=1) if listed or not each.corrected_by}
-    for number, found in places.items():
-        later, owners = number, []
-        while later := submissions[later - 1].corrected_by:
-            owners.append(places[later])
-        if not owners or (
-            isinstance(found, tuple) and not any(isinstance(o, tuple) and o[0] == found[0] for o in owners)
-        ):
-            yield number, found
-
-
-def sort_submissions(
-    assignment: Assignment, records: Records
-) -> tuple[Register, dict[int, list[Placed]], list[Problem]]:
-    """Return the students, each one's submissions (ignored ones too), and the problems of single submissions."""
-    register = Register(assignment, records.submissions)
-    found = [
-        (number, records.submissions[number - 1], place) for number, place in _place_all(register, records.submissions)
-    ]
-    finished = {submission.student for _, submission, place in found if submission.drawn and isinstance(place, tuple)}
-    # A table that does not say which version a student sat is taken to agree with one that did.
-    stated = {
-        place[0]: place[1] for _, each, place in found if isinstance(place, tuple) and each.sheet and not each.ignored
-    }
-    by_student: dict[int, list[Placed]] = {}
-    problems = []
-    for number, submission, place in found:
-        source = [(number, submission.where)]
-        if isinstance(place, tuple):
-            sheet = place[1] if submission.sheet else stated.get(*place)
-            by_student.setdefault(place[0], []).append((number, submission, sheet))
-            if submission.outdated and not submission.ignored:
-                why = (
-                    "a later copy of the file lacks these answers or has them under another name, but they still count"
-                )
-                problems.append(Problem("repeated", register.students[place[0]].label, why, source, open=False))
-        elif not submission.outdated:  # or else its name was mended in a later copy of the file
-            settled = submission.ignored or bool(submission.problem and submission.student in finished)
-            why = place.why + "; you set it aside" * submission.ignored
-            problems.append(Problem(place.what, submission.who, why, source, open=not settled))
-    return register, by_student, problems
-
-
-def _repeat(label: str, placed: list[Placed], clashes: list[str], replaced: list[str]) -> Problem | None:
-    placed = sorted(placed, key=lambda each: each[1].batch)
-    parts = [part for _, submission, _ in placed for part, text in submission.answers.items() if text]
-    if clashes:
-        why = f"the answers to {', '.join(clashes)} differ; choose which counts"
-    elif replaced:
-        why = f"the later table replaced the answers to {', '.join(replaced)}"
-    elif chosen := [f"#{number}" for number, submission, _ in placed if submission.ignored or submission.set_aside]:
-        why = f"you set aside answers in {', '.join(chosen)}"
-    elif len(parts) > len(set(parts)):
-        why = "it was handed in more than once, and the answers agree"
-    elif len({(submission.source, submission.batch) for _, submission, _ in placed}) < len(placed):
-        why = "several rows of one file answer different parts, and were put together"
-    else:
-        return None  # different parts came in different batches
-    return Problem(
-        "repeated", label, why, [(number, submission.where) for number, submission, _ in placed], bool(clashes)
-    )
-
-
 def latest_decisions(records: Records) -> Decisions:
     return {(decision.student, decision.part): decision for decision in records.decisions}
 
@@ -160,30 +84,53 @@ def _mark_some(
     return [mark_answers(assignment, *each, decisions, in_quiz) for each in track(work, len(work), "Marking")]
 
 
-def mark_class(assignment: Assignment, records: Records, track: Track = untracked) -> Marked:
-    register, by_student, problems = sort_submissions(assignment, records)
-    scripts, present, work = [], [], []
-    for place, student in enumerate(register.students):
-        placed = by_student.get(place, [])
-        counted = [each for each in placed if not each[1].ignored]
-        sheet = max(counted, key=lambda each: each[1].batch)[2] if counted else student.sheet
-        code = "" if any(submission.drawn for _, submission, _ in counted) else assignment.sheets[sheet].code
-        scripts.append(Script(student, code, [], next((s.lms_id for _, s, _ in placed if s.lms_id), "")))
-        standing, replaced = merge(counted)
-        if counted:
-            present.append(scripts[-1])
-            work.append((student.label, sheet, standing))
-        if len(placed) > len(counted) or len(placed) > 1:
-            problems += filter(None, [_repeat(student.label, placed, clashing(standing), replaced)])
+def _mark_accounts(ledger: Ledger, records: Records, track: Track) -> dict[Account, list[MarkedPart]]:
+    present = [account for account in ledger.accounts if account.counted]
+    work = [(account.student.label, account.sheet, account.merged.standing) for account in present]
     in_quiz = {part for submission in records.submissions for part in submission.drawn}
     halves = work[: len(work) * 11 // 20], work[len(work) * 11 // 20 :]  # the second process starts later
-    decisions = latest_decisions(records)
-    jobs = [partial(_mark_some, assignment, half, decisions, in_quiz) for half in halves]
-    for script, parts in zip(present, chain(*run_jobs(jobs, len(work) // 3, track)), strict=True):
-        script.parts.extend(parts)
+    jobs = [partial(_mark_some, ledger.assignment, half, latest_decisions(records), in_quiz) for half in halves]
+    return dict(zip(present, chain(*run_jobs(jobs, len(work) // 3, track)), strict=True))
+
+
+def _wrong_sheets(ledger: Ledger, marks: dict[Account, list[MarkedPart]]) -> Iterator[Problem]:
+    """Ask about a script that was typed on the wrong row, given to the wrong student, or written on a swapped sheet."""
+    assignment, others = ledger.assignment, OtherSheets(ledger.assignment)
+    for account, parts in marks.items():
+        counted = account.counted
+        if any(entry.submission.drawn for entry in counted):
+            continue
+        # One chance match means little, unless the teacher had to guess whose the script was.
+        sheet = others.better_fit(parts, 1 if any(entry.assigned_to for entry in counted) else 2)
+        if sheet is None or sheet == account.sheet or was_kept("wrong sheet", counted):
+            continue
+        holders = [student.label for student in assignment.students if student.sheet == sheet]
+        whose = f", which is {holders[0]}'s" if len(holders) == 1 else ""
+        why = (
+            f"most of the answers are right for the sheet {assignment.sheets[sheet].code}{whose}; say whose they are"
+            " or which sheet they answer, or keep the marks"
+        )
+        yield ask("wrong sheet", [account], why, counted)
+
+
+def _script(account: Account, parts: list[MarkedPart], held: set[str], assignment: Assignment) -> Script:
+    from_lms = any(entry.submission.drawn for entry in account.counted)
+    code = "" if from_lms else assignment.sheets[account.sheet].code
+    lms_id = next((entry.submission.lms_id for entry in account.entries if entry.submission.lms_id), "")
+    return Script(account.student, code, parts, lms_id, account.student.label in held)
+
+
+def mark_class(assignment: Assignment, records: Records, track: Track = untracked) -> Marked:
+    ledger = Ledger(assignment, records)
+    marks = _mark_accounts(ledger, records, track)
+    problems = [*problems_of(ledger), *_wrong_sheets(ledger, marks)]
+    held = {label for problem in problems for label in problem.holds}
+    scripts = [_script(account, marks.get(account, []), held, assignment) for account in ledger.accounts]
+    marked = Marked(assignment, scripts, problems, ledger)
     lacking = dict.fromkeys(p.name for script in scripts for p in script.parts if p.mark.reason == "not_received")
-    note = (
-        f"For some students nothing was received for {', '.join(lacking)}. Their totals are provisional until you give"
-        " those answers, set a mark or void the part."
-    )
-    return Marked(assignment, scripts, problems, notes=[note] * bool(lacking))
+    if lacking:
+        marked.notes.append(
+            f"For some students nothing was received for {', '.join(lacking)}. Their totals are provisional until you"
+            " give those answers, set a mark or void the part."
+        )
+    return marked

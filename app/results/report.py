@@ -1,6 +1,5 @@
 """The figures of the class report."""
 
-import re
 from collections import Counter
 from statistics import mean, median
 
@@ -10,10 +9,10 @@ from chainmark.generator.assignment import wording_of
 from chainmark.grader.document import Paragraph
 from chainmark.grader.marks import Outcome
 from chainmark.results.classwork import Marked
+from chainmark.results.other_sheets import UNEXPLAINED, figures, key_figures
 from chainmark.results.scripts import MarkedPart
 
-_UNEXPLAINED = ("wrong", "one_entry_wrong")
-_NOT_MISTAKES = (*_UNEXPLAINED, "teacher", "voided")
+_NOT_MISTAKES = (*UNEXPLAINED, "teacher", "voided")
 _MOST_LISTED = 50
 
 
@@ -48,28 +47,21 @@ class Report(Struct, frozen=True):
     coincidences: list[Coincidence]
 
 
-def _figures(text: str) -> tuple[tuple[str, ...], ...]:
-    """Reduce a written key or reading to its rows of numbers, at three significant figures."""
-    rows = [re.findall(r"(-?[\d.]{1,40}(?:e-?\d+)?)(?:/(\d{1,40}))?(?=\s|$)", row) for row in text.split(";")]
-    return tuple(tuple(f"{float(top) / float(bottom or 1) * (1 + 1e-12):.3g}" for top, bottom in row) for row in rows)
-
-
 def _coincidences(marked: Marked) -> list[Coincidence]:
     """Find wrong answers that no known slip explains, and that are the key of one classmate's variant."""
     assignment = marked.assignment
-    suspects = [(s, p) for s in marked.scripts for p in s.parts if p.mark.reason in _UNEXPLAINED and "." in p.mark.read]
+    suspects = [(s, p) for s in marked.scripts for p in s.parts if p.mark.reason in UNEXPLAINED and "." in p.mark.read]
     owners: dict[tuple[str, object], list[str]] = {}
     for name in {part.name for _, part in suspects}:
         question, index = assignment.part_names()[name]
         for script in marked.scripts:
             dealt = assignment.sheets[script.student.sheet].variants[question]
             place = next((part.variant for part in script.parts if part.name == name), dealt)
-            rows = _figures(assignment.questions[question].variants[place].keys[index])
-            for form in {rows, tuple(zip(*rows, strict=False))} if all(rows) else ():
+            for form in key_figures(assignment.questions[question].variants[place].keys[index]):
                 owners.setdefault((name, form), []).append(script.student.label)
     found: dict[tuple[str, str], list[str]] = {}
     for script, part in suspects:
-        holders = owners.get((part.name, _figures(part.mark.read)), [])
+        holders = owners.get((part.name, figures(part.mark.read)), [])
         if holders and script.student.label not in holders:
             classmate = holders[0] + f" and {len(holders) - 1} more" * (len(holders) > 1)
             found.setdefault((script.student.label, classmate), []).append(part.name)

@@ -1,18 +1,24 @@
 """Marks one student's answers, and applies the teacher's decisions to them."""
 
+import re
 from collections.abc import Container, Mapping
+from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.assignment import Assignment, SetQuestion, Student, part_name
+from chainmark.grader.facts import Facts
 from chainmark.grader.kinds.base import Kind
 from chainmark.grader.marking import mark_question
 from chainmark.grader.marks import Mark, Outcome, Rules, given_mark
 from chainmark.grader.one_entry import OneEntry
 from chainmark.grader.shapes.drawing import Drawing
-from chainmark.intake.merging import Given, Standing
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.intake.standing import Given, Standing
 from chainmark.records import Decision
+
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:[.,][0-9]{1,15})?")
 
 Decisions = Mapping[tuple[str, str], Decision]
 """The latest decision for each student's label (or "" for all) and part."""
@@ -35,6 +41,8 @@ class Script(Struct, frozen=True, gc=False):
     parts: list[MarkedPart]
     """Empty for a student who handed in nothing."""
     lms_id: str = ""
+    queried: bool = False
+    """Whether it is in doubt that these answers are the ones that count."""
 
     @property
     def earned(self) -> float:
@@ -49,7 +57,7 @@ class Script(Struct, frozen=True, gc=False):
         if not self.parts:
             return "absent"
         waiting = any(p.mark.outcome is Outcome.REVIEW or p.mark.reason == "not_received" for p in self.parts)
-        return "provisional" if waiting else "final"
+        return "provisional" if waiting or self.queried else "final"
 
 
 def _as_set(kind: Kind, rules: Rules, given: Given | None) -> tuple[Kind, Rules]:
@@ -61,21 +69,48 @@ def _as_set(kind: Kind, rules: Rules, given: Given | None) -> tuple[Kind, Rules]
     )
 
 
+def _lost_its_decimal_mark(typed: str, kind: Kind, rules: Rules, facts: Facts) -> bool:
+    """Whether an LMS may have read a decimal mark as a thousands mark, making 667 of 0.667, or the reverse."""
+    shape = kind.shape(facts)
+    if not isinstance(shape, Scalar) or shape.unit == "whole" or not _PLAIN_NUMBER.fullmatch(typed):
+        return False
+    value, key, count = Fraction(typed.replace(",", ".")), kind.solve(facts), shape.unit == "count"
+    if rules.tolerance.accepts(value, key, count=count):
+        return False
+    if value.denominator > 1:
+        return count and rules.tolerance.accepts(value * 1000, key, count=count)
+    if shape.unit == "probability" and value > 1:
+        return True
+    return any(rules.tolerance.accepts(value / 10**places, key) for places in range(1, len(typed) + 4))
+
+
+def _withheld(given: list[Given], kind: Kind, rules: Rules, facts: Facts) -> str | None:
+    """Return the reason why what was typed for a part cannot be taken at its word."""
+    if len(given) > 1:
+        return "repeated"
+    if not given or given[0].drawn is None:
+        return None
+    if given[0].drawn.cut_off:
+        return "cut_off"
+    return "decimal_mark_lost" if _lost_its_decimal_mark(given[0].text, kind, rules, facts) else None
+
+
 def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given]]) -> list[Mark]:
     variant = record.variants[place]
     facts = record.facts(variant)
-    parts = []
+    parts: list[tuple[Kind, Rules, str | None]] = []
+    reasons = []
     for index, given in answers.items():
-        kind = variant.parts[index]
-        sure = given[0] if len(given) == 1 and not (given[0].drawn and given[0].drawn.cut_off) else None
-        # The cell of a drawing holds its mark, which only the teacher can give.
-        forged = sure and sure.by_student and isinstance(kind.shape(facts), Drawing)
-        parts.append((*_as_set(kind, record.rules[index], sure), sure.text if sure and not forged else ""))
-    marks = mark_question(facts, parts)
-    for position, given in enumerate(answers.values()):
-        if len(given) > 1 or (given and given[0].drawn and given[0].drawn.cut_off):
-            marks[position] = Mark(Outcome.REVIEW, 0, marks[position].available, "repeated" if given[1:] else "cut_off")
-    return marks
+        kind, rules = _as_set(variant.parts[index], record.rules[index], given[0] if len(given) == 1 else None)
+        reasons.append(_withheld(given, kind, rules, facts))
+        if reasons[-1]:
+            parts.append((kind, rules, None))
+        elif not given or (given[0].by_student and isinstance(kind.shape(facts), Drawing)):
+            parts.append((kind, rules, ""))  # the cell of a drawing holds its mark, which only the teacher can give
+        else:
+            parts.append((kind, rules, given[0].text))
+    marks = zip(mark_question(facts, parts), reasons, strict=True)
+    return [Mark(Outcome.REVIEW, 0, mark.available, reason) if reason else mark for mark, reason in marks]
 
 
 def _mark_question(assignment: Assignment, question: int, sheet: int, standing: Standing) -> list[MarkedPart]:

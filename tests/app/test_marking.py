@@ -9,44 +9,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from support import CLASS, ROBIN, bank, new, pdf_pages, read, read_rows, run, totals, write, write_rows
+from classroom import ADA, BAO, CHIDI, HEADER, STEADY, T, code, mark, problems
+from support import ROBIN, bank, new, pdf_pages, read, read_rows, run, totals, write, write_rows
 
 import chainmark
 from chainmark import ChainmarkError
 from chainmark.generator.files import MAX_FILE
-from chainmark.intake.codes import HandIn, write_code
-
-T, STEADY = "0.6 0.8; 0.4 0.2", "2/3; 1/3"
-HEADER = ["student", "1a", "1b"]
-ADA, BAO, CHIDI = CLASS
-
-
-@pytest.fixture
-def work():
-    write(
-        "class.csv",
-        f"name,id,email\n{ADA},0429,ada@example.org\n{BAO},0430,bao@example.org\nZoë O'Marrow,0431,zoe@example.org\n",
-    )
-    return new(bank(ROBIN + ", parts: [matrix, steady_state]"), "class.csv")
-
-
-def mark(*rows, name="answers.csv", header=HEADER):
-    return chainmark.mark("work", write_rows(name, [header, *rows]))
-
-
-def code(assignment, place=0, /, **changes):
-    who = assignment.students[place]
-    fields = {
-        "assignment": assignment.id,
-        "student": who.label,
-        "sheet": assignment.sheets[who.sheet].code,
-        "answers": {"1a": T, "1b": STEADY},
-    }
-    return write_code(HandIn(**fields | changes))
-
-
-def problems(marked):
-    return [(problem.what, problem.who) for problem in marked.problems]
 
 
 def test_marks_are_in_class_order_and_the_absent_have_none(work):
@@ -227,26 +195,9 @@ def test_two_files_of_one_name_do_not_erase_each_other(work):
     assert totals(mark([ADA, "", STEADY]))[ADA] == 5
 
 
-def test_answers_moved_to_another_row_are_pointed_out(work):
-    mark([ADA, T, STEADY])
-    assert problems(mark([BAO, T, STEADY])) == [("repeated", ADA)]
-    assert totals(chainmark.settle("work", 1, ignore=True))[ADA] is None
-
-
-def test_an_emptied_row_is_kept_and_listed(work):
-    mark([ADA, T, STEADY], [BAO, "", ""])
-    marked = mark([ADA, "", ""], [BAO, T, ""])
-    assert list(totals(marked).values()) == [5, 2, None] and problems(marked) == [("repeated", ADA)]
-
-
 def test_an_unknown_row_stays_listed_while_it_is_in_the_file(work):
     mark(["Zed", T, STEADY])
     assert problems(mark(["Zed", T, STEADY], [ADA, T, STEADY])) == [("unknown", "Zed")]
-
-
-def test_choosing_between_repeats_keeps_what_was_not_in_dispute(work):
-    mark([ADA, T, "1 0"], [ADA, "", STEADY])
-    assert totals(chainmark.settle("work", 2))[ADA] == 5
 
 
 def test_editing_an_old_table_leaves_a_later_correction_alone(work):
@@ -259,8 +210,9 @@ def test_editing_an_old_table_leaves_a_later_correction_alone(work):
 def test_a_bare_name_after_a_resit_never_replaces_the_first_sitting(work):
     mark([ADA, T, STEADY])
     chainmark.add("work", [ADA], resit=True)
-    marked = mark([ADA, T, "1 0"])
+    marked = mark([ADA, T, "1 0"], name="resit.csv")
     assert totals(marked)[ADA] == 5 and problems(marked) == [("unknown", ADA)]
+    assert marked.scripts[0].status == "provisional"
 
 
 def test_a_correction_is_marked_against_the_version_that_was_sat():

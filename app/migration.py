@@ -1,0 +1,60 @@
+"""Brings what the first release stored up to the current format. Nothing else knows format 1."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def _tables(submissions: list[Json]) -> list[Json]:
+    """Rebuild the teacher's tables. Format 1 kept only which rows were corrected, emptied or moved."""
+    by_source: dict[str, dict[int, Json]] = {}
+    for number, submission in enumerate(submissions, start=1):
+        if not submission.get("by_student") and not submission.get("problem"):
+            by_source.setdefault(submission["source"], {})[number] = submission
+
+    def stood_in(row: Json, batch: int) -> bool:
+        corrected = row.get("corrected_by") and submissions[row["corrected_by"] - 1]["batch"] <= batch
+        return row["batch"] <= batch and not corrected
+
+    after_all = 1 + max((submission["batch"] for submission in submissions), default=0)
+    tables = []
+    for source, rows in by_source.items():
+        for batch in sorted({row["batch"] for row in rows.values()}):
+            standing = [number for number, row in rows.items() if stood_in(row, batch)]
+            tables.append({"source": source, "batch": batch, "rows": standing})
+        left = [number for number in standing if not rows[number].get("outdated")]
+        if left != standing:
+            tables.append({"source": source, "batch": after_all, "rows": left})
+    return sorted(tables, key=lambda table: table["batch"])
+
+
+def _replaced_by(number: int, submissions: list[Json]) -> list[int]:
+    found = [number]
+    for later in found:
+        found += [n for n, row in enumerate(submissions, start=1) if row.get("corrected_by") == later]
+    return found[1:]
+
+
+def _settlements(submissions: list[Json]) -> list[Json]:
+    settlements: list[Json] = []
+    for number, submission in enumerate(submissions, start=1):
+        answers = submission.get("answers", {})
+        lost = [part for part in submission.get("set_aside", ()) if answers.get(part)]
+        if submission.get("assigned_to"):
+            settlements.append({"type": "assigned", "submission": number, "student": submission["assigned_to"]})
+        # A hand-in that lost to another must not go on filling that one's blanks.
+        if submission.get("ignored") or (lost and submission.get("by_student")):
+            settlements.append(
+                {"type": "set aside", "submission": number, "earlier": _replaced_by(number, submissions)}
+            )
+        elif lost:
+            settlements.append({"type": "set aside", "submission": number, "parts": lost})
+    return settlements
+
+
+def marking_from_format_1(old: Json) -> Json:
+    """Return the contents of marking.json in format 2."""
+    submissions = old["submissions"]
+    for submission in submissions:
+        submission["foreign"] = "another assignment" in submission.get("problem", "")
+    return old | {"format": 2, "tables": _tables(submissions), "settlements": _settlements(submissions)}
