@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 from chainmark import practice
 from chainmark.generator.files import MAX_FILE, MEGABYTE
 from chainmark.grader.errors import ChainmarkError
-from chainmark.web import assignments, explore, jobs, pages, practise, review, set_work
+from chainmark.web import assignments, explore, jobs, pages, practise, review, set_work, submissions
 from chainmark.web.pages import page
 
 _HEADERS = {
@@ -67,7 +67,7 @@ def create_app(home: Path) -> Flask:
     app.after_request(_secure)
     for kind in (HTTPException, ChainmarkError, OSError):
         app.register_error_handler(kind, _explain)
-    for module in (assignments, explore, jobs, pages, practise, review, set_work):
+    for module in (assignments, explore, jobs, pages, practise, review, set_work, submissions):
         app.register_blueprint(module.routes)
     return app
 

@@ -7,6 +7,9 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
 from chainmark import exporting, marking, setting
+from chainmark.grader.errors import ChainmarkError
+from chainmark.intake.settling import undoable
+from chainmark.results import publishing, written
 from chainmark.results.classwork import Marked
 from chainmark.results.report import class_report
 from chainmark.web import jobs
@@ -14,7 +17,7 @@ from chainmark.web.pages import FieldError, assignment_folder, assignment_folder
 from chainmark.web.set_work import class_list
 
 routes = Blueprint("assignments", __name__)
-_SHELVES = ("handout", "teacher", "results", "exports")
+_SHELVES = ("handout", "teacher", "exports")
 
 
 def _files(folder: Path, *patterns: str) -> dict[str, Path]:
@@ -24,7 +27,16 @@ def _files(folder: Path, *patterns: str) -> dict[str, Path]:
 
 
 def _downloads(folder: Path) -> dict[str, Path]:
-    return _files(folder, *(f"{shelf}/[!.]*" for shelf in _SHELVES), "handout/added/*")
+    shelves = [*_SHELVES, "results"] if publishing.is_current(folder) else _SHELVES
+    return _files(folder, *(f"{shelf}/[!.]*" for shelf in shelves), "handout/added/*")
+
+
+def _feedback_pages(folder: Path) -> list[Path]:
+    """Return the students' own pages, without any copies that the teacher keeps beside them."""
+    if not publishing.is_current(folder):
+        return []
+    ours = written.load(folder).files
+    return [path for name, path in _files(folder, "results/feedback/*.html").items() if name in ours]
 
 
 def _back(name: str) -> str:
@@ -33,7 +45,7 @@ def _back(name: str) -> str:
 
 def _changes(marked: Marked) -> list[str]:
     changes = [f"{change.student}, {change.part}: {change.before} → {change.after}" for change in marked.changes]
-    return [f"Marks that changed: {'; '.join(changes)}."] * bool(changes)
+    return [f"Marks that changed: {'; '.join(changes)}."] if changes else []
 
 
 @routes.get("/")
@@ -41,18 +53,31 @@ def index() -> str:
     return page("home", title="Chainmark", names=[folder.name for folder in assignment_folders()], folder=str(home()))
 
 
+def _up_to_date(folder: Path) -> tuple[Marked, list[str]]:
+    """Return the marks, first writing the results again if they are older, with what the teacher should be told."""
+    marked = marking.review(folder)
+    if not marked.ledger.real or publishing.is_current(folder):
+        return marked, []
+    try:
+        marked = marking.mark(folder, feedback=())
+    except ChainmarkError as error:
+        return marked, [f"The files of results are out of date, and could not be written again. {error}."]
+    return marked, _changes(marked)
+
+
 @routes.get("/assignments/<name>")
 def overview(name: str) -> str:
     folder = assignment_folder(name)
-    marked, feedback = marking.review(folder), bool(_files(folder, "results/feedback/*.html"))
+    marked, notes = _up_to_date(folder)
     return page(
         "assignment",
         title=marked.assignment.title,
         name=name,
         marked=marked,
+        settled=undoable(marked.ledger),
         files=list(_downloads(folder)),
-        feedback=feedback,
-        notes=jobs.notes(),
+        feedback=bool(_feedback_pages(folder)),
+        notes=list(dict.fromkeys(jobs.notes() + notes + written.load(folder).notes)),
     )
 
 
@@ -65,7 +90,7 @@ def download(name: str, file: str) -> Response:
 def feedback_pages(name: str) -> Response:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in _files(assignment_folder(name), "results/feedback/*.html").values():
+        for path in _feedback_pages(assignment_folder(name)):
             archive.write(path, path.name)
     return send_file(io.BytesIO(packed.getvalue()), as_attachment=True, download_name="feedback.zip")
 
@@ -73,7 +98,9 @@ def feedback_pages(name: str) -> Response:
 @routes.post("/assignments/<name>/mark")
 def mark(name: str) -> dict[str, str]:
     folder, codes = assignment_folder(name), request.form.get("codes", "").strip()
-    answers = uploads("answers") + [("pasted text", codes.encode())] * bool(codes)
+    answers = uploads("answers")
+    if codes:
+        answers.append(("pasted text", codes.encode()))
     if not answers:
         raise FieldError("answers", "Choose some files, or paste some codes.")
 
@@ -123,15 +150,6 @@ def add(name: str) -> dict[str, str]:
 def reprint(name: str) -> dict[str, str]:
     folder = assignment_folder(name)
     return jobs.start(lambda job: setting.render(folder, track=job.track).notes, _back(name))
-
-
-@routes.post("/assignments/<name>/settle")
-def settle(name: str) -> dict[str, str]:
-    form, action = request.form, request.form.get("action")
-    number = form.get("use", type=int) or form.get("number", type=int)
-    student = form.get("student", "") if action == "assign" else None
-    marking.settle(assignment_folder(name), number, student=student, ignore=action == "ignore", feedback=())
-    return {"next": _back(name)}
 
 
 @routes.get("/assignments/<name>/report")

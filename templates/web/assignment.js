@@ -1,12 +1,50 @@
 import { all, one } from "./forms.js";
 
+const hidden = (entry) => /^(\.|~\$|__MACOSX)|^(thumbs\.db|desktop\.ini)$/i.test(entry.name);
+
+// Returns a dropped file, or every file inside a dropped folder, named by its place there.
+async function filesIn(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+    return [new File([file], entry.fullPath.slice(1))];
+  }
+  const reader = entry.createReader();
+  const files = [];
+  for (;;) {
+    // A browser gives a folder's contents a hundred at a time.
+    const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!entries.length) return files;
+    for (const each of entries.filter((each) => !hidden(each))) files.push(...(await filesIn(each)));
+  }
+}
+
+async function dropped({ items }) {
+  // The items can be read only until the first pause.
+  const reading = [...items].filter((item) => item.kind === "file").map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesIn(entry) : [item.getAsFile()];
+  });
+  const chosen = new DataTransfer();
+  for (const file of (await Promise.all(reading)).flat()) chosen.items.add(file);
+  return chosen.files;
+}
+
 for (const zone of all(".drop")) {
-  zone.ondragover = (event) => (event.preventDefault(), zone.classList.add("over"));
+  zone.ondragover = (event) => {
+    event.preventDefault();
+    zone.classList.add("over");
+  };
   zone.ondragleave = () => zone.classList.remove("over");
-  zone.ondrop = (event) => {
+  zone.ondrop = async (event) => {
     event.preventDefault();
     zone.classList.remove("over");
-    one("input", zone).files = event.dataTransfer.files;
-    zone.closest("form").requestSubmit();
+    const form = zone.closest("form");
+    try {
+      one("input", zone).files = await dropped(event.dataTransfer);
+    } catch {
+      one('[data-error="answers"]', form).textContent = "The browser could not read that. Choose the files instead.";
+      return;
+    }
+    form.requestSubmit();
   };
 }

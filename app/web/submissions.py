@@ -1,0 +1,31 @@
+"""The page that lists everything handed in, and the teacher's settlements of it."""
+
+from flask import Blueprint, request, url_for
+
+from chainmark import marking
+from chainmark.intake.settling import undoable
+from chainmark.web.pages import assignment_folder, page
+
+routes = Blueprint("submissions", __name__)
+
+
+@routes.get("/assignments/<name>/submissions")
+def listing(name: str) -> str:
+    marked = marking.review(assignment_folder(name))
+    return page("submissions", title="Everything handed in", name=name, marked=marked, settled=undoable(marked.ledger))
+
+
+@routes.post("/assignments/<name>/settle")
+def settle(name: str) -> dict[str, str]:
+    form, action = request.form, request.form.get("action")
+    marking.settle(
+        assignment_folder(name),
+        None if action == "best" else form.get("number", 0, type=int),
+        student=form.get("student", "") if action == "assign" else None,
+        sheet=form.get("sheet", "") if action == "sheet" else None,
+        ignore=action == "ignore",
+        keep=action == "keep",
+        undo=action == "undo",
+        feedback=(),
+    )
+    return {"next": url_for("submissions.listing" if "listing" in form else "assignments.overview", name=name)}
