@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.reading.arrays import GAP
-from chainmark.grader.reading.spelling import respell
+from chainmark.grader.reading.spreadsheet import holds_error
 from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
 from chainmark.grader.story import Story
 from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
@@ -40,14 +40,30 @@ class Rules(Struct, frozen=True):
     accept_transpose: bool = True
 
 
+def _readings(spellings: list[str], shape: Shape, story: Story | None) -> list[Any]:
+    """Read every spelling that can be read. If none can, the likeliest says why."""
+    values, problems = [], []
+    for text in spellings:
+        try:
+            values += shape.read(text, story)
+        except Unreadable as problem:
+            problems.append(problem)
+    if not values:
+        raise problems[0]
+    return values
+
+
 class Answer:
     """One typed answer, read once and compared with any number of keys."""
 
-    def __init__(self, typed: str, shape: Shape, rules: Rules) -> None:
+    def __init__(self, typed: str, shape: Shape, rules: Rules, story: Story | None = None) -> None:
         if len(typed) > MAX_ANSWER_LENGTH:
             raise Unreadable("too_long")
-        self.text, self.shape, self.rules = respell(typed), shape, rules
-        self.values = shape.read(self.text) if self.text.strip(f"-{GAP} \t\n") else []
+        if holds_error(typed):
+            raise Unreadable("spreadsheet_error")
+        spellings = shape.spellings(typed)
+        self.text, self.shape, self.rules = spellings[0], shape, rules
+        self.values = _readings(spellings, shape, story) if self.text.strip(f"-{GAP} \t\n") else []
 
     def fit(self, key: Any) -> Fit:
         fit = best([self.shape.compare(value, key, self.rules.tolerance) for value in self.values])
@@ -89,7 +105,7 @@ class Answer:
 def read_answer(typed: str, shape: Shape, rules: Rules, story: Story | None = None) -> Answer | Mark:
     """Read an answer, or return its mark if there is nothing to compare. The story supplies the question's words."""
     try:
-        answer = Answer(typed, shape, rules)
+        answer = Answer(typed, shape, rules, story)
     except Unreadable as error:
         return Mark(Outcome.REVIEW, 0, rules.marks, error.reason)
     return answer if answer.values else Mark(Outcome.BLANK, 0, rules.marks, "blank")

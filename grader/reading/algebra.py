@@ -17,15 +17,16 @@ Terms = dict[tuple[tuple[str, ...], Fraction], Fraction]
 
 CONSTANT = ((), ONE)
 _N = (("n",), ONE)
-_TOKEN = re.compile(
-    rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?(?:e[-+]?\d+(?![\w.]))?%?|[^\W\d_](?:_?\d+|_\{{\w+\}}|_\w)?|\*\*|\S"
-)
+DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<![^\W\d])(\d+),(?=\d+(?![\d.]))")
+_TOKEN = re.compile(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?%?|[^\W\d_]\d*|\*\*|\S")
+_EXPONENT = re.compile(r"(?<=\d)e(-\d+)(?![\d.])")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MAX_DEPTH, _MAX_TERMS, _MAX_BITS, _MAX_POWER, _MAX_DEGREE = 20, 24, 2000, 100, 3
 
 
 def _bounded(terms: Terms) -> Terms:
-    terms = {key: coefficient for key, coefficient in terms.items() if coefficient}
+    if not all(terms.values()):
+        terms = {key: coefficient for key, coefficient in terms.items() if coefficient}
     sizes = [abs(whole) for (_, base), c in terms.items() for x in (base, c) for whole in x.as_integer_ratio()]
     degree = max((len(letters) for letters, _ in terms), default=0)
     if len(terms) > _MAX_TERMS or degree > _MAX_DEGREE or max(sizes, default=0).bit_length() > _MAX_BITS:
@@ -34,7 +35,11 @@ def _bounded(terms: Terms) -> Terms:
 
 
 def add(left: Terms, right: Terms, sign: int = 1) -> Terms:
-    return _bounded(left | {key: left.get(key, ZERO) + sign * c for key, c in right.items()})
+    terms = left.copy()
+    for key, c in right.items():
+        signed = c if sign > 0 else -c
+        terms[key] = terms[key] + signed if key in terms else signed
+    return _bounded(terms)
 
 
 def _multiply(left: Terms, right: Terms) -> Terms:
@@ -108,6 +113,13 @@ class _Parser:
         elif re.match(r"\.?[0-9]", token):
             return _bounded({CONSTANT: number(token)})
         raise Unreadable("not_a_formula")
+
+
+def with_exponents(text: str) -> str:
+    """Spell out a number such as 1.2e-7, unless e is in use as a letter."""
+    if "e" in _EXPONENT.sub("", text):
+        return text
+    return _EXPONENT.sub(r"*10^(\1)", text)
 
 
 def expression(text: str) -> Terms:

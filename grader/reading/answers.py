@@ -1,140 +1,188 @@
 """Finds the numbers in an answer, among the names, working, units and notes that students put around them."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
 
+from msgspec import Struct
+
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.reading import arrays
+from chainmark.grader.reading import arrays, asides
 from chainmark.grader.reading.arrays import Rows
-from chainmark.grader.reading.labels import labelled, order_of
+from chainmark.grader.reading.spreadsheet import DATE
+from chainmark.grader.reading.words import Unit, Vocabulary, vocabulary
 from chainmark.grader.tolerance import THREE_FIGURES
 
 Entries = tuple[Fraction | None, ...]
 
-_MONTHS = r"(?:jan|feb|f[eé]v|m[aä]r|mrz|a[pbv]r|ma[yi]|ju[nli]|aug|ago|ao[uû]|se[pt]|o[ck]t|nov|d[eéi][czs]|ene)"
-_DATE = re.compile(
-    rf"\d\d?[-./ ]+{_MONTHS}[a-z]?\.?(?:[-./ ]+\d+)?|{_MONTHS}[a-z]*[-./ ]+\d+(?:,? \d+)?|\d\d?月\d\d?日"
-    r"|(?:\d\d?([-./])\d\d?\1(?:\d\d|\d{4})|\d{4}([-/])\d\d?\2\d\d?)(?:[ T][\d:]+)?",
-    re.IGNORECASE,
-)
-_DECORATIONS = re.compile(
-    r"[,(\[ ]{0,3}(?:correct )?(?:to )?"  # a note on accuracy
-    r"(?:(?<![\d.])\d\d? ?(?:s\.? ?f|d\.? ?p|sig\w*\.? ?fig\w*|decimal places?)"
-    r"|(?:the )?nearest \w+(?: number)?)\b\.?[)\]]?"
-    r"|(?:→|->) ?(?:mat )?\[?[a-z]\w*\]?$"  # a calculator's store command
-    r"|(?<=[)\]}]) ?(?:\^ ?[({]?t[)}]?|\.?'|\.?t$)"  # a transpose mark, which changes no reading
-    r"|\b(?:\w+\.)?(?:array|matrix|mat|vector|c)(?=\()|, ?dtype=\w+|^\[1\] (?=[-\d.])"
-    r"|^(?:(?:the )?(?:answer|ans|probability)(?: is|:)|about|approx\w*\.?|roughly|around|after)\s+"
-    r"|(?<!\.)\.$",
-    re.IGNORECASE,
-)
-_UNIT = re.compile(r"(?<=[\d%)\]]) ?(?:th|st|nd|rd)\b(?: [^\W\d_]{2,})?$|(?<=[\d%)\]])(?: [^\W\d_]{2,}){1,4}$")
-_NOT_A_UNIT = re.compile(
-    r"\b(?:or|not|no|maybe|ish|ou|oder|than|least|most|more|less|max|min|squared|cubed|pi|root|sqrt|times|plus|minus"
-    r"|over|mille|bn|dozen|hal[fv]\w*|(?:third|quarter|hundred|thousand|[mb]illion|fifth|sixth|tenth)\w*)\b",
-    re.IGNORECASE,
-)
-_ALTERNATIVE = re.compile(r"\b(?:or|ou|oder)\b", re.IGNORECASE)
-_MORE_THAN_A_NAME = re.compile(r"[!<>] ?$|^ ?1 ?- ?[^\W\d]\w* ?$|\b(?:maybe|not|perhaps)\b|[./]\d+[,;] ", re.IGNORECASE)
-_ANOTHER_ANSWER = re.compile(r"[\d%][,;\s]+(?:and )?[^\W\d][\w()]* ?$")  # "x = 0.3, y = 0.7" where one is wanted
-_SCALED = re.compile(r"\(?(\d+(?:/\d+)?)\)? ?\*? ?([(\[].*[)\]])|([(\[].*[)\]])/(\d+)", re.DOTALL)
-_LETTER = re.compile(r"[^\W\d]")
+_NO_QUESTION = vocabulary(None)
+_EQUALS = re.compile(r"=>?|→|->|:(?!\d)|(?<=[^\d\s]):")
+_EVENT = re.compile(r"\bPr?\([^()]*\)", re.IGNORECASE)  # "P(X = 1)"
+_IN_BRACKETS = re.compile(r" ?([^()]*\d[^()]*?) \(([^()]+)\) ?")
+_SCALED = re.compile(r"\(?(-?(?:\d*\.)?\d+(?:/\d+)?)\)? ?\*? ?([(\[].*[)\]])|([(\[].*[)\]])/(\d+)", re.DOTALL)
+_GROUPED_DECIMALS = re.compile(r"(?<!\d)0?[.,]\d{3}(?: \d{3})+(?: \d\d?)?(?![\d./]|,\d)")
+_ALGEBRA = re.compile(r"[^\W\d] ?[-+*/^]|[-+*/^\d] ?[^\W\d]\b")
 
 
-def _flat(rows: Rows) -> Entries:
+def flat(rows: Rows) -> Entries:
     return tuple([entry for row in rows for entry in row])
 
 
-def _readings(text: str, thousands: bool) -> list[Rows]:
-    text = re.sub(r"(?:^|(?<=[,;] ))- (?=[\d.])", "-", text.strip())
-    text = re.sub(r"(?<=\d) out of (?:the )?([\d,]+)", "" if thousands else r"/\1", text)
-    if (unit := _UNIT.search(text)) and not _NOT_A_UNIT.search(unit[0]):
-        text = text[: unit.start()]
-    if text[:1] + text[-1:] == "<>":
-        text = text[1:-1]
-    scaled = _SCALED.fullmatch(text)
-    if not scaled:
-        return arrays.readings(text.replace(" and ", ", "), thousands=thousands)
-    factor = arrays.number(scaled[1] or f"1/{scaled[4]}")
-    inside = [rows for rows in arrays.readings(scaled[2] or scaled[3], thousands=thousands) if len(_flat(rows)) > 1]
-    return [[[x and x * factor for x in row] for row in rows] for rows in inside]
+class _Statement(Struct, frozen=True):
+    """One place at which an answer gives numbers."""
+
+    text: str
+    readings: list[Rows]
+
+    def of_size(self, size: int) -> list[Rows]:
+        return [rows for rows in self.readings if len(flat(rows)) == size]
+
+
+class _Finder(Struct, frozen=True):
+    size: int
+    thousands: bool
+    words: Vocabulary
+    unit: Unit
+
+    @property
+    def _ordered(self) -> bool:
+        return self.size > 1 and bool(self.words.states)
+
+    def _bare(self, text: str) -> str:
+        """Take away the words and units around numbers."""
+        text = re.sub(r"(?<=\d) out of (?:the )?(\d+(?:,\d{3})*)", "" if self.unit == "count" else r"/\1", text)
+        if self.unit in ("probability", "count"):
+            text = re.sub(rf"(?<=\S) after \d+ {self.words.steps.pattern}", "", text, flags=re.IGNORECASE)
+        if self.unit == "whole":
+            text = re.sub(r"(?<=\d) ?(?:th|st|nd|rd)\b", "", text)
+        if self.size == 1:
+            return self.words.trim(text, names=True).replace(" / ", "/")
+        entries = re.split(r"([,;\n\t]\s|[;\n\t]| and )", text)  # "3333 people, 1667 people"
+        entries[::2] = [self.words.trim(entry, names=False) for entry in entries[::2]]
+        return "".join(entries).replace(" and ", ", ")
+
+    def _read(self, side: str) -> _Statement:
+        text = re.sub(r"(?:^|(?<=[,;] ))- (?=[\d.])", "-", self._bare(side.strip()).strip())
+        text = _GROUPED_DECIMALS.sub(lambda match: match[0].replace(" ", ""), text)
+        if text[:1] + text[-1:] == "<>":
+            text = text[1:-1]
+        scaled = _SCALED.fullmatch(text)
+        if not scaled:
+            return _Statement(side, arrays.readings(text, thousands=self.thousands))
+        factor = arrays.number(scaled[1] or f"1/{scaled[4]}")
+        inside = arrays.readings(scaled[2] or scaled[3], thousands=self.thousands)
+        products = [[[x and x * factor for x in row] for row in rows] for rows in inside if len(flat(rows)) > 1]
+        return _Statement(side, products)
+
+    def _only_supports(self, statement: _Statement) -> bool:
+        """Whether a figure measures something other than what was asked for, and so is no second answer."""
+        found = statement.of_size(1)
+        if self.size != 1 or not found or (x := found[0][0][0]) is None:
+            return False
+        counts_individuals = bool(self.words.individuals.search(statement.text))
+        counts_steps = bool(self.words.steps.search(statement.text))
+        if self.unit == "whole":
+            return x.denominator != 1 or (counts_individuals and not counts_steps)
+        if self.unit == "count":
+            return 0 < x < 1 or (counts_steps and not counts_individuals)
+        return self.unit == "probability" and x > 1 and (counts_individuals or counts_steps)
+
+    def _obstacle(self, side: str) -> Unreadable:
+        """Say why the place where the answer should be holds no numbers."""
+        if any(DATE.fullmatch(entry.strip()) for entry in re.split(r"[;\t\n]", side)):
+            return Unreadable("looks_like_date")
+        if not re.search(r"\d", side):
+            return Unreadable("not_a_number")
+        if self._ordered and self.words.states_named(side):
+            return Unreadable("unknown_labels")
+        if asides.has_strange_words(side, self.words):
+            return Unreadable("extra_words")
+        if re.search(r"[\d)] ?[-+*^x] ?[\d(.]", side):
+            return Unreadable("unevaluated")
+        listed = [self._read(part).readings for part in re.split(r", |;| and ", side)]
+        return Unreadable("two_answers" if len(listed) > 1 and all(listed) else "not_a_number")
+
+    def _result(self, side: str) -> list[_Statement]:
+        """Read the last side, which may have a unit or a second figure in brackets."""
+        bracketed = _IN_BRACKETS.fullmatch(side) if self.size == 1 else None
+        parts = list(bracketed.groups()) if bracketed else [side]
+        if bracketed and not self.words.trim(parts[1], names=True):
+            parts.pop()
+        found = [self._read(part) for part in parts]
+        if not all(statement.readings for statement in found):
+            raise self._obstacle(side)
+        return [statement for statement in found if not self._only_supports(statement)] or found
+
+    def _chain(self, text: str) -> list[_Statement]:
+        """Read "name = working = answer", keeping each side that could itself be the answer."""
+        *leads, last = _EQUALS.split(_EVENT.sub(lambda match: match[0].replace("=", " "), text))
+        result = self._result(last)
+        if len(leads) == 1 and not self._ordered:
+            asides.check_name(leads[0])
+        found = []
+        for index, side in enumerate(leads):
+            statement = self._read(side)
+            is_product = not statement.of_size(self.size) and re.search(r"[\d)\]] ?[(\[]", side)
+            if not statement.readings or is_product:
+                asides.check_lead(side, self.words, ordered=self._ordered, first=not index)
+            elif not self._only_supports(statement):
+                found.append(statement)
+        return found + result
+
+    def _premise(self, text: str) -> list[_Statement]:
+        """Read what comes before "so". It is working, unless it ends in something that could be the answer."""
+        asides.check_working(text, self.words, ordered=self._ordered)
+        *leads, last = _EQUALS.split(text)
+        statement = self._read(last)
+        is_equation = any(_ALGEBRA.search(side) for side in leads)
+        if is_equation or not statement.of_size(self.size) or self._only_supports(statement):
+            return []
+        return [statement]
+
+    def statements(self, text: str) -> list[_Statement]:
+        *premises, conclusion = asides.CONCLUSION.split(text)
+        found = [statement for premise in premises for statement in self._premise(premise)]
+        for alternative in asides.ALTERNATIVE.split(conclusion):
+            found += self._chain(alternative)
+        return found
 
 
 def _agree(first: Entries, second: Entries, count: bool) -> bool:
     """Whether two statements give one answer to different accuracies, as 2/3 and 0.667 do."""
-    return len(first) == len(second) and all(
+    return all(
         a is not None and b is not None and any(THREE_FIGURES.accepts(*p, count=count) for p in ((a, b), (b, a)))
         for a, b in zip(first, second, strict=True)
     )
 
 
-def undecorated(text: str) -> str:
-    return _DECORATIONS.sub("", text).strip()
+def _of_another_size(statement: _Statement) -> list[Rows]:
+    """The wrong number of entries is a mistake only if nothing else could be meant."""
+    rows = statement.readings[0]
+    square = len(rows) > 1 and all(len(row) == len(rows) for row in rows)
+    could_be_decimals = not square and re.search(r"\d,-?\d+,\d", statement.text)
+    sizes = {len(flat(each)) for each in statement.readings}
+    if len(sizes) > 1 or could_be_decimals or re.search(r"\.\d+/", statement.text):
+        raise Unreadable("ambiguous_commas")
+    return statement.readings
 
 
-def _statements(text: str, size: int, thousands: bool) -> list[list[Rows]]:
-    """Return the readings of each statement of the answer, passing over a name or working that leads up to it."""
-    found = []
-    for alternative in _ALTERNATIVE.split(text):
-        sides = re.split(r"=|→|->|:(?!\d)|(?<=[^\d\s]):", alternative)
-        if size == 1 and (aside := re.fullmatch(r" ?([^()]*[\d%]) \(([^()]+)\) ?", sides[-1])):
-            sides[-1:] = aside.groups()
-        read = [_readings(side, thousands) for side in sides]
-        if not read[-1]:
-            raise Unreadable("unevaluated" if re.search(r"[\d)] ?[-+*^] ?[\d(.]", sides[-1]) else "not_a_number")
-        for index, (side, rows) in enumerate(zip(sides, read, strict=True)):
-            if not rows and (_MORE_THAN_A_NAME.search(side) or (index and _ANOTHER_ANSWER.search(side))):
-                raise Unreadable("two_answers")
-        found += [rows for rows in read if rows]
-    return found
-
-
-def find_numbers(text: str, size: int, *, thousands: bool) -> list[Rows]:
+def find_numbers(
+    text: str, size: int, *, thousands: bool, words: Vocabulary = _NO_QUESTION, unit: Unit = "count"
+) -> list[Rows]:
     """Return the readings that have `size` entries; failing that, the one certain reading of another size."""
-    if _DATE.fullmatch(text):
+    if DATE.fullmatch(text):
         raise Unreadable("looks_like_date")
-    bare = arrays.readings(text, thousands=thousands)
-    if fitting := [rows for rows in bare if len(_flat(rows)) == size]:
-        return fitting
-    statements = _statements(undecorated(text), size, thousands)
-    fitting_each = [[rows for rows in found if len(_flat(rows)) == size] for found in statements]
-    if len(statements) > 1:
-        last = fitting_each[-1]
-        if not all(any(_agree(_flat(a), _flat(b), thousands) for a in each for b in last) for each in fitting_each):
+    if not (("(" in text or "[" in text) and _SCALED.fullmatch(text)):  # "1/3(2,1)" is not 1/3 and 2.1
+        fitting = [rows for rows in arrays.readings(text, thousands=thousands) if sum(map(len, rows)) == size]
+        if fitting:
+            return fitting
+    statements = _Finder(size, thousands, words, unit).statements(asides.undecorated(text))
+    fitting_each = [statement.of_size(size) for statement in statements]
+    last = fitting_each[-1]
+    for each in fitting_each[:-1]:
+        if not any(_agree(flat(a), flat(b), thousands) for a in each for b in last):
             raise Unreadable("two_answers")
-    if fitting_each[0]:
+    if last:
         return [rows for each in fitting_each for rows in each]
     if size == 1:
         raise Unreadable("two_answers")
-    # The wrong number of entries is a mistake only if nothing else could be meant.
-    if len({len(_flat(rows)) for rows in bare}) != 1 or re.search(r"\d,-?\d+,\d|\.\d+/", text):
-        raise Unreadable("ambiguous_commas")
-    return bare
-
-
-def _entries(text: str, size: int, thousands: bool) -> list[Entries]:
-    found = find_numbers(text, size, thousands=thousands)
-    if len(_flat(found[0])) != size and any(len(row) > 1 for row in found[0]):
-        raise Unreadable("ambiguous_commas")  # a numbered list, say, or the answer given twice
-    return list(map(_flat, found))
-
-
-def find_vector(text: str, labels: Sequence[str], *, thousands: bool) -> list[Entries]:
-    """Return the readings of a vector, with labelled entries put into the order of `labels`."""
-    if not _LETTER.search(text) and ":" not in text:
-        return _entries(text, len(labels), thousands)
-    if entries := labelled(undecorated(text), labels):
-        each = [[rows[0][0] for rows in find_numbers(entry, 1, thousands=thousands)] for entry in entries]
-        return list(dict.fromkeys(tuple(values[min(i, len(values) - 1)] for values in each) for i in range(3)))
-    if (unit := _UNIT.search(text)) and not _NOT_A_UNIT.search(unit[0]) and text.count(unit[0]) == len(labels):
-        text = text.replace(unit[0], "")  # "3333 people, 1667 people"
-    found = _entries(text, len(labels), thousands)
-    lead, *rest = re.split("[=:]", text, maxsplit=1)
-    heading = re.split(r"[,;/\n\t]+", lead.strip(" ()[]\n")) if rest else []
-    if len(heading) != len(labels) or not _LETTER.search(heading[0]):
-        return found
-    order = order_of(heading, labels)  # "(y, x) = (1/3, 2/3)"
-    if order is None or len(found[0]) != len(labels):
-        raise Unreadable("unknown_labels")
-    return [tuple(entries[order.index(i)] for i in range(len(labels))) for entries in found]
+    return _of_another_size(statements[0])

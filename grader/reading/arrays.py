@@ -21,6 +21,7 @@ Rows = list[list[Fraction | None]]
 _PLAIN = ("'", ".", False)
 _STYLES = [("'", ".,", False), ("',", ".", False), ("' ", ".,", True), ("'.", ",", False)]
 _SEPARATORS = re.compile(r"(?:[\s,;|&()\[\]{}]|(?<= )/(?= ))*")
+_SIMPLEST = re.compile(r"[0-9]+(?:[./][0-9]+)?")
 _PARTS = re.compile(rf"(?:(\d+){AND})?(\d*)\.?(\d*)(?:{RECURS}(\d+))?(?:/([\d.]+))?(?:e([-+]?\d+))?(%?)")
 
 
@@ -30,7 +31,7 @@ def _pattern(groupers: str, points: str, mixed: bool) -> re.Pattern[str]:
     decimals = rf"(?:\d+(?:{RECURS}\d+)?|{RECURS}\d+)"
     mantissa = rf"(?:{whole}(?:[{points}]{decimals}|\.(?![\d.]))?|\.{decimals})"
     join = f"[ {AND}]" if mixed else AND
-    number = rf"{whole}{join}[1-9]\d*/\d+|{mantissa}(?:/\d+(?:[{points}]\d+)?)?(?:[eE][-+]?\d+)?"
+    number = rf"{whole}{join}[1-9]\d*/\d+|{mantissa}(?:/(?:\d+(?:[{points}]\d+)?|\.\d+))?(?:[eE][-+]?\d+)?"
     return re.compile(rf"([-+]?(?:{number})%?|{GAP})")
 
 
@@ -67,27 +68,30 @@ def _plain_token(token: str, groupers: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def _strength(separator: str) -> int | None:
-    """Rank what stands between two entries. The strongest separator in an answer ends its rows."""
+def _strength(separator: str) -> int:
+    """Rank what stands between two entries, as 0 if it is no separator. The strongest in an answer ends its rows."""
     if not separator or not _SEPARATORS.fullmatch(separator):
-        return None
-    ranks = ("()[]{}", "\n", ";", "|/", "\t&", ",")
-    return next((len(ranks) - rank for rank, marks in enumerate(ranks) if any(c in separator for c in marks)), 0)
+        return 0
+    ranks = ("()[]{}", "\n", ";", "|/", "\t&", ",", " ")
+    return next((len(ranks) - rank for rank, marks in enumerate(ranks) if any(c in separator for c in marks)), 1)
 
 
 def _read(text: str, groupers: str, points: str, mixed: bool) -> Rows | None:
     pieces = _pattern(groupers, points, mixed).split(text)
     tokens, between = pieces[1::2], pieces[2:-1:2]
-    strengths = [strength for separator in between if (strength := _strength(separator)) is not None]
-    if not tokens or len(strengths) < len(between) or not _SEPARATORS.fullmatch(pieces[0] + pieces[-1]):
+    strengths = list(map(_strength, between))
+    ends = pieces[0] + pieces[-1]
+    if not tokens or 0 in strengths or (ends and not _strength(ends)):
         return None
     if "," in points and "," in between and not all("," in token for token in tokens):
         return None  # "1,0,0" is three entries, not 1.0 and 0
     if (groupers, points, mixed) != _PLAIN or "'" in text:
         tokens = [_plain_token(token, groupers) for token in tokens]
     entries = [None if token == GAP else number(token) for token in tokens]
+    if len(set(strengths)) < 2:
+        return [[entry] for entry in entries]
     rows = [entries[:1]]
-    strongest = max(strengths, default=0)
+    strongest = max(strengths)
     for strength, entry in zip(strengths, entries[1:], strict=True):
         if strength == strongest:
             rows.append([])
@@ -100,7 +104,13 @@ def readings(text: str, *, thousands: bool) -> list[Rows]:
 
     `thousands` says whether the numbers can be large enough to be grouped.
     """
-    styles = [_PLAIN, *(_STYLES if thousands or "%" in text else _STYLES[:1] if "," in text else ())]
+    if _SIMPLEST.fullmatch(text) and not (thousands and "." in text):
+        return [[[number(text)]]]
+    styles = [_PLAIN]
+    if thousands or "%" in text:
+        styles += _STYLES
+    elif "," in text:
+        styles += _STYLES[:1]
     found: list[Rows] = []
     for style in styles:
         if (rows := _read(text, *style)) and rows not in found:

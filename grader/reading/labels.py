@@ -1,81 +1,74 @@
-"""Reads vectors whose entries carry labels, such as "Off: 0.2, On: 0.8" or "y = 1/3, x = 2/3"."""
+"""Matches labels to states: their names, their initials, numbers, or any letters that stand for unknowns."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
-from chainmark.grader.errors import Unreadable
+from msgspec import Struct
+
 from chainmark.grader.notation import unknowns
-from chainmark.grader.reading.spelling import respell
+from chainmark.grader.reading.words import Vocabulary, fold
 
-_EDGES = " \t\n,;&|[]{}"
-_LABEL = re.compile(r"(?:^|(?<=[\s,;(\[{]))([^\W\d][\w]*(?:\([^()=:]*\)|\{\w+\})?)['\"]? ?[:=]")
-_EARLIER_ANSWER = re.compile(r"[\d%](?:[,;)]| or\b)")
+LETTER = r"(?:pi|[^\W\d_])(?:_?\d+|_\{\w+\}|_[^\W_]+)?"
+"""A letter, with any subscript."""
+Order = tuple[int, ...]
+"""The state that each label stands for."""
 
-
-def _fold(name: str) -> str:
-    return respell(name).casefold()
-
-
-def order_of(labels: Sequence[str], states: Sequence[str]) -> list[int] | None:
-    """Return the state that each label names, if one way of naming accounts for them all."""
-    names = [_fold(state) for state in states]
-    given = [label.strip(" '\"").casefold() for label in labels]
-    inner = [re.sub(r"^\w+ ?\((.*)\)$|^\w+_\{?(\w+)\}?$|^[^\W\d]+(\d+)$", r"\1\2\3", label) for label in given]
-    size = len(names)
-    schemes = [
-        names,
-        unknowns(size),
-        [name[:1] for name in names],
-        [str(i + 1) for i in range(size)],
-        *(letters[:size] for letters in ("abcdefghijkl", "pqr")),
-    ]
-    for scheme in schemes:
-        for spelling in (given, inner):
-            if len(set(spelling)) == size and sorted(spelling) == sorted(scheme):
-                return [list(scheme).index(label) for label in spelling]
-    return None
+_INNER = re.compile(r"\w{1,2}\((.*)\)|\w{1,2}_\{?([^{}]+)\}?|[^\W\d]+(\d+)")
+_ALPHABETS = ("abcdefghijkl", "pqrstuvw")
 
 
-def _trim(value: str) -> str:
-    value = re.sub(r"\band$", "", value.strip(_EDGES)).strip(_EDGES + ":='\"")
-    if value.count(")") != value.count("("):
-        value = value.strip("()" + _EDGES)
-    return value
+class Matching(Struct, frozen=True):
+    orders: list[Order]
+    """The ways in which the labels may be meant, the likeliest first."""
+    named: bool = False
+    """Whether they name the states, so that no other order can be meant."""
+    free: bool = False
+    """Whether nothing on the sheet ties them to the states."""
 
 
-def _by_name(text: str, states: Sequence[str]) -> list[str] | None:
-    names = [_fold(state) for state in states]
-    # A name such as "2" could be a value, so it counts as a label only before a colon or an equals sign.
-    spelt = [re.escape(name) + (r"(?=\)? ?[:=])" * (not any(map(str.isalpha, name)))) for name in names]
-    choice = "|".join(sorted(spelt, key=len, reverse=True))
-    pieces = re.split(rf"(?<![\w.])(?:pr?\(({choice})\)|({choice})(?!\w))", text.casefold())
-    found = [a or b for a, b in zip(pieces[1::3], pieces[2::3], strict=True)]
-    if sorted(found) != sorted(names):
+def _inner(label: str) -> str:
+    match = _INNER.fullmatch(label)
+    return "".join(match.groups("")) if match else label
+
+
+def _fitting(spellings: Sequence[Sequence[str]], schemes: Sequence[Sequence[str]]) -> list[Order]:
+    found = []
+    for scheme in map(list, schemes):
+        for labels in spellings:
+            if len(set(labels)) == len(labels) and all(scheme.count(label) == 1 for label in labels):
+                found.append(tuple(map(scheme.index, labels)))
+    return found
+
+
+def _by_name(labels: Sequence[str], words: Vocabulary) -> list[Order]:
+    order = tuple(words.aliases[label] for label in labels if label in words.aliases)
+    return [order] if len(set(order)) == len(labels) else []
+
+
+@lru_cache(maxsize=1024)
+def match_labels(labels: tuple[str, ...], words: Vocabulary) -> Matching | None:
+    """Return the ways to give each label a state of its own, or None if there is none."""
+    size = len(words.states)
+    given = [label.casefold() for label in labels]
+    inner = [_inner(label) for label in given]
+    if len(set(given)) < len(given) or len(given) > size:
         return None
-    values = [_trim(piece) for piece in pieces[::3]]
-    if values[-1] and _EARLIER_ANSWER.search(values[0]):
-        raise Unreadable("two_answers")
-    if all(re.match("-|→", value) for value in values[1:]):  # "A-0.6, B-0.4" has dashes, not minus signs
-        values = [re.sub("^(?:->|-|→) ?", "", value) for value in values]
-    values = values[1:] if values[-1] else [re.sub(r"^and | (?:in|at|for)$", "", value) for value in values[:-1]]
-    return [values[found.index(name)] for name in names]
+    on_sheet = _fitting([given], [unknowns(size)])
+    names = _by_name(given, words)
+    if not names and not any(map(str.isdigit, inner)):
+        names = _by_name(inner, words)
+    if names:
+        return Matching(list(dict.fromkeys(names + on_sheet)), named=True)
 
-
-def labelled(text: str, states: Sequence[str]) -> list[str] | None:
-    """Return the text of each state's entry in the sheet's order, or None if the entries carry no labels."""
-    if not any(map(str.isalpha, text)) and ":" not in text:
+    initials = _by_name(inner, words) + _fitting([given, inner], [[fold(state)[:1] for state in words.states]])
+    numbers = [[str(first + i) for i in range(size)] for first in (1, 0)]
+    numbered = _fitting([inner], numbers)[:1]
+    alphabetical = _fitting([given, inner], [letters[:size] for letters in _ALPHABETS])
+    if tied := on_sheet + initials + numbered:
+        return Matching(list(dict.fromkeys(tied + alphabetical)))
+    if not all(re.fullmatch(LETTER, label) for label in given):
         return None
-    if (values := _by_name(text, states)) and all(re.search(r"\d", value) for value in values):
-        return values
-    pieces = _LABEL.split(text)
-    labels, values = pieces[1::2], [_trim(value) for value in pieces[2::2]]
-    if labels and not values[0]:  # the name of the whole vector
-        labels, values = labels[1:], values[1:]
-    if len(labels) < 2 or not all(values):
-        return None
-    if _EARLIER_ANSWER.search(pieces[0]):
-        raise Unreadable("two_answers")
-    order = order_of(labels, states)
-    if order is None:
-        raise Unreadable("unknown_labels")
-    return [values[order.index(state)] for state in range(len(states))]
+    as_written = tuple(range(len(given)))
+    in_alphabet = tuple(map(sorted(given).index, given))
+    return Matching(alphabetical[:1] or list(dict.fromkeys([in_alphabet, as_written])), free=True)

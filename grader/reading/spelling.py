@@ -1,19 +1,21 @@
 """Rewrites the many ways of typing mathematics into one plain spelling, without changing any value.
 
+Some spellings depend on what is expected: 0.2(2) and 0.3r recur among numbers, but are products in algebra.
 Unicode's NFKC form is no use here: it turns 3333⅓ into 33331⁄3, and 10³ into 103.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 
 RECURS = "\ue000"
 """Stands before the recurring digits of a decimal."""
 AND = "\ue001"
 """Joins the whole part of a mixed number to its fraction."""
 
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀ", "0123456789+-nT")
-_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n")
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀⁱᵏᵐʳᵗˣ", "0123456789+-nTikmrtx")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₙₖₘₜ", "0123456789nkmt")
 _CHARACTERS = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **{
@@ -74,45 +76,83 @@ _UNICODE: list[_Rule] = [
     (r"(?![0-9])\d", lambda match: str(int(match[0]))),
     ("(?<!\\d)([⁰¹²³⁴-⁹]+)/([₀-₉]+)", lambda m: f"{m[1].translate(_SUPERSCRIPTS)}/{m[2].translate(_SUBSCRIPTS)}"),
     ("⁻(?=[0-9.])", "-"),  # the negative sign of TI calculators
-    ("[⁰¹²³⁴-⁹⁺⁻ⁿᵀ]+", lambda match: f"^({match[0].translate(_SUPERSCRIPTS)})"),
-    ("[₀-₉ₙ]+", lambda match: f"_{match[0].translate(_SUBSCRIPTS)}"),
+    ("[⁰¹²³⁴-⁹⁺⁻ⁿᵀⁱᵏᵐʳᵗˣ]+", lambda match: f"^({match[0].translate(_SUPERSCRIPTS)})"),
+    ("[₀-₉ₙₖₘₜ]+", lambda match: f"_{match[0].translate(_SUBSCRIPTS)}"),
     (r"(\d?)([¼-¾⅐-⅞])(?=(\d?))", _vulgar),
     (r"(?<=\d)·(?=10 ?\^)", "*"),
     (r"(?<![.,/^\d])(\d+)·(?=\d+(?![\d.]))", r"\1."),
     ("·", "*"),
     ("\\d[\u0304\u0305\u0307](?:\\d*[\u0304\u0305\u0307])*", _dotted),
 ]
-_WORDS: list[_Rule] = [
+_SIGNS: list[_Rule] = [
     (r"\{,\}", ","),
     (r"(?<=\d) ?(?:%|per ?cent\b)", "%"),
-    (r"(?<=[\d.]) ?[x*] ?10 ?(?:\^|\*\*) ?(?:[({] ?([-+]?) ?(\d+) ?[)}]|([-+]?)(\d+)(?![\d.]))", r"e\1\2\3\4"),
-    (r"(?<=\d) e(?=[-+]?\d)", "e"),
-    (r"((?<!\d)\d+[.,]\d*|\.\d*)\((\d+)\)(?! ?\^)", rf"\1{RECURS}\2"),
-    (r"([.,]\d{0,9}?)(\d{1,6}?)\2{1,9}(?:\.\.\.|…)? ?\(?(?:recurring|repeating|rec\b\.?|r\b)\)?", rf"\1{RECURS}\2"),
-    (r"([.,]\d{0,30})(\d)(?:\.\.\.|…)? ?\(?(?:recurring|repeating|rec\b\.?|r\b)\)?", rf"\1{RECURS}\2"),
-    (r"([.,]\d{0,9}?)(\d)\2{2,30}(?:\.\.\.|…)", rf"\1{RECURS}\2"),
-    (r"(?<=\d)(?:\.\.\.|…)", ""),
 ]
-_PLAIN = re.compile(r"[-0-9.,;/ \t\n()\[\]]*")
+_STANDARD_FORM: list[_Rule] = [
+    (r"(?<=[\d.]) ?[x*] ?10 ?(?:\^|\*\*) ?(?:[({] ?([-+]?) ?(\d+) ?[)}]|([-+]?)(\d+)(?![\d.]))", r"e\1\2\3\4"),
+    (r"(?<=\d) e(?=[-+]?\d+(?![\d.]| ?[=:]))", "e"),
+]
+_RECURRING_WORD = r"(?:\.\.\.|…)? ?\(?(?:recurring|repeating|rec\b\.?|r\b(?! ?[=:]))\)?"
+_RECURRING: list[_Rule] = [
+    (r"((?<!\d)\d+[.,]\d*|\.\d*)\((\d+)\)(?! ?\^)", rf"\1{RECURS}\2"),
+    (rf"([.,]\d{{0,9}}?)(\d{{1,6}}?)\2{{1,9}}{_RECURRING_WORD}", rf"\1{RECURS}\2"),
+    (rf"([.,]\d{{0,30}})(\d){_RECURRING_WORD}", rf"\1{RECURS}\2"),
+]
+_ALL_RECURRING: list[_Rule] = [(rf"([.,])(\d{{2,9}}){_RECURRING_WORD}", rf"\1{RECURS}\2")]
+_SURELY_RECURRING: list[_Rule] = [(r"(?<=\.)\((\d+)\)", rf"{RECURS}\1")]
+_RUNNING_ON: list[_Rule] = [(r"([.,]\d{0,9}?)(\d)\2{2,30}(?:\.\.\.|…)", rf"\1{RECURS}\2")]
+_ELLIPSIS: list[_Rule] = [(r"(?<=\d)(?:\.\.\.|…)", "")]
+_PLAIN = re.compile(r"[-0-9.,;/_ \t\n()\[\]]*")
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def _apply(rules: list[_Rule], text: str) -> str:
     for pattern, replacement in rules:
-        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+        text = _compiled(pattern).sub(replacement, text)
     return text
 
 
-def respell(text: str) -> str:
-    plain = _PLAIN.fullmatch(text)
-    if not plain:
-        text = unicodedata.normalize("NFC", text).translate(_CHARACTERS).strip().removeprefix("'")
+def _slashes(text: str) -> str:
+    """Close up "2 / 3", which is a fraction. In "0.6 0.8 / 0.4 0.2" the slash ends a row."""
+    if " /" in text or "/ " in text:
+        text = re.sub(r"(?<=\.\d)(\d*) / (?=\d*\.)| ?/ ?", _slash, text)
+    return text.strip()
+
+
+def _symbols(text: str) -> str:
+    """Respell what means the same in every kind of answer."""
+    text = unicodedata.normalize("NFC", text).translate(_CHARACTERS).strip().removeprefix("'")
     if "  " in text:
         text = re.sub(" +", " ", text)
     if "\\" in text:
         text = _apply(_LATEX, text)
     if not text.isascii():
         text = _apply(_UNICODE, text)
-    if not plain or "(" in text or ".." in text:
-        text = _apply(_WORDS, text)
-    # "2 / 3" is a fraction, but in "0.6 0.8 / 0.4 0.2" the slash ends a row.
-    return (re.sub(r"(?<=\.\d)(\d*) / (?=\d*\.)| ?/ ?", _slash, text) if "/" in text else text).strip()
+    return _apply(_SIGNS, text)
+
+
+def number_spellings(text: str) -> list[str]:
+    """Return the plain spellings of text that holds numbers, the likeliest first."""
+    if _PLAIN.fullmatch(text) and "(" not in text and ".." not in text:
+        return [_slashes(re.sub(" +", " ", text) if "  " in text else text)]
+    text = _apply(_STANDARD_FORM, _symbols(text))
+    likeliest = _apply(_RECURRING + _RUNNING_ON + _ELLIPSIS, text)
+    if likeliest == text:
+        return [_slashes(text)]
+    # "0.27 recurring" may repeat both digits, "0.777..." may go on 0.7771, and the R of "0.3 R" may be a state.
+    others = [_apply(rules + _ELLIPSIS, text) for rules in (_ALL_RECURRING + _RECURRING, [])]
+    return list(dict.fromkeys(map(_slashes, [likeliest, *others])))
+
+
+def algebra_spellings(text: str) -> list[str]:
+    """Return the plain spellings of a formula or of equations, in which every letter and bracket is algebra."""
+    texts = dict.fromkeys([text, re.sub("(?<=[1-9])·", "*", text)])  # 3·2^n may be a product
+    return [_slashes(_apply(_SURELY_RECURRING + _RUNNING_ON + _ELLIPSIS, _symbols(each))) for each in texts]
+
+
+def respell(text: str) -> str:
+    return number_spellings(text)[0]

@@ -1,24 +1,24 @@
 """Answers that are marked by equivalence: a formula in n, and a system of linear equations."""
 
-import re
 from fractions import Fraction
-from itertools import pairwise
 
 from chainmark.grader import linear, notation
 from chainmark.grader.document import Maths, Paragraph, Script
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import listed, maths, say
-from chainmark.grader.numbers import ONE, ZERO, Matrix, fraction_text, short_text
-from chainmark.grader.reading.algebra import CONSTANT, Terms, add, expression
-from chainmark.grader.reading.answers import undecorated
-from chainmark.grader.reading.labels import order_of
+from chainmark.grader.numbers import ONE, Matrix, Vector, fraction_text, short_text
+from chainmark.grader.reading.asides import check_state
+from chainmark.grader.reading.equations import FreeRows, OwnRows, find_equations
+from chainmark.grader.reading.formulas import find_formula
+from chainmark.grader.reading.spelling import algebra_spellings, respell
+from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.base import Field, Fit, Grade, Lines, Shape
+from chainmark.grader.story import Story
 from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
 
 Geometric = tuple[tuple[Fraction, Fraction], ...]
 """A sum of terms c × bⁿ, as (b, c) with the largest b first."""
 
-_DECIMAL_COMMA = re.compile(r"(?<![\d.])(\d+),(?=\d+(?![\d.]))")
 _ROUNDING = Fraction(6, 1000)  # the most that rounding to three figures can change a number, as a share of it
 
 
@@ -31,20 +31,52 @@ def _spell(terms: list[tuple[Fraction, str]]) -> str:
     return spelt.removeprefix("+ ") or "0"
 
 
+def _with_total(rows: Matrix) -> Matrix:
+    return (*rows, (ONE,) * len(rows[0]))
+
+
+def _rematched(rows: Matrix, key: Matrix) -> Matrix:
+    """Give each unknown to the state whose true value has the same rank as its own.
+
+    If any matching makes the equations right, this one does.
+    """
+    own, true = linear.solve(rows) or linear.solve(_with_total(rows)), linear.solve(key)
+    if not own or not true:
+        return tuple(rows)
+    states = range(len(true))
+    unknown_of = dict(zip(sorted(states, key=true.__getitem__), sorted(states, key=own.__getitem__), strict=True))
+    return tuple((*(row[unknown_of[state]] for state in states), row[-1]) for row in rows)
+
+
+def _unmet(rows: Matrix, solution: Vector) -> int:
+    return sum(linear.dot(row[:-1], solution) != row[-1] for row in rows)
+
+
 class Formula(Shape, frozen=True):
+    of: int | None = None
+    """The state that the formula is for."""
+
     def fields(self) -> tuple[Field, ...]:
         return (Lines(1, "Use ^ for a power, as in 5 + 2*(-3)^n"),)
 
-    def read(self, text: str) -> list[Geometric]:
-        text = undecorated(re.sub(r"[,;]? ?\(?(?:for |where )?(?:all )?(?<![\w^])n ?>=? ?[01]\)?\.?$", "", text))
-        right = _DECIMAL_COMMA.sub(r"\1.", text).rpartition("=")[2]
-        if re.search(r"\bor\b", text):
-            raise Unreadable("two_answers")
-        terms = expression(re.sub("[xX]", "*", right))
-        if any(letter != "n" for letters, _ in terms for letter in letters):
-            raise Unreadable("not_a_formula")
-        # No key has a term such as n × 0.5ⁿ. It is kept under the base 0, so that it matches nothing.
-        return [tuple(sorted(((ZERO if letters else base, c) for (letters, base), c in terms.items()), reverse=True))]
+    def spellings(self, typed: str) -> list[str]:
+        return algebra_spellings(typed)
+
+    def read(self, text: str, story: Story | None = None) -> list[Geometric]:
+        words = vocabulary(story)
+        found = find_formula(text, words)
+        check_state(text, words, self.of)
+        return found
+
+    def doubt(self, text: str, value: Geometric, key: Geometric, tolerance: Tolerance) -> str | None:
+        """In algebra 0.1(6) is a product, but a student may have meant the 6 to recur."""
+        try:
+            recurring = find_formula(respell(text).rpartition("=")[2], vocabulary(None))[0]
+        except Unreadable:
+            return None
+        if recurring != value and self.compare(recurring, key, tolerance).grade is Grade.RIGHT:
+            return "recurring_or_product"
+        return None
 
     def compare(self, value: Geometric, key: Geometric, tolerance: Tolerance) -> Fit:
         if [base == 1 for base, _ in value] != [base == 1 for base, _ in key]:
@@ -83,41 +115,26 @@ class System(Shape, frozen=True):
     def room(self) -> int:
         return len(self.states) + 1
 
-    def _rows(self, text: str) -> Matrix:
-        equations: list[Terms] = []
-        for line in filter(str.strip, re.split(r"[,;\n]|\b(?:and|where|with)\b|&(?! ?=)", text)):
-            line = re.sub(r"^ ?(?:[(\[]\d[)\]]|\d[.):]) |[ .]+[(\[]\d[)\]] ?$|&", "", line)  # an equation's number
-            sides = [expression(side) for side in line.split("=")]
-            if len(sides) < 2:
-                raise Unreadable("not_equations")
-            equations += [add(left, right, -1) for left, right in pairwise(sides)]
-        terms = {term for equation in equations for term in equation} - {CONSTANT}
-        if not terms or any(len(letters) != 1 or base != 1 for letters, base in terms):
-            raise Unreadable("not_equations")
-        used = sorted(letters[0] for letters, _ in terms)
-        letters = list(notation.unknowns(len(self.states)))
-        if not set(used) <= set(letters):
-            order = order_of(used, self.states)
-            if order is None:
-                raise Unreadable("unknown_labels")
-            letters = [used[order.index(state)] for state in range(len(self.states))]
-        return tuple((*(e.get(((x,), ONE), ZERO) for x in letters), -e.get(CONSTANT, ZERO)) for e in equations)
+    def spellings(self, typed: str) -> list[str]:
+        return algebra_spellings(typed)
 
-    def read(self, text: str) -> list[Matrix]:
-        text = text.removeprefix("{").removesuffix("}") if text[0] == "{" else text
-        found, problem = [], Unreadable("not_equations")
-        # A leading dash may be a bullet or a minus sign, and a comma between digits a decimal or a separator.
-        texts = (text, re.sub(r"(?m)^ ?[-*•] ", "", text))
-        for spelling in dict.fromkeys(each for text in texts for each in (_DECIMAL_COMMA.sub(r"\1.", text), text)):
-            try:
-                found.append(self._rows(spelling))
-            except Unreadable as error:
-                problem = error
-        if not found:
-            raise problem
-        return found
+    def read(self, text: str, story: Story | None = None) -> list[Matrix]:
+        return find_equations(text, vocabulary(story, self.states))
+
+    def doubt(self, text: str, value: Matrix, key: Matrix, tolerance: Tolerance) -> str | None:
+        if not isinstance(value, OwnRows):
+            return None
+        rematched = self._compare_as_matched(_rematched(value, key), key)
+        return "letters_in_other_order" if rematched.grade >= Grade.UNSURE else None
 
     def compare(self, value: Matrix, key: Matrix, tolerance: Tolerance) -> Fit:
+        if not isinstance(value, FreeRows):
+            return self._compare_as_matched(value, key)
+        solution = linear.solve(key)
+        fits = [self._compare_as_matched(rows, key) for rows in (tuple(value), _rematched(value, key))]
+        return max(fits, key=lambda fit: (fit.grade, -_unmet(fit.value, solution) if solution else 0))
+
+    def _compare_as_matched(self, value: Matrix, key: Matrix) -> Fit:
         own = linear.reduced(value)
         if own == linear.reduced(key):
             return Fit(Grade.RIGHT, key)

@@ -7,6 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from chainmark.grader.document import Paragraph
+from chainmark.grader.reading.spelling import number_spellings
+from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
 
 MAX_ANSWER_LENGTH = 2000
@@ -71,7 +73,11 @@ class Shape(Struct, frozen=True):
         """Whether the answer depends on the order of the states, so that the question must give one."""
         return any(isinstance(field, Boxes) and len(field.rows) > 1 for field in self.fields())
 
-    def read(self, text: str) -> list[Any]:
+    def spellings(self, typed: str) -> list[str]:
+        """Return the plain spellings that typed text may have in an answer of this shape, the likeliest first."""
+        return number_spellings(typed)
+
+    def read(self, text: str, story: Story | None = None) -> list[Any]:
         """Return the possible readings of plainly spelt text, or raise `Unreadable`."""
         raise NotImplementedError
 

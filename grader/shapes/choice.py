@@ -7,12 +7,30 @@ from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import listed
 from chainmark.grader.reading.spelling import respell
 from chainmark.grader.shapes.base import Field, Fit, Grade, Shape, Ticks
+from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
 
 NONE = "None of them"
 _SYNONYMS = {"yes": "y|true|it is|it does", "no": "n|false|it is not|it does not"}
 _NOTHING = re.compile(r"none(?: of them)?|no(?: absorbing)? states?|there (?:are|is) none|no")
+_SECOND_THOUGHTS = re.compile(r"\b(?:or|maybe|perhaps|actually|wait|sorry|but|unless|i mean)\b|\?")
 _FILLER = re.compile(r"(?:[\s,;.()\[\]{}&+]|\b(?:and|only|options?|states?|is|are|absorbing)\b)*")
+
+
+def _without_reason(text: str, labels: list[str]) -> str:
+    """Set aside a reason that follows the choice, unless it could take the choice back."""
+    explained = re.fullmatch(r"(\w+)(?:[,.:]? (?:because|since|as)\b|[,.:] | - )(.+)", text, re.DOTALL)
+    if not explained:
+        return text
+    choice, reason = explained.groups()
+    others = "|".join(re.escape(label) for label in labels if label != choice)
+    # "a" and "no" are also ordinary words, as in "a column has no zeros".
+    offers_another = re.search(rf"\b(?!(?:a|no) (?!(?:it|is|too|also)\b)\w)(?:{others})\b", reason)
+    denies = choice == "yes" and re.search(r"\bnot\b|n't", reason)
+    says_nothing = _FILLER.fullmatch(re.sub(r"\b\w\b", "", reason))
+    if offers_another or denies or says_nothing or _SECOND_THOUGHTS.search(reason):
+        return text
+    return choice
 
 
 class Choice(Shape, frozen=True):
@@ -27,20 +45,13 @@ class Choice(Shape, frozen=True):
     def room(self) -> int:
         return 0
 
-    def read(self, text: str) -> list[tuple[int, ...]]:
+    def read(self, text: str, story: Story | None = None) -> list[tuple[int, ...]]:
         text = text.casefold()
         labels = [respell(label).casefold() for label in self.labels]
         if self.many and text not in labels and _NOTHING.fullmatch(text.rstrip(".")):
             return [()]
-        # A reason may follow the choice, unless it could take the choice back.
-        explained = re.fullmatch(r"(\w+)(?:[,.:]? (?:because|since|as)\b|[,.:] | - )(.+)", text, re.DOTALL)
-        if explained and not self.many and explained[2].strip(" .") not in labels:
-            doubts = r"\b(?:or|maybe|actually|yes)\b|\?" + r"|\bnot\b|n't" * (explained[1] == "yes")
-            text = (
-                text
-                if re.search(doubts, explained[2]) or _FILLER.fullmatch(re.sub(r"\b\w\b", "", explained[2]))
-                else explained[1]
-            )
+        if not self.many:
+            text = _without_reason(text, labels)
         text = text.removesuffix(".") if text not in labels else text
         for word, synonyms in _SYNONYMS.items():
             if word in labels and not self.many and re.fullmatch(synonyms, text):

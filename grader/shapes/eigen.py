@@ -6,17 +6,28 @@ from fractions import Fraction
 
 from chainmark.grader import linear, notation
 from chainmark.grader.document import Grid, Item, Paragraph
-from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import ZERO, Matrix, Vector, scale, transpose
-from chainmark.grader.reading.answers import Entries, find_numbers
+from chainmark.grader.reading.answers import Entries, find_numbers, flat
+from chainmark.grader.reading.factors import find_factors
+from chainmark.grader.reading.labels import LETTER
+from chainmark.grader.reading.words import Unit, vocabulary
 from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
-from chainmark.grader.shapes.numeric import Column, Unit
+from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.square import Square
+from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
 
 Modes = tuple[tuple[Fraction, Vector], ...]
 """Eigenvalues, each with its eigenvector."""
+
+_NAME_OF_VALUE = re.compile(rf"(?:^|(?<=[,;:\n(])|(?<=\d )|(?<=\bso )) ?(?:lambda_?\d?|{LETTER}) ?=", re.IGNORECASE)
+_JOINER = re.compile(r"\b(?:or|and)\b", re.IGNORECASE)
+_EIGENVALUE = r"(?:(?:λ|lambda)_?\d? ?= ?|(?:the )?eigenvalue )-?[\d./]*\d"
+_ITS_EIGENVALUE = re.compile(
+    rf"[,;]? \(?(?:for|when|with) {_EIGENVALUE}\)?|^(?:for |when )?{_EIGENVALUE}[,;:] ?", re.IGNORECASE
+)
+_ANY_MULTIPLE = re.compile(r"(?:^|(?<==)) ?[a-z] ?\*? ?(?=[(\[][-\d./ ]+[,; ][-\d.,;/ ]+[)\]])")  # "t(1, -1)"
 
 
 def _slack(x: Fraction, largest: Fraction, tolerance: Tolerance) -> Fraction:
@@ -33,11 +44,11 @@ def parallel(typed: Entries, key: Vector, tolerance: Tolerance) -> bool:
     if [bool(x) for x in entries] != [bool(x) for x in key]:
         return False
     largest = max(map(abs, entries))
-    factors = [
-        sorted((x + side * _slack(x, largest, tolerance)) / wanted for side in (-1, 1))
-        for x, wanted in zip(entries, key, strict=True)
-        if x
-    ]
+    factors = []
+    for x, wanted in zip(entries, key, strict=True):
+        if x:
+            slack = _slack(x, largest, tolerance)
+            factors.append(sorted([(x - slack) / wanted, (x + slack) / wanted]))
     return max(low for low, _ in factors) <= min(high for _, high in factors)
 
 
@@ -54,14 +65,18 @@ class Unordered(Column, frozen=True, kw_only=True):
     def lay_out(self, items: Sequence[Item]) -> Item:
         return notation.joined(items, ",")
 
-    def read(self, text: str) -> list[Entries]:
-        text = re.sub(r"(?:λ|lambda|\b[lx])_?\{?\d?\}? ?=", " ", text, flags=re.IGNORECASE)
-        text = re.sub(r"\b(?:or|and)\b", ";", text)
-        found = [[x for row in rows for x in row] for rows in find_numbers(text, len(self.labels), thousands=False)]
+    def read(self, text: str, story: Story | None = None) -> list[Entries]:
+        text = _NAME_OF_VALUE.sub(" ", _JOINER.sub(";", text))
+        words = vocabulary(story, ())
+        found = map(flat, find_numbers(text, len(self.labels), thousands=False, words=words, unit="number"))
         return [tuple(sorted(entries, key=lambda x: -(x or 0))) for entries in found]
 
     def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
         fit = super().compare(value, key, tolerance)
+        if len(value) < len(key):  # a repeated value need be listed only once
+            distinct = tuple(dict.fromkeys(key))
+            if super().compare(value, distinct, tolerance).grade is Grade.RIGHT:
+                return Fit(Grade.RIGHT, key)
         if value == key[1:]:  # only the eigenvalue 1 is left out
             return Fit(Grade.NEARLY, None, "one_entry_wrong", misses=1)
         if fit.grade is not Grade.WRONG or len(value) != len(key):
@@ -85,9 +100,8 @@ class Direction(Column, frozen=True, kw_only=True):
     def pinned(self, value: Vector) -> Vector:
         return scale(value, 1 / next(x for x in value if x))
 
-    def read(self, text: str) -> list[Entries]:
-        text = re.sub(r"[,;]? (?:for|when|with) (?:λ|lambda) ?=.*$|^(?:λ|lambda) ?= ?[-\d./]+[,;:] ?", "", text)
-        return super().read(re.sub(r"(?:^|(?<==)) ?[a-z] ?\*? ?(?=[(\[])", "", text))  # "t(1, -1)"
+    def read(self, text: str, story: Story | None = None) -> list[Entries]:
+        return super().read(_ANY_MULTIPLE.sub("", _ITS_EIGENVALUE.sub("", text, count=1)), story)
 
     def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
         if len(value) != len(key):
@@ -127,31 +141,9 @@ class Factors(Shape, frozen=True):
     def room(self) -> int:
         return self.size
 
-    def _both(self, text: str) -> tuple[str, str]:
-        pieces = re.split(r"\b([PD]) ?(\^ ?[({]?-1[)}]? ?)?[=:]", text, flags=re.IGNORECASE)
-        named = zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True)
-        found = [
-            (name.upper(), re.sub(r"(?:\band|[,;\s])+$", "", body)) for name, inverse, body in named if not inverse
-        ]
-        if sorted(name for name, _ in found) != ["D", "P"]:
-            raise Unreadable("unnamed_matrices")
-        return dict(found)["P"].strip(), dict(found)["D"].strip()
-
-    def read(self, text: str) -> list[Modes]:
-        p_text, d_text = self._both(text)
-        square = self._square()
-        if diagonal := re.fullmatch(r"diag ?(\(.*\))", d_text, flags=re.IGNORECASE):
-            values = Column(square.states, unit="number").read(diagonal[1])[0]
-        else:
-            D = square.read(d_text)[0]
-            if any(x for i, row in enumerate(D) for j, x in enumerate(row) if i != j):
-                return [()]
-            values = tuple(row[i] for i, row in enumerate(D) if i < len(row))
-        P = square.read(p_text)[0]
-        if None in values or any(None in row for row in P):
-            raise Unreadable("empty_entry")
-        whole = len(values) == len(P) == len(P[0]) == self.size
-        return [tuple(zip(values, transpose(P), strict=True)) if whole else ()]  # type: ignore[arg-type]
+    def read(self, text: str, story: Story | None = None) -> list[Modes]:
+        words = vocabulary(story) if story else vocabulary(None, ("",) * self.size)
+        return find_factors(text, words) or [()]
 
     def compare(self, value: Modes, key: Modes, tolerance: Tolerance) -> Fit:
         if not value:

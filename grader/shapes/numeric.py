@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from operator import sub
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from chainmark.grader import notation
 from chainmark.grader.document import Grid, Item, Maths, Paragraph
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import (
+    ZERO,
     fraction_text,
     from_units,
     in_units,
@@ -18,15 +19,17 @@ from chainmark.grader.numbers import (
     round_at,
     short_text,
 )
-from chainmark.grader.reading.answers import Entries, find_numbers, find_vector
+from chainmark.grader.reading.answers import Entries, find_numbers
 from chainmark.grader.reading.arrays import GAP
+from chainmark.grader.reading.asides import check_state
+from chainmark.grader.reading.layouts import Lettered, find_vector
+from chainmark.grader.reading.words import Unit as Unit
+from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
+from chainmark.grader.story import Story
 from chainmark.grader.tolerance import EXACT, THREE_FIGURES, Tolerance, negligible
 
-Unit = Literal["probability", "count", "number", "whole"]
-_FIRST_STEP = re.compile(  # what may stand before the 5 in "week 5" or "n >= 5"
-    r"^(?:n ?>= ?|(?:(?:on|in|at) )?(?!not|over|under|before|above|below|beyond|until|past)[^\W\d_]{3,} )(?=\d+$)", re.I
-)
+_FROM_STEP = re.compile(r"\bn ?>= ?(?=\d+$)", re.IGNORECASE)  # "n >= 5" says that 5 is the first
 _WHOLE = Tolerance("dp", 0)
 _SPREADSHEET_DATES = range(36_526, 73_051)  # the day numbers of the years 2000 to 2099
 
@@ -37,6 +40,11 @@ def write_number(x: Fraction | None, tolerance: Tolerance) -> str:
     if tolerance.rule == "exact":
         return short_text(x) or fraction_text(x)
     return "0" if negligible(x) else plain_text(x)
+
+
+def zero_filled(entries: Entries) -> Entries:
+    """Take each box that was left empty as a zero, keeping the vector's class."""
+    return type(entries)([ZERO if x is None else x for x in entries])
 
 
 @lru_cache(maxsize=1024)
@@ -213,6 +221,9 @@ class Numbers(Shape, frozen=True, kw_only=True):
 
 
 class Scalar(Numbers, frozen=True):
+    of: int | None = None
+    """The state that the number is for, if it is for one."""
+
     def fields(self) -> tuple[Field, ...]:
         return (Boxes(),)
 
@@ -225,10 +236,13 @@ class Scalar(Numbers, frozen=True):
     def lay_out(self, items: Sequence[Item]) -> Item:
         return items[0]
 
-    def read(self, text: str) -> list[Fraction | None]:
+    def read(self, text: str, story: Story | None = None) -> list[Fraction | None]:
+        words = vocabulary(story)
         if self.unit == "whole":
-            text = _FIRST_STEP.sub("", text)
-        return [rows[0][0] for rows in find_numbers(text, 1, thousands=self.unit != "probability")]
+            text = _FROM_STEP.sub("", text)
+        found = find_numbers(text, 1, thousands=self.unit != "probability", words=words, unit=self.unit)
+        check_state(text, words, self.of)
+        return [rows[0][0] for rows in found]
 
     def write(self, value: Fraction, tolerance: Tolerance) -> str:
         return write_number(value, tolerance)
@@ -266,8 +280,19 @@ class Column(Numbers, frozen=True):
             return notation.joined([Maths((letter, "=", item)) for letter, item in pairs], ",")
         return Grid((tuple(items),) if self.by_rows else tuple((item,) for item in items))
 
-    def read(self, text: str) -> list[Entries]:
-        return find_vector(text, self.labels, thousands=self.unit == "count")
+    def read(self, text: str, story: Story | None = None) -> list[Entries]:
+        found = find_vector(text, vocabulary(story, self.labels), self.unit)
+        if GAP in text and not self.lettered:  # an empty box for a letter is a value not found
+            return list(map(zero_filled, found))
+        return found
+
+    def doubt(self, text: str, value: Entries, key: Any, tolerance: Tolerance) -> str | None:
+        if isinstance(value, Lettered) and not self.lettered:
+            for descending in (False, True):  # an eigenvector may be a negative multiple
+                entries = tuple(sorted(zero_filled(value), key=lambda x: x or ZERO, reverse=descending))
+                if self.compare(entries, tuple(sorted(key)), tolerance).grade >= Grade.CARRIED:
+                    return "letters_in_other_order"
+        return super().doubt(text, value, key, tolerance)
 
     def by_subtraction(self, entries: Sequence[Any], keys: Sequence[Fraction], wrong: list[int]) -> bool:
         return (

@@ -5,17 +5,19 @@ from fractions import Fraction
 from typing import Any
 
 from chainmark.grader.document import Grid, Item
-from chainmark.grader.errors import Unreadable
 from chainmark.grader.numbers import (
     ZERO,
     Matrix,
     Vector,
     transpose,
 )
-from chainmark.grader.reading.answers import Entries, find_numbers
+from chainmark.grader.reading.answers import Entries
 from chainmark.grader.reading.arrays import GAP
+from chainmark.grader.reading.layouts import find_matrix
+from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Boxes, Field, Fit, Grade, best
-from chainmark.grader.shapes.numeric import Numbers, could_be_left_over, write_number
+from chainmark.grader.shapes.numeric import Numbers, could_be_left_over, write_number, zero_filled
+from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
 
 
@@ -53,19 +55,11 @@ class Square(Numbers, frozen=True):
     def orientations(self, key: Any) -> list[Any]:
         return [key, transpose(key)]
 
-    def read(self, text: str) -> list[tuple[Entries, ...]]:
-        size = len(self.states)
-        found: list[tuple[Entries, ...]] = []
-        for rows in find_numbers(text, size * size, thousands=False):
-            entries = [x for row in rows for x in row]
-            widths = {len(row) for row in rows}
-            if len(entries) == size * size and widths in ({1}, {size}):
-                found.append(self.build(entries))
-            elif len(widths) == 1 and len(entries) != size * size:
-                found.append(tuple(map(tuple, rows)))
-        if not found:
-            raise Unreadable("ragged_matrix")
-        return found
+    def read(self, text: str, story: Story | None = None) -> list[tuple[Entries, ...]]:
+        found = find_matrix(text, vocabulary(story, self.states))
+        if GAP in text:
+            found = [tuple(map(zero_filled, grid)) for grid in found]
+        return [transpose(grid) for grid in found] if self.by_rows else found
 
     def by_subtraction(self, entries: Sequence[Any], keys: Sequence[Fraction], wrong: list[int]) -> bool:
         size = len(self.states)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from support import three_figures
 
 from chainmark import Outcome, check_answer
+from chainmark.generator.render.engine import reasons
 from chainmark.grader.marks import Rules, mark_alone
 from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.choice import Choice
@@ -47,15 +48,15 @@ def test_typed_answer(row):
         ("2/3", "66 2/3%", "correct", "correct"),
         ("0", "3.12e-19", "correct", "correct"),
         ("2/3", "maybe 0.5, maybe p = 0.667", "review", "two_answers"),
-        ("2/3", "1 - p = 0.667", "review", "two_answers"),
+        ("2/3", "1 - p = 0.667", "review", "not_the_unknown"),
         ("2/3", "0.667 -> 0.5", "review", "two_answers"),
         ("2/3", "0.67", "incorrect", "too_few_figures"),
         ("2/3", "0.666", "incorrect", "truncated"),
         ("2/3", "0.667 or 0.7", "review", "two_answers"),
         ("2/3", "0.667, 0.333", "review", "two_answers"),
-        ("2/3", "not 0.667", "review", "not_a_number"),
+        ("2/3", "not 0.667", "review", "extra_words"),
         ("2/3", "<0.667", "review", "not_a_number"),
-        ("2/3", "2 thirds", "review", "not_a_number"),
+        ("2/3", "2 thirds", "review", "extra_words"),
         ("2/3", "1-1/3", "review", "unevaluated"),
         ("1/3", "2026-03-01 00:00:00", "review", "looks_like_date"),
         ("1/3", "01. Mrz", "review", "looks_like_date"),
@@ -104,7 +105,7 @@ def test_one_number(key, typed, outcome, reason):
         (["1200", "800"], "1,200, 800", "correct", 2),
         (["1200", "800"], "1 200\t800", "correct", 2),
         (["1", "0"], "1,0", "correct", 2),
-        (["1", "0"], "1\n_", "review", 0),
+        (["1", "0"], "1\n_", "correct", 2),
         (T, "np.array([[0.6, 0.8],\n [0.4, 0.2]])", "correct", 2),
         (T, "Matrix([[3/5, 2/5], [4/5, 1/5]])", "correct", 2),
         (T, r"\left[\begin{array}{cc}\frac35&0{,}8\\0.4&20\%\end{array}\right]", "correct", 2),
@@ -134,6 +135,19 @@ def test_vectors_and_matrices(key, typed, outcome, earned):
 def test_tolerance(tolerance, key, right, wrong):
     outcomes = [check_answer(typed, key, shape="probability", tolerance=tolerance).outcome for typed in right + wrong]
     assert outcomes == ["correct"] * len(right) + ["incorrect"] * len(wrong)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "outcome"),
+    [("66.51", "67", "correct"), ("66.49", "67", "incorrect"), ("66.51", "66", "incorrect"), ("66.5", "66", "correct")],
+)
+def test_a_count_may_be_the_nearest_whole_number_and_no_other(key, typed, outcome):
+    assert check_answer(typed, key, shape="count").outcome == outcome
+
+
+@pytest.mark.parametrize(("typed", "outcome"), [("9.9e-8", "correct"), ("1e-7", "incorrect"), ("0.0005", "incorrect")])
+def test_only_a_vanishing_number_passes_for_zero(typed, outcome):
+    assert check_answer(typed, "0", shape="probability").outcome == outcome
 
 
 def test_a_close_decimal_earns_part_marks_when_exactness_is_asked():
@@ -183,6 +197,11 @@ PIECES = [
     "P=",
     "D=",
     "or",
+    " so ",
+    " people",
+    "A B",
+    "^T",
+    "r",
     r"\frac",
     "10^",
     "1e300",
@@ -195,7 +214,22 @@ ODD_TEXT = st.text() | st.lists(st.sampled_from(PIECES), max_size=14).map("".joi
 @given(ODD_TEXT, st.sampled_from([1, 1, 1, 2, 4, 150, 700]))
 def test_no_text_crashes_any_reader(text, times):
     for shape, key in SHAPES:
-        assert mark_alone(text * times, key, shape, Rules(2)).outcome in set(Outcome)
+        mark = mark_alone(text * times, key, shape, Rules(2))
+        assert mark.outcome in set(Outcome) and mark.reason in reasons()
+
+
+@pytest.mark.parametrize(
+    "error", ["#NAME?", "#DIV/0!", "#VALUE!", "#N/A", "#¿NOMBRE?", "#¡VALOR!", "#WERT!", "#ИМЯ?", "#####", "Err:502"]
+)
+def test_a_spreadsheet_error_goes_to_review_in_every_shape(error):
+    for shape, key in SHAPES:
+        for typed in (error, f"0.5\t{error}", f"{error} = 0.5"):
+            mark = mark_alone(typed, key, shape, Rules(2))
+            assert (mark.outcome, mark.reason) == ("review", "spreadsheet_error")
+
+
+def test_a_state_may_have_a_hash_in_its_name():
+    assert mark_alone("C#; #1", (0, 1), Choice(("C#", "#1"), many=True), Rules(2)).outcome == "correct"
 
 
 @pytest.mark.parametrize(

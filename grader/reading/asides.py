@@ -1,0 +1,85 @@
+"""Decides what may be set aside from an answer: notes, a name, and working that leads up to it."""
+
+import re
+
+from chainmark.grader.errors import Unreadable
+from chainmark.grader.notation import unknowns
+from chainmark.grader.reading.labels import LETTER
+from chainmark.grader.reading.words import Vocabulary, fold
+
+TRANSPOSE = re.compile(r"(?<=[)\]}]) ?(?:\^ ?(?:t\b|\(t\)|\{t\})|\.?'|\.?t$)", re.IGNORECASE)
+CONCLUSION = re.compile(r"[,;.]? ?(?:\b(?:so|therefore|hence|thus|giving)\b|∴),?", re.IGNORECASE)
+ALTERNATIVE = re.compile(r"\b(?:or|ou|oder)\b", re.IGNORECASE)
+
+_NOTES = re.compile(
+    r"[,(\[ ]{0,3}(?:correct )?(?:to )?"  # a note on accuracy
+    r"(?:(?<![\d.])\d\d? ?(?:s\.? ?f|d\.? ?p|sig\w*\.? ?fig\w*|decimal places?)"
+    r"|(?:the )?nearest \w+(?: number)?)\b\.?[)\]]?"
+    r"|[£€¥₹]|(?<!\.)\.$",
+    re.IGNORECASE,
+)
+_PROGRAMMING = re.compile(
+    r"(?:→|->) ?(?:mat ?)?\[?[a-z]\]?$"  # a calculator's store command
+    r"|\b(?:\w+\.)?(?:array|matrix|mat|vector|c)(?=\()|, ?dtype=\w+|^\[1\] (?=[-\d.])",
+    re.IGNORECASE,
+)
+_FUNCTIONS = re.compile(r"log|det|lim|sqrt|exp|inv|inf|infty|infinity|lambda|pdp|and|when|given|as", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{3,}|\b(?:no|or|if)\b|\?", re.IGNORECASE)
+_NOT_THE_UNKNOWN = re.compile(r"[!<>] ?$|^ ?1 ?- ?[^\W\d]\w* ?$|'\)")
+_MULTIPLE = re.compile(r" ?(?:-|[\d./]+ ?\*?) ?[^\W\d] ?| ?[^\W\d] ?[-+*/^] ?\(?[\d.]+\)? ?")
+_ANOTHER_ANSWER = re.compile(r"[\d%)\]](?:[,;\n]|\sand\b)[,;\s]*(?:and )?[^\W\d][\w() ]*$")  # "x = 0.3, y = 0.7"
+_ANOTHER_NAME = re.compile(r"[\d%]\s+[^\W\d][\w()]* ?$")
+_ONLY_LETTERS = re.compile(r"(?:[^\W\d_]|[\s,;/()\[\]])*")
+
+
+def without_notes(text: str) -> str:
+    return _NOTES.sub("", text).strip()
+
+
+def undecorated(text: str) -> str:
+    """Remove what cannot change a list of numbers. A matrix must have had its transpose mark honoured already."""
+    return TRANSPOSE.sub("", _PROGRAMMING.sub("", without_notes(text))).strip()
+
+
+def has_strange_words(text: str, words: Vocabulary) -> bool:
+    return any(not _FUNCTIONS.fullmatch(word) for word in _WORD.findall(words.without_own_words(text)))
+
+
+def _may_order_states(text: str, words: Vocabulary) -> bool:
+    """Whether text has a state's name, or letters that could stand for states, as "BA" and "(y, x)" could."""
+    if not all(re.fullmatch(LETTER, name) for name in words.names.findall(text)):  # "s1" may name the vector
+        return True
+    rest = words.trim(text, names=False).casefold()
+    if re.search(r"(?<![\w^])[^\W\d]\w{0,2} ?[,;] ?[^\W\d]\w{0,2}\b", rest):
+        return True
+    letters = {fold(state)[:1] for state in words.states} | set(unknowns(len(words.states)))
+    return bool(_ONLY_LETTERS.fullmatch(rest)) and len(letters.intersection(rest)) > 1
+
+
+def check_working(text: str, words: Vocabulary, *, ordered: bool) -> None:
+    """Raise unless text is only mathematics and harmless words. An `ordered` answer depends on the order of states."""
+    if ordered and _may_order_states(text, words):
+        raise Unreadable("unknown_labels")
+    if has_strange_words(text, words):
+        raise Unreadable("extra_words")
+
+
+def check_lead(side: str, words: Vocabulary, *, ordered: bool, first: bool) -> None:
+    """Raise unless what stands before an equals sign is the answer's name, or working that comes to it."""
+    if _ANOTHER_ANSWER.search(side) or (not first and not ordered and _ANOTHER_NAME.search(side)):
+        raise Unreadable("two_answers")
+    if _NOT_THE_UNKNOWN.search(side):
+        raise Unreadable("not_the_unknown")
+    check_working(side, words, ordered=ordered)
+
+
+def check_name(name: str) -> None:
+    """Raise if all that an answer says is the value of something like 2x."""
+    if _MULTIPLE.fullmatch(name) and "T" not in name:
+        raise Unreadable("not_the_unknown")
+
+
+def check_state(text: str, words: Vocabulary, asked: int | None) -> None:
+    """Raise if a value for one state is said to be for another."""
+    if asked is not None and words.states_named(text) - {asked}:
+        raise Unreadable("names_another_state")
