@@ -10,17 +10,8 @@ from chainmark.grader import passage, spectrum
 from chainmark.grader.chain import MAX_STEPS, Chain
 from chainmark.grader.errors import ChainmarkError, Unreadable
 from chainmark.grader.marks import Mark, Rules, mark_alone
-from chainmark.grader.numbers import (
-    ZERO,
-    Matrix,
-    Vector,
-    decimal_places,
-    fraction_text,
-    magnitude,
-    plain_text,
-    transpose,
-)
-from chainmark.grader.reading import arrays
+from chainmark.grader.numbers import Matrix, Vector, fraction_text, transpose
+from chainmark.grader.reading import arrays, sums
 from chainmark.grader.reading.matrices import read_matrix, read_vector
 from chainmark.grader.reading.spelling import respell
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar
@@ -66,7 +57,9 @@ class Solution(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def complex_text(z: complex) -> str:
-    return f"{z.real:.6g}" + f"{z.imag:+.6g}i" * (abs(z.imag) > 1e-9)
+    if abs(z.imag) > 1e-9:
+        return f"{z.real:.6g}{z.imag:+.6g}i"
+    return f"{z.real:.6g}"
 
 
 def _number_text(value: object) -> str:
@@ -89,45 +82,9 @@ def _as_text(value: Any, separators: str = "\n\t") -> str:
     return _number_text(value)
 
 
-def _rounding_explains(line: Vector) -> bool:
-    """Whether a row or column could be one that sums to 1, printed to fixed places or to fixed figures."""
-    printed = [(x, places) for x in line if x and (places := decimal_places(x))]
-    places = max((places for _, places in printed), default=0)
-    figures = max((magnitude(x) + places + 1 for x, places in printed), default=0)
-    slack = sum((Fraction(10) ** max(-places, magnitude(x) - figures + 1) / 2 for x, _ in printed), ZERO)
-    return abs(sum(line, ZERO) - 1) <= min(slack, Fraction(1, 100))
-
-
 def read_chain(given: Any, convention: str | None = None) -> tuple[str, Matrix, list[str]]:
     """Return the convention, the matrix with columns that sum to 1, and notes on how that was decided."""
-    matrix = read_matrix(_as_text(given))
-    lines = {"column": transpose(matrix), "row": matrix}
-    if convention not in (None, *lines):
-        raise ChainmarkError(f'"{convention}" is not a convention; use column or row')
-    fits = {
-        name: (all(sum(line) == 1 for line in each), sum(map(_rounding_explains, each))) for name, each in lines.items()
-    }
-    notes = []
-    if convention is None:
-        convention = max(fits, key=fits.__getitem__)
-        if min(fit[1] for fit in fits.values()) == len(matrix):
-            notes.append(
-                f"Both the rows and the columns sum to 1, so {convention}s are taken as the states moved from."
-            )
-    for number, line in enumerate(lines[convention], start=1):
-        if not _rounding_explains(line):
-            raise ChainmarkError(
-                f"{convention} {number} sums to {plain_text(sum(line, ZERO))}; each {convention} must sum to 1,"
-                " so check its entries"
-            )
-    if not fits[convention][0]:
-        notes.append(f"The matrix looks rounded, so each {convention} was rescaled to sum to exactly 1.")
-    totals = [sum(line) for line in lines[convention]]
-    return (
-        convention,
-        transpose([x / total for x in line] for line, total in zip(lines[convention], totals, strict=True)),
-        notes,
-    )
+    return sums.stochastic(read_matrix(_as_text(given)), convention)
 
 
 def solve(matrix: Any, start: Any = None, steps: int | None = None, convention: str | None = None) -> Solution:
@@ -135,8 +92,8 @@ def solve(matrix: Any, start: Any = None, steps: int | None = None, convention: 
     convention, T, notes = read_chain(matrix, convention)
     chain = Chain(T)
     vector = None if start is None else read_vector(_as_text(start), chain.size)
-    if vector and max(vector) < 1 and sum(vector) != 1:
-        notes.append(f"The start sums to {plain_text(sum(vector, ZERO))}, not 1, and is used as it stands.")
+    if vector:
+        notes += sums.start_notes(vector)
     steps = 1 if steps is None and vector else steps
     if steps is not None and not 0 <= steps <= MAX_STEPS:
         raise ChainmarkError(f"the number of steps must be from 0 up to the limit of {MAX_STEPS:,}")

@@ -67,7 +67,9 @@ def _number(x: Fraction | None) -> str:
 
 def _vector(vector: Iterable[Fraction]) -> str:
     exact = f"({', '.join(map(_number, vector))})"
-    return exact + f" ≈ ({', '.join(figures_text(x, 3) for x in vector)})" * ("/" in exact)
+    if "/" not in exact:
+        return exact
+    return f"{exact} ≈ ({', '.join(figures_text(x, 3) for x in vector)})"
 
 
 def _states(states: Iterable[int]) -> str:
@@ -83,6 +85,7 @@ def _grid(heading: str, rows: Iterable[Iterable[Fraction | None]], states: Itera
 def _show(solution: "Solution") -> None:
     from chainmark.solving import complex_text
 
+    notes(solution.notes)
     _grid(f"T, with a {solution.convention} for the moves from each state (numbered from 1):", solution.matrix)
     if solution.power and solution.steps != 1:
         _grid(f"T^{solution.steps}:", solution.power)
@@ -108,7 +111,6 @@ def _show(solution: "Solution") -> None:
         _grid(f"Absorption probabilities, for {classes}:", solution.absorption_probability, solution.transient)
         _grid("Expected steps to absorption:", [[time] for time in solution.absorption_time], solution.transient)
     _grid("Mean first-passage times, to each state in turn:", solution.first_passage, range(len(solution.matrix)))
-    notes(solution.notes)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

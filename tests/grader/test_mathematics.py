@@ -1,6 +1,7 @@
 """The mathematics, against textbooks (credited in textbook-chains.json) and against SymPy."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import chainmark
 from chainmark import ChainmarkError
 
 TEXTBOOK = json.loads(Path(__file__).with_name("textbook-chains.json").read_text(encoding="utf-8"))
+THREE_STATES = "0.8 0.3 0.2; 0.1 0.6 0.2; 0.1 0.1 0.6"
 
 
 def agrees(ours, printed, slack=0):
@@ -122,6 +124,58 @@ def test_a_rounded_matrix_is_rescaled_with_a_note():
     assert rounded.matrix[0][0] == Fraction(1, 3) and "rescaled" in rounded.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("matrix", "notes"),
+    [
+        ("0.95 0.04; 0.05 0.96", []),
+        ("0.95 0.05; 0.04 0.96", []),
+        ("0.33 0.34 0.34; 0.33 0.33 0.33; 0.34 0.33 0.33", []),
+        ("0.9 0.1; 0.1 0.9", ["Both the rows and the columns sum to 1"]),
+        ("0.33 0.33 0.33; 0.33 0.33 0.33; 0.33 0.33 0.33", ["sum to nearly 1", "column 3 sums to 0.99"]),
+        ("0.13 0.5; 0.88 0.5", ["column 1 sums to 1.01"]),  # eighths, rounded up
+        ("0.17 0.17 0.67; 1 0 0; 1 0 0", ["row 1 sums to 1.01"]),
+        ("0.5000005 0.3; 0.5 0.7", ["looks rounded"]),
+    ],
+)
+def test_notes_are_true_and_name_what_was_rescaled(matrix, notes):
+    for ours, words in zip(chainmark.solve(matrix).notes, notes, strict=True):
+        assert words in ours
+
+
+@pytest.mark.parametrize("sevenths", ["0.14285714285714285 0.8571428571428571", "0.142857142857143 0.8571428571428571"])
+def test_pasted_floats_stand_for_their_fractions(sevenths):
+    solution = chainmark.solve(f"{sevenths}; 0.1 0.9")
+    assert solution.steady_states == ((Fraction(7, 67), Fraction(60, 67)),) and not solution.notes
+
+
+def test_a_tiny_probability_is_not_taken_for_noise():
+    assert chainmark.solve("1 0.5; 1e-20 0.5").regular
+
+
+@pytest.mark.parametrize("precision", [numpy.float32, numpy.float64])
+@given(st.integers(0, 10**6))
+def test_any_matrix_that_a_computer_prints_is_solved(precision, seed):
+    weights = numpy.random.default_rng(seed).random((3, 3)).astype(precision)
+    T = weights / weights.sum(axis=0)
+    solution = chainmark.solve("; ".join(" ".join(row) for row in T.astype(str)))
+    assert numpy.allclose(numpy.array(solution.matrix, dtype=float), T)
+
+
+@pytest.mark.parametrize(
+    ("start", "note"),
+    [
+        ("s_0 = (0.5, 0.3, 0.2)", ""),
+        ("400 0 100", ""),
+        ("1.5 2.5 0", ""),
+        ("0.33 0.33 0.33", "The start sums to 0.99, not 1, and is used as it stands."),
+        ("0.5 2.3 1.4", "The start is taken as counts, with a total of 4.2."),
+        ("9.5 0.5 0", "The start is taken as counts, with a total of 10."),
+    ],
+)
+def test_a_start_is_probabilities_or_counts(start, note):
+    assert "".join(chainmark.solve(THREE_STATES, start).notes) == note
+
+
 def test_ten_thousand_steps_are_exact():
     top, bottom = json.loads(chainmark.solve("0.65 0.8; 0.35 0.2", "1 0", 10_000).to_json())["state"][0].split("/")
     assert len(bottom) > 13_000 and int(top[:20]) / int(bottom[:20]) == pytest.approx(
@@ -134,16 +188,43 @@ def test_ten_thousand_steps_are_exact():
     [
         (["0.6 0.8; 0.4 0.15"], "column 2 sums to 0.95"),
         (["0.6 0.8; 0.395 0.2"], "column 1 sums to 0.995"),
-        (["0.6 0.8; 0.4"], "not square"),
-        (["1.2 0; -0.2 1"], "cannot be negative"),
-        (["a b; c d"], "cannot be read"),
-        (["1 0; 0 1", "1 0 0"], "needs 2"),
+        (["0.85 0.3; 0.16 0.7"], "column 1 sums to 1.01 (0.85 + 0.16)"),
+        (["0.85 0.3; 0.14 0.7"], "column 1 sums to 0.99"),
+        (["0.855 0.3; 0.146 0.7"], "column 1 sums to 1.001"),
+        (["0.5000006 0.3; 0.5 0.7"], "column 1 sums to 1.0000006"),
+        (["0.6 0.4; 0.8 0.3"], "row 2 sums to 1.1"),
+        (["0.7 0.3; 0.3 0.6"], "entry in row 2, column 2"),
+        (["0.5 0.3 0.2; 0.3 0.4 0.3; 0.2 0.4 0.5"], "entry in row 3, column 2"),
+        (["0.6 0.5; 0.8 0.3"], "row 1 sums to 1.1 (0.6 + 0.5) and column 1 sums to 1.4"),
+        (["0.6 0.8; 0.4 0.2", None, None, "row"], "The columns do"),
+        (["0.6 0.4; 08 0.2"], "row 2, column 1 is 8"),
+        (["0.6 0.8; 0.4"], "row 2 needs 2 entries, but has 1"),
+        (["0.6 0 .8; 0.4 0.2"], "row 1 needs 2 entries, but has 3"),
+        (["1 0 0; 0 1 0"], "2 rows of 3 entries"),
+        (["0.6 0.8 0.4"], "one line of 3 entries"),
+        (["1.2 0; -0.2 1"], "row 2, column 1 is -0.2; a probability cannot be negative"),
+        (["O.6 0.8; 0.4 0.2"], 'row 1, column 1, "O.6", cannot be read'),
+        (["T = [[0.6,0.8],[0.4,0..2]]"], 'row 2, column 2, "0..2"'),
+        (["0,6 0,8\r\n\r\n0,4 o,2"], 'row 2, column 2, "o"'),
+        (["0.6 0.8; 0.4 =1"], 'row 2, column 2, "=1"'),
+        (["0.6 1/0; 0.4 0.2"], 'row 1, column 2, "1/0"'),
+        ([[[0.6, 0.8], [float("nan"), 0.2]]], 'row 2, column 1, "nan"'),
+        ([""], "type it row by row"),
+        ([THREE_STATES, "0.5 3 0.2"], "entry 2 of the start is 3"),
+        ([THREE_STATES, "0.5 0.3 20"], "entry 3 of the start is 20"),
+        ([THREE_STATES, "8.5 0.5 0"], "entry 1 of the start is 8.5"),
+        ([THREE_STATES, "0.5 0.3 0.3"], "the start sums to 1.1"),
+        ([THREE_STATES, "1 0.5 0"], "the start sums to 1.5"),
+        ([THREE_STATES, "0.5; O.3; 0.2"], 'entry 2 of the start, "O.3"'),
+        ([THREE_STATES, "0.5 0.7 -0.2"], "entry 3 of the start is -0.2"),
+        ([THREE_STATES, "0 0 0"], "every entry of the start is 0"),
+        (["1 0; 0 1", "1 0 0"], "needs 2 probabilities or counts, one for each state, but has 3"),
         (["1 0; 0 1", "1 0", 10_001], "10,000"),
         ([numpy.eye(51)], "limit of 50"),
     ],
 )
 def test_solve_refuses(arguments, message):
-    with pytest.raises(ChainmarkError, match=message):
+    with pytest.raises(ChainmarkError, match=re.escape(message)):
         chainmark.solve(*arguments)
 
 
