@@ -1,38 +1,47 @@
 """The page that shows any chain, large enough to project."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from fractions import Fraction
+from string import ascii_uppercase
 
 from flask import Blueprint, request
 
 from chainmark import solving
 from chainmark.generator.render.geometry import lay_out
-from chainmark.generator.render.plot import plot_states
+from chainmark.generator.render.plot import MOST_STATES, plot_states
 from chainmark.grader import notation
-from chainmark.grader.chain import Chain
+from chainmark.grader.chain import MAX_STEPS, Chain
 from chainmark.grader.document import Block, Diagram, Grid, Item
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.markup import display, listed, say
+from chainmark.grader.markup import display, join, listed, say
 from chainmark.grader.numbers import Vector, figures_text, short_text, transpose, unit_vector
 from chainmark.grader.reading.matrices import read_vector
+from chainmark.grader.reading.sums import start_notes
 from chainmark.web.pages import FieldError, blaming, page
 
 routes = Blueprint("explore", __name__)
-_EXAMPLE = {"matrix": "0.8 0.3 0.2\n0.1 0.6 0.2\n0.1 0.1 0.6", "names": "", "start": "", "steps": "3"}
-_MOST_PLOTTED = 12
+_LARGEST_POPULATION = 10**15
+_LONGEST_NAME = 60
+_LONGEST_LABEL = 6
+
+
+def _is_tidy(x: Fraction) -> bool:
+    return x.denominator < 1000
 
 
 def _tidy(x: Fraction) -> Item:
-    return notation.exact(x) if x.denominator < 1000 else notation.near(x)
+    return notation.exact(x) if _is_tidy(x) else notation.near(x)
+
+
+def _label(p: Fraction) -> str:
+    exact = short_text(p)
+    return exact if exact and len(exact) <= _LONGEST_LABEL else figures_text(p, 3)
 
 
 def _diagram(chain: Chain, names: tuple[str, ...]) -> Block:
     arrows = tuple((source, to) for source in range(chain.size) for to in range(chain.size) if chain.T[to][source])
-    entries = [chain.T[to][source] for source, to in arrows]
-    diagram = Diagram(
-        names, arrows, tuple(t if len(t := short_text(p) or "?" * 9) < 7 else figures_text(p, 3) for p in entries)
-    )
+    diagram = Diagram(names, arrows, tuple(_label(chain.T[to][source]) for source, to in arrows))
     try:
         lay_out(diagram)
     except ChainmarkError:
@@ -40,68 +49,106 @@ def _diagram(chain: Chain, names: tuple[str, ...]) -> Block:
     return diagram
 
 
-def _findings(solution: solving.Solution, start: Vector, names: tuple[str, ...]) -> list[Block]:
-    def vector(entries: list[Item]) -> Grid:
-        return Grid((tuple(entries),) if solution.convention == "row" else tuple((entry,) for entry in entries))
+def _vector(entries: Iterable[Item], solution: solving.Solution) -> Grid:
+    row = (tuple(entries),)
+    return Grid(row if solution.convention == "row" else transpose(row))
 
+
+def _states(solution: solving.Solution, start: Vector) -> list[Block]:
     assert solution.state is not None
-    blocks: list[Block] = [
-        display("T = {matrix}", matrix=Grid(tuple(tuple(map(_tidy, row)) for row in solution.matrix))),
-        display(
-            r"s_0 = {start} \quad s_{n} {sign} {state}",
-            start=vector(list(map(_tidy, start))),
-            n=solution.steps or 0,
-            sign=notation.equals(solution.state),
-            state=vector(list(map(notation.near, solution.state))),
-        ),
-        say(
-            "The steady state is unique:"
-            if solution.unique_steady_state
-            else "Every mixture of these is a steady state:"
-        ),
-    ]
+    first = display("s_0 = {start}", start=_vector(map(_tidy, start), solution))
+    if not solution.steps:
+        return [first]
+    state = _vector(map(notation.near, solution.state), solution)
+    return [first, display("s_{n} {sign} {state}", n=solution.steps, sign=notation.equals(solution.state), state=state)]
+
+
+def _steady_states(solution: solving.Solution) -> list[Block]:
+    if solution.unique_steady_state:
+        blocks: list[Block] = [say("The steady state is unique:")]
+    else:
+        blocks = [say("Every mixture of these is a steady state:")]
     for steady in solution.steady_states:
-        rounded = vector([notation.decimal(figures_text(x, 3)) for x in steady])
-        exact = vector(list(map(_tidy, steady)))
-        blocks.append(
-            display("{exact}" if exact == rounded else r"{exact} \approx {rounded}", exact=exact, rounded=rounded)
-        )
-    nature = (
-        "regular"
-        if solution.regular
-        else "not regular, but it settles"
-        if solution.settles
-        else f"periodic, with period {solution.period}"
-    )
-    blocks.append(say("The chain is {nature}.", nature=nature))
+        exact = _vector(map(_tidy, steady), solution)
+        rounded = _vector((notation.decimal(figures_text(x, 3)) for x in steady), solution)
+        tidy = all(map(_is_tidy, steady))
+        if tidy:
+            blocks.append(display("{exact}", exact=exact))
+        if not tidy or exact != rounded:
+            blocks.append(display(r"\approx {rounded}", rounded=rounded))
+    return blocks
+
+
+def _nature(solution: solving.Solution, names: tuple[str, ...]) -> Block:
+    if solution.convention == "row":
+        sentences = [say("Each row holds the moves from one state.")]
+    else:
+        sentences = [say("Each column holds the moves from one state.")]
+    if solution.regular:
+        sentences.append(say("The chain is regular."))
+    elif solution.settles:
+        sentences.append(say("The chain is not regular, but it settles."))
+    else:
+        sentences.append(say("The chain is periodic, with period {period}.", period=solution.period))
     if solution.absorbing:
-        blocks.append(say("Absorbing: {states}.", states=listed([names[state] for state in solution.absorbing])))
-    return blocks + [say("{note}", note=note) for note in solution.notes]
+        sentences.append(say("Absorbing: {states}.", states=listed([names[state] for state in solution.absorbing])))
+    return join(*sentences)
 
 
-def _explored(typed: Mapping[str, str]) -> str:
-    with blaming("matrix"):
-        size = len(solving.read_chain(typed.get("matrix", ""))[1])
-    names = tuple(name.strip()[:60] for name in re.split("[,;]", typed.get("names", "")) if name.strip())
-    if names and len(names) != size:
+def _read_names(typed: str, size: int) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in re.split("[,;]", typed) if name.strip())
+    if not names and size <= len(ascii_uppercase):
+        return tuple(ascii_uppercase[:size])
+    if not names:
+        return tuple(str(state + 1) for state in range(size))
+    if len(names) != size:
         raise FieldError("names", f"Give {size} names, with commas between them, or none.")
-    names = names or tuple(chr(65 + state) if size <= 26 else str(state + 1) for state in range(size))
+    if max(map(len, names)) > _LONGEST_NAME:
+        raise FieldError("names", f"A name may have up to {_LONGEST_NAME} characters.")
+    return names
+
+
+def _read_start(typed: str, size: int) -> Vector:
+    if not typed.strip():
+        return unit_vector(size, 0)
     with blaming("start"):
-        start = read_vector(typed["start"], size) if typed.get("start", "").strip() else unit_vector(size, 0)
-    if not re.fullmatch("[0-9]{1,9}", steps := typed.get("steps", "").strip() or "1"):
-        raise FieldError("steps", "The number of steps must be a whole number.")
-    with blaming("steps"):
-        solution = solving.solve(typed["matrix"], start, int(steps))
-    chain = Chain(transpose(solution.matrix) if solution.convention == "row" else solution.matrix)
-    plot = plot_states(chain, start, names) if size <= _MOST_PLOTTED else None
-    return page("explored", diagram=[_diagram(chain, names)], findings=_findings(solution, start, names), plot=plot)
+        start = read_vector(typed, size)
+        start_notes(start)
+    if sum(start) > _LARGEST_POPULATION:
+        raise FieldError("start", f"The counts may add up to {_LARGEST_POPULATION:,} at most.")
+    return start
+
+
+def _read_steps(typed: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", typed.strip()):
+        raise FieldError("steps", f"The number of steps must be a whole number from 0 to {MAX_STEPS:,}.")
+    return int(typed)
 
 
 @routes.get("/explore")
 def form() -> str:
-    return page("explore", title="Explore a chain", typed=_EXAMPLE, explored=_explored(_EXAMPLE))
+    return page("explore", title="Explore a chain")
 
 
 @routes.post("/explore")
 def update() -> dict[str, str]:
-    return {"html": _explored(request.form)}
+    typed = request.form
+    matrix, convention = typed.get("matrix", ""), typed.get("convention") or None
+    with blaming("matrix"):
+        chain = Chain(solving.read_chain(matrix, convention)[1])
+    names = _read_names(typed.get("names", ""), chain.size)
+    start = _read_start(typed.get("start", ""), chain.size)
+    with blaming("steps"):
+        solution = solving.solve(matrix, start, _read_steps(typed.get("steps") or "1"), convention)
+    html = page(
+        "explored",
+        diagram=[_diagram(chain, names)],
+        plot=plot_states(chain, start, names) if chain.size <= MOST_STATES else None,
+        notes=solution.notes,
+        convention=solution.convention,
+        matrix=[display("T = {matrix}", matrix=Grid(tuple(tuple(map(_tidy, row)) for row in solution.matrix)))],
+        states=_states(solution, start),
+        steady=_steady_states(solution),
+        nature=[_nature(solution, names)],
+    )
+    return {"html": html}
