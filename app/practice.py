@@ -4,17 +4,20 @@ from collections.abc import Mapping
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from chainmark.generator.assignment import SetQuestion, Variant
+from chainmark.generator.assignment import SetQuestion, Variant, part_name
 from chainmark.generator.bank.library import EVERYTHING, built_in
 from chainmark.generator.bank.model import Question
 from chainmark.generator.dealing import Dealer
 from chainmark.generator.issuing import freeze, set_question
 from chainmark.generator.randomness import Stream
-from chainmark.generator.render.plot import Plot, plot_states
+from chainmark.generator.render.plot import Plot, plot_arrivals, plot_states
 from chainmark.generator.render.views import QuestionView, question_view
+from chainmark.grader.kinds.base import Kind
 from chainmark.grader.marking import mark_question
 from chainmark.grader.marks import Mark
+from chainmark.grader.numbers import Vector, scale
 from chainmark.grader.shapes.drawing import Drawing
 
 
@@ -38,10 +41,26 @@ class Exercise(Struct, frozen=True):
         }
         return dict(zip(parts, mark_question(facts, list(parts.values())), strict=True))
 
-    def plot(self) -> Plot | None:
-        """Plot sₙ, if the question has a start and is about where the chain goes from there."""
+    def plots(self) -> dict[str, Plot]:
+        """Plot sₙ for the parts that follow the chain from its start, by the name of the part that each plot follows.
+
+        A part with arrivals supposes a different process from the rest, so it has a plot of its own.
+        """
         facts = self.record.facts(self.variant)
-        return plot_states(facts.chain, facts.start, facts.story.states) if self.question.needs("start") else None
+        processes: dict[Vector, dict[str, Kind]] = {}
+        for index, kind in enumerate(self.variant.parts):
+            processes.setdefault(getattr(kind, "arrivals", ()), {})[part_name(0, index)] = kind
+        plots = {}
+        for arrivals, parts in processes.items():
+            last = list(parts)[-1]
+            if arrivals:
+                counts = scale(facts.shares(0), facts.population)
+                plots[last] = plot_arrivals(facts.chain, counts, arrivals, facts.story.states)
+            elif any("start" in kind.needs for kind in parts.values()):
+                plots[last] = plot_states(facts.chain, facts.start, facts.story.states)
+                if len(processes) > 1:
+                    plots[last] = replace(plots[last], caption="Steps, n (no arrivals; dashed: the steady state)")
+        return plots
 
 
 def questions() -> tuple[Question, ...]:

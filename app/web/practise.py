@@ -1,50 +1,91 @@
 """The pages on which a student practises."""
 
+import re
 import secrets
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, redirect, request, url_for
+from werkzeug import Response
 
 from chainmark import practice
+from chainmark.grader.marks import Mark, Outcome
+from chainmark.grader.shapes.base import Ticks
 from chainmark.results.feedback import result
 from chainmark.web.pages import page
 
 routes = Blueprint("practise", __name__)
+
+# No teacher sees a practice answer, so one that would go to review keeps its usual advice only if that says how to
+# retype it. Any other reason, including one added later, is worded here.
+_RETYPE = {
+    "not_a_number", "unevaluated", "two_answers", "percent_without_sign", "ambiguous_commas", "ragged_matrix",
+    "empty_entry", "unknown_labels", "unnamed_matrices", "not_an_option", "not_a_formula", "not_equations",
+    "rounded_algebra", "too_long",
+}  # fmt: skip
+_INSTEAD_OF_REVIEW = {
+    "follows_from_far_off": "This follows from your earlier answer, but that is far from right. Correct it first.",
+    "convention_unknown": "This is right only for the transposed matrix. Check which way round the question has it.",
+    "looks_like_date": "This reads as a date. Give a number, such as 0.25 or 1/4.",
+}
+_UNCERTAIN = "This cannot be marked as it stands. Check your earlier answers, and give only what is asked for."
+_DRAWING = {"outcome": "drawing", "words": "Compare your drawing with the solution.", "missed": False, "corrections": 0}
 
 
 def _exercise(position: int, seed: str) -> practice.Exercise:
     return practice.exercise(position, seed) if position < len(practice.questions()) else abort(404)
 
 
+def verdict(mark: Mark) -> str:
+    """Say what became of an answer, to a student who has nobody to ask."""
+    if mark.outcome is Outcome.BLANK:
+        return "Not answered yet."
+    usual = result("", mark)
+    if mark.outcome is not Outcome.REVIEW:
+        return f"{usual.score} {usual.advice}"
+    advice = usual.advice if mark.reason in _RETYPE else _INSTEAD_OF_REVIEW.get(mark.reason, _UNCERTAIN)
+    return f"Not marked. {advice}"
+
+
+def _checked(mark: Mark, *, ticked: bool) -> dict[str, object]:
+    """Describe one part's result. `corrections` is how often it may be missed in a question that is fully right."""
+    doubtful = mark.outcome is Outcome.REVIEW and mark.reason not in _RETYPE
+    return {
+        "outcome": mark.outcome,
+        "words": verdict(mark),
+        "missed": mark.outcome is Outcome.INCORRECT or doubtful,
+        "corrections": 0 if ticked else 1,
+    }
+
+
 @routes.get("/practise")
-def ask() -> str:
+def ask() -> str | Response:
     skills, skill = practice.by_skill(), request.args.get("skill", "")
     if skill not in skills:
         return page("skills", title="Practise", skills=skills)
-    position, seed = secrets.choice(skills[skill]).position, secrets.token_hex(6)
+    positions = [question.position for question in skills[skill]]
+    position, seed = request.args.get("question", -1, type=int), request.args.get("seed", "")
+    if position not in positions or not re.fullmatch("[0-9a-f]{1,32}", seed):
+        # Each exercise has an address of its own, so that Back and a reload return to it.
+        return redirect(url_for(".ask", skill=skill, question=secrets.choice(positions), seed=secrets.token_hex(6)))
     view = practice.exercise(position, seed).view(solved=False)
     return page("practise", title=f"Practise: {skill}", skill=skill, view=view, position=position, seed=seed)
 
 
 @routes.post("/practise/<int:position>/<seed>")
 def check(position: int, seed: str) -> dict[str, object]:
-    marks = _exercise(position, seed).mark(request.form)
-    results = {name: result("", mark) for name, mark in marks.items()}
-    advice = {name: "Not answered yet." if r.outcome == "blank" else r.advice for name, r in results.items()}
+    exercise = _exercise(position, seed)
+    marks = exercise.mark(request.form)
+    parts = {}
+    for part in exercise.view(solved=False).parts:
+        ticked = isinstance(part.form.fields[0], Ticks)
+        parts[part.name] = _checked(marks[part.name], ticked=ticked) if part.name in marks else _DRAWING
     return {
-        "parts": {
-            name: {
-                "outcome": r.outcome,
-                "score": "Not read." if r.outcome == "review" else r.score,
-                "advice": advice[name],
-            }
-            for name, r in results.items()
-        },
-        "attempted": all(mark.outcome != "blank" for mark in marks.values()),
-        "right": all(mark.earned == mark.available for mark in marks.values()),
+        "parts": parts,
+        "attempted": all(mark.outcome is not Outcome.BLANK for mark in marks.values()),
+        "right": bool(marks) and all(mark.earned == mark.available for mark in marks.values()),
     }
 
 
 @routes.get("/practise/<int:position>/<seed>")
 def solution(position: int, seed: str) -> str:
     exercise = _exercise(position, seed)
-    return page("solution", view=exercise.view(solved=True), plot=exercise.plot())
+    return page("solution", view=exercise.view(solved=True), plots=exercise.plots())
