@@ -49,18 +49,6 @@ def has_two_figures(answer: Answer, value: Any) -> bool:
     return any(x and x != round_at(x, magnitude(x)) for x in answer.shape.flat(value))
 
 
-def gaps_for_zeros(answer: Answer, key: Any) -> bool:
-    """Whether an answer has empty boxes, and only where the key has zeros."""
-    shape = answer.shape
-    if not isinstance(shape, Numbers):
-        return False
-    entries = shape.flat(answer.values[0])
-    gaps = [place for place, x in enumerate(entries) if x is None]
-    if not gaps or len(entries) != len(shape.flat(key)):
-        return False
-    return any(all(shape.flat(each)[place] == 0 for place in gaps) for each in shape.orientations(key))
-
-
 def _wrong_places(own: Sequence[Fraction], true: Sequence[Fraction], same: Same) -> list[int]:
     return [place for place, pair in enumerate(zip(own, true, strict=True)) if not same(*pair)]
 

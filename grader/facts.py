@@ -144,6 +144,16 @@ class Facts(Struct, frozen=True):
         """Return the probability of each state after n steps."""
         return scale(self.state(n), 1 / sum(self.start, ZERO)) if self.counted else self.state(n)
 
+    def first_step(self, source: int, cost: int, onward: Mapping[int, Fraction]) -> list[Fraction]:
+        """Solve the first-step equation x = cost + Σ p × onward, where a state that is not in `onward` is worth 0.
+
+        If `source` is in it, then its worth is x itself.
+        """
+        moves = [row[source] for row in self.chain.T]
+        rest = cost + sum((moves[to] * x for to, x in onward.items() if to != source), ZERO)
+        leaving = 1 - moves[source] if source in onward else 1
+        return [rest / leaving] if leaving else []
+
     def stochastic_chain(self) -> Chain:
         if not self.chain.stochastic:
             raise Unanswerable("the matrix is not a transition matrix")
@@ -168,6 +178,13 @@ class Facts(Struct, frozen=True):
         if len(set(values)) < len(values):
             raise Unanswerable("an eigenvalue is repeated, and this part is set only when they all differ")
         return values
+
+    def rough_eigenvectors(self, value: Fraction) -> list[Vector]:
+        """Solve each of two states' eigenvector equations alone. They disagree if a student's eigenvalue is wrong."""
+        if self.chain.size > 2 or ("eigenvalues",) not in self.known:
+            return []
+        (a, b), (c, d) = self.chain.T
+        return [vector for vector in ((b, value - a), (value - d, c)) if any(vector)]
 
     def modes(self) -> list[tuple[Fraction, Vector]]:
         """Return each eigenvalue with its eigenvector."""

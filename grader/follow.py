@@ -20,6 +20,7 @@ from chainmark.grader.tolerance import THREE_FIGURES
 _MOST_CARRIED = 5
 _MATRICES = ("T", "power")
 _VECTORS = ("start", "state", "steady")
+_TIMES = ("absorption_time", "passage_time")
 _RAISED_TO_POWERS = (*_MATRICES, "formula", "modes", "eigenvalues")
 
 # Following is bounded by the size of its numbers, not by a clock, so that every computer gives the same marks.
@@ -86,6 +87,8 @@ def _worth_believing(fact: Fact, own: Any, true: Any, facts: Facts) -> bool:
         if min(own) < 0 or max(own) > total or not any(own) or (fact[0] == "state" and own == facts.start):
             return False
         return _trivial_vector(true, total) or not _trivial_vector(own, total)
+    if fact[0] in _TIMES:
+        return bool(own > 0)
     return not isinstance(own, Fraction) or 0 < own < 1
 
 

@@ -61,8 +61,6 @@ def too_long_to_follow(attempt: Attempt) -> Mark | None:
 def may_be_meant_rightly(attempt: Attempt) -> Mark | None:
     if doubt := attempt.answer.doubt(attempt.fit, attempt.key):
         return doubt
-    if evidence.gaps_for_zeros(attempt.answer, attempt.key):
-        return attempt.review("empty_entry")
     for route, fit in attempt.own_fits:
         if route.errors and (doubt := attempt.answer.doubt(fit, route.key)):
             return doubt

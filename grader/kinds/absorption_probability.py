@@ -14,7 +14,7 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import Kind, Option, Slips
 from chainmark.grader.markup import join, say
-from chainmark.grader.numbers import ZERO
+from chainmark.grader.numbers import ONE, ZERO
 from chainmark.grader.shapes.base import Shape
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.working import first_step_working
@@ -40,7 +40,7 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         return {state: row[index] for state, row in rows}
 
     def uses(self, fact: Fact, facts: Facts) -> bool:
-        return fact[:2] == ("absorbed", self.source) or super().uses(fact, facts)
+        return fact == ("T",) or (fact[0] == "absorbed" and (fact[1] == self.source or fact[2] == self.to))
 
     def shape(self, facts: Facts) -> Shape:
         return Scalar()
@@ -54,9 +54,13 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         return self._from_each(facts)[self.source]
 
     def other_methods(self, facts: Facts) -> Iterable[Fraction]:
-        """The student's probabilities for all the other endings leave this one."""
-        others = [x for fact, x in facts.known.items() if fact[0] == "absorbed" and fact[2] != self.to]
-        return [1 - sum(others, ZERO)] if len(others) == len(facts.chain.structure.closed_classes) - 1 else []
+        onward = {
+            state: facts.known.get(("absorbed", state, self.to), x) for state, x in self._from_each(facts).items()
+        }
+        yield from facts.first_step(self.source, 0, {**onward, self.to: ONE})
+        endings = [x for fact, x in facts.known.items() if fact[:2] == ("absorbed", self.source) and fact[2] != self.to]
+        if len(endings) == len(facts.chain.structure.closed_classes) - 1:
+            yield 1 - sum(endings, ZERO)
 
     def working(self, facts: Facts) -> list[Block]:
         each = self._from_each(facts)

@@ -1,7 +1,8 @@
 """Find the expected number of steps until the chain is absorbed."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import field
 
@@ -10,7 +11,7 @@ from chainmark.grader.document import (
     Block,
 )
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
+from chainmark.grader.facts import Fact, Facts
 from chainmark.grader.kinds.base import Kind, Option, Slips
 from chainmark.grader.markup import join, listed, say
 from chainmark.grader.numbers import (
@@ -24,6 +25,7 @@ from chainmark.grader.working import first_step_working
 class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
     skill = "absorbing chains"
     marks = 3
+    needs = ("T", "absorption_time")
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state, which is not absorbing.", "random")
     }
@@ -54,6 +56,10 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
     def solve(self, facts: Facts) -> Fraction:
         return self._from_each(facts)[self.source]
 
+    def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        onward = {state: facts.known.get(("absorption_time", state), x) for state, x in self._from_each(facts).items()}
+        return facts.first_step(self.source, 1, onward)
+
     def working(self, facts: Facts) -> list[Block]:
         each = self._from_each(facts)
         return first_step_working(facts, each, (ONE,) * len(each), f"expected number of {facts.story.step_plural} left")
@@ -63,3 +69,6 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         yield "one_step_short", each[self.source] - 1
         yield "one_step_long", each[self.source] + 1
         yield from (("wrong_start", x) for state, x in each.items() if state != self.source)
+
+    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+        return {("absorption_time", self.source): answer}

@@ -1,6 +1,7 @@
 """Find P and D with T = PDP⁻¹."""
 
 from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
@@ -46,6 +47,11 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     def solve(self, facts: Facts) -> Modes:
         return tuple((facts.mixed() if facts.story.by_rows else facts).modes())
 
+    def other_methods(self, facts: Facts) -> list[Modes]:
+        printed = facts.mixed() if facts.story.by_rows else facts
+        each = [[(value, vector) for vector in printed.rough_eigenvectors(value)] for value in printed.eigenvalues()]
+        return list(product(*each))
+
     def flaws(self, facts: Facts, key: Modes) -> Iterable[str]:
         return [flaw for _, vector in key for flaw in untidy(scale(vector, 1 / max(map(abs, vector))))]
 
@@ -66,7 +72,7 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
             yield "eigenvectors_as_rows", tuple(zip(values, transpose(vectors), strict=True))
 
     def other_convention(self, facts: Facts) -> Iterable[Modes]:
-        return [self.solve(facts.mixed())]
+        return [self.solve(facts.mixed()), *self.other_methods(facts.mixed())]
 
     def possible(self, answer: Modes, facts: Facts) -> bool:
         return all(abs(value) <= 1 and any(vector) for value, vector in answer)

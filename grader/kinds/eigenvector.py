@@ -55,15 +55,10 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
     def solve(self, facts: Facts) -> Vector:
         return spectrum.eigenvector(facts.chain, self._value(facts))
 
-    def other_methods(self, facts: Facts) -> Iterable[Vector]:
+    def other_methods(self, facts: Facts) -> list[Vector]:
         if facts.has_own_steady_state:
             return [linear.whole_multiple(facts.steady())]
-        if facts.chain.size > 2:
-            return []
-        # With a wrong eigenvalue the two equations disagree, but a student solves only one of them.
-        (a, b), (c, d) = facts.chain.T
-        value = self._value(facts)
-        return [vector for vector in ((b, value - a), (value - d, c)) if any(vector)]
+        return facts.rough_eigenvectors(self._value(facts))
 
     def flaws(self, facts: Facts, key: Vector) -> Iterable[str]:
         return untidy(scale(key, 1 / max(map(abs, key))))
@@ -87,7 +82,8 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
             yield "other_eigenvalue", spectrum.eigenvector(facts.chain, ONE)
 
     def other_convention(self, facts: Facts) -> Iterable[Vector]:
-        return [self.solve(facts.mixed())]
+        mixed = facts.mixed()
+        return self.other_methods(mixed) or [self.solve(mixed)]
 
     def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
         steady = steady_from(answer) if self.which == 1 else {}

@@ -1,7 +1,8 @@
 """Find the mean number of steps to reach one state from another, or to return to it."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import field
 
@@ -36,6 +37,8 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
     to: int
 
     def uses(self, fact: Fact, facts: Facts) -> bool:
+        if fact[0] == "passage_time":
+            return bool(fact[2] == self.to)
         return fact == ("T",) or (self.source == self.to and super().uses(fact, facts))
 
     def shape(self, facts: Facts) -> Shape:
@@ -43,12 +46,11 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story, returning = facts.story, self.source == self.to
-        sentence = "Find the expected number of further {steps} until {it} {does} " + (
-            "again." if returning else "for the first time."
-        )
-        sentence += " If there is no move at the first step, count that as 1." * (
-            returning and facts.chain.T[self.to][self.to] > 0
-        )
+        sentence = "Find the expected number of further {steps} until {it} {does} for the first time."
+        if returning:
+            sentence = "Find the expected number of further {steps} until {it} {does} again."
+        if returning and facts.chain.T[self.to][self.to] > 0:
+            sentence += " If there is no move at the first step, count that as 1."
         task = say(sentence, steps=story.step_plural, it=story.pronoun, does=story.phrases[self.to])
         return [join(story.given(self.source), task)]
 
@@ -59,6 +61,16 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
         if time is None:
             raise Unanswerable("the state may never be reached")
         return time
+
+    def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        times = [row[self.to] for row in passage.first_passage_times(facts.stochastic_chain())]
+        onward = {
+            state: facts.known.get(("passage_time", state, self.to), time)
+            for state, time in enumerate(times)
+            if state != self.to and time is not None
+        }
+        moves = [to for to, row in enumerate(facts.chain.T) if row[self.source] and to != self.to]
+        return facts.first_step(self.source, 1, onward) if onward.keys() >= set(moves) else []
 
     def working(self, facts: Facts) -> list[Block]:
         story, time = facts.story, self.solve(facts)
@@ -81,3 +93,6 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
         ):
             if self.source != self.to and times[source][to] is not None:
                 yield name, times[source][to]
+
+    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+        return {} if self.source == self.to else {("passage_time", self.source, self.to): answer}

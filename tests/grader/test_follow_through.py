@@ -16,6 +16,7 @@ ROBINS = ROBIN + ", population: 1000"
 TOWNS = "states: [A, B, C], matrix: '0.5 0.2 0.1; 0.3 0.7 0.2; 0.2 0.1 0.7', start: A, population: 1000"
 TIDY = "states: [A, B, C], matrix: '0.7 0.4 0.2; 0.2 0.5 0.3; 0.1 0.1 0.5'"
 LAKE = "states: [Upper, Lower], matrix: '0.7 0.05; 0.3 0.95', start: {Upper: 800, Lower: 300}"
+COURSE = "states: [A, B, Pass, Fail], matrix: '0.5 0 0 0; 0.3 0.5 0 0; 0 0.4 1 0; 0.2 0.1 0 1', start: A"
 EXAM = "states: [A, Pass, Fail], matrix: '0.5 0 0; 0.3 1 0; 0.2 0 1', start: A"
 FORMULA, SLIPPED_FORMULA = "{ask: formula, of: Feeder}", "3/4 + (-0.2)^n/4"
 SLIPPED_FACTORS = "P = [3 1; 1 -1], D = [1 0; 0 -0.2]"
@@ -82,7 +83,21 @@ def test_a_whole_script(case):
             "{ask: absorption_probability, from: A, to: Pass}, {ask: absorption_probability, from: A, to: Fail}",
             ["0.3", "0.7"],
         ),
+        # One first-step equation. From Hedge the robin takes 1.25 steps, and from B absorption takes 2.
+        (
+            ROBIN,
+            "{ask: first_passage, from: Hedge, to: Feeder}, {ask: first_passage, from: Feeder, to: Feeder}",
+            ["2.5", "2"],
+        ),
+        (COURSE, "{ask: absorption_time, from: B}, {ask: absorption_time, from: A}", ["3", "3.8"]),
+        (
+            COURSE,
+            "{ask: absorption_probability, from: B, to: Pass}, {ask: absorption_probability, from: A, to: Pass}",
+            ["0.4", "0.24"],
+        ),
         # Eigenvalues and formulas.
+        (ROBIN, "eigenvalues, diagonalise", ["1, 0.2", "P = [2 2; 1 -1], D = [1 0; 0 0.2]"]),
+        (ROBIN, "matrix, eigenvalues, {ask: eigenvector, which: 2}", [ROWS, "1, 0.2", "0 1"]),
         (ROBIN, "eigenvalues, diagonalise", ["1, 0.2", "P = [2 1; 1 -1], D = [1 0; 0 0.2]"]),
         (ROBIN, "eigenvalues, {ask: eigenvector, which: 2}", ["1, 0.2", "2 -1"]),
         (TIDY, "matrix, eigenvalues", ["0.7 0.4 0.2; 0.2 0.45 0.3; 0.1 0.15 0.5", "1, 0.428, 0.222"]),
@@ -185,9 +200,9 @@ def test_right_answers_blanks_and_choices_do_not_wait():
 
 
 @pytest.mark.parametrize("matrix", ["0.7 0.4 _; 0.15 0.6 _; 0.05 _ 1", "0.7 0.15 0.05; 0.4 0.6 _; _ _ 1"])
-def test_a_slip_beside_boxes_left_empty_for_zeros_goes_to_review(matrix):
+def test_a_slip_beside_boxes_left_empty_for_zeros_is_followed(matrix):
     marks = mark_typed(f"{MOLECULE}, parts: [matrix, {state(2)}]", matrix, "0.55 0.195 0.085")
-    assert marks == [("review", 0, "empty_entry"), ("review", 0, "follows_from_review")]
+    assert marks == [("incorrect", 1, "one_entry_wrong"), ("follow_through", 2, "earlier_error")]
 
 
 def test_waiting_is_passed_on():
