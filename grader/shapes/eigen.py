@@ -13,7 +13,7 @@ from chainmark.grader.reading.factors import find_factors
 from chainmark.grader.reading.labels import LETTER
 from chainmark.grader.reading.words import Unit, vocabulary
 from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
-from chainmark.grader.shapes.numeric import Column
+from chainmark.grader.shapes.numeric import Column, zero_filled
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
@@ -106,9 +106,12 @@ class Direction(Column, frozen=True, kw_only=True):
     def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
         if len(value) != len(key):
             return Fit(Grade.WRONG, reason="wrong_size", misses=1)
-        if parallel(value, key, tolerance):
-            return Fit(Grade.RIGHT, key)
-        return Fit(Grade.WRONG, value if None not in value and any(value) else None)
+        filled = zero_filled(value)
+        if not parallel(filled, key, tolerance):
+            return Fit(Grade.WRONG, filled if any(filled) else None)
+        if any(x is None for x in value):
+            return Fit(Grade.UNSURE, key, "empty_entry")
+        return Fit(Grade.RIGHT, key)
 
     def inaccuracy(self, value: Entries, key: Vector, tolerance: Tolerance) -> str | None:
         return None

@@ -7,11 +7,14 @@ from functools import lru_cache
 from operator import sub
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from chainmark.grader import notation
 from chainmark.grader.document import Grid, Item, Maths, Paragraph
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import (
     ZERO,
+    Vector,
     fraction_text,
     from_units,
     in_units,
@@ -42,9 +45,9 @@ def write_number(x: Fraction | None, tolerance: Tolerance) -> str:
     return "0" if negligible(x) else plain_text(x)
 
 
-def zero_filled(entries: Entries) -> Entries:
-    """Take each box that was left empty as a zero, keeping the vector's class."""
-    return type(entries)([ZERO if x is None else x for x in entries])
+def zero_filled(entries: Sequence[Fraction | None]) -> Vector:
+    """Take each box that was left empty as a zero."""
+    return tuple([ZERO if x is None else x for x in entries])
 
 
 @lru_cache(maxsize=1024)
@@ -109,14 +112,18 @@ class Numbers(Shape, frozen=True, kw_only=True):
         if all(entries[i] is None and not keys[i] for i in wrong):
             return Fit(Grade.UNSURE, key, "empty_entry")
         if any(entries[i] is None for i in wrong):
-            value = None
-        elif tolerance.rounds and self.by_subtraction(entries, keys, wrong):
+            return self.compare_with_gaps(value, key, tolerance)
+        if tolerance.rounds and self.by_subtraction(entries, keys, wrong):
             return Fit(Grade.CARRIED, value, "last_entry_by_subtraction")
-        elif tolerance.rule == "exact" and not self.misses(entries, keys, THREE_FIGURES):
+        if tolerance.rule == "exact" and not self.misses(entries, keys, THREE_FIGURES):
             return Fit(Grade.NEARLY, value, "not_exact")
         if len(wrong) == 1 < len(keys):
             return Fit(Grade.NEARLY, value, "one_entry_wrong", misses=1)
         return Fit(Grade.WRONG, value, misses=len(wrong))
+
+    def compare_with_gaps(self, value: Any, key: Any, tolerance: Tolerance) -> Fit:
+        """Judge an answer that has empty boxes as if they held zeros, so that it can be followed through."""
+        return Numbers.compare(self, self.build(zero_filled(self.flat(value))), key, tolerance)
 
     def doubt(self, text: str, value: Any, key: Any, tolerance: Tolerance) -> str | None:
         entries = self.flat(value)
@@ -131,7 +138,7 @@ class Numbers(Shape, frozen=True, kw_only=True):
 
     def inaccuracy(self, value: Any, key: Any, tolerance: Tolerance) -> str | None:
         """Rounding can explain an answer in several ways at once, so the plainest is named."""
-        entries = self.flat(value)
+        entries = zero_filled(self.flat(value))
         if self.unit == "whole" or not tolerance.rounds or len(entries) != len(self.flat(key)):
             return None
 
@@ -281,15 +288,18 @@ class Column(Numbers, frozen=True):
         return Grid((tuple(items),) if self.by_rows else tuple((item,) for item in items))
 
     def read(self, text: str, story: Story | None = None) -> list[Entries]:
-        found = find_vector(text, vocabulary(story, self.labels), self.unit)
-        if GAP in text and not self.lettered:  # an empty box for a letter is a value not found
-            return list(map(zero_filled, found))
-        return found
+        return find_vector(text, vocabulary(story, self.labels), self.unit)
+
+    def compare_with_gaps(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
+        fit = super().compare_with_gaps(value, key, tolerance)
+        if self.ordered:
+            return fit
+        return replace(fit, value=None)  # an empty box for a letter or an eigenvalue is a value not found
 
     def doubt(self, text: str, value: Entries, key: Any, tolerance: Tolerance) -> str | None:
         if isinstance(value, Lettered) and not self.lettered:
             for descending in (False, True):  # an eigenvector may be a negative multiple
-                entries = tuple(sorted(zero_filled(value), key=lambda x: x or ZERO, reverse=descending))
+                entries = tuple(sorted(zero_filled(value), reverse=descending))
                 if self.compare(entries, tuple(sorted(key)), tolerance).grade >= Grade.CARRIED:
                     return "letters_in_other_order"
         return super().doubt(text, value, key, tolerance)

@@ -16,7 +16,7 @@ from chainmark.grader.reading.arrays import GAP
 from chainmark.grader.reading.layouts import find_matrix
 from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Boxes, Field, Fit, Grade, best
-from chainmark.grader.shapes.numeric import Numbers, could_be_left_over, write_number, zero_filled
+from chainmark.grader.shapes.numeric import Numbers, could_be_left_over, write_number
 from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
 
@@ -57,8 +57,6 @@ class Square(Numbers, frozen=True):
 
     def read(self, text: str, story: Story | None = None) -> list[tuple[Entries, ...]]:
         found = find_matrix(text, vocabulary(story, self.states))
-        if GAP in text:
-            found = [tuple(map(zero_filled, grid)) for grid in found]
         return [transpose(grid) for grid in found] if self.by_rows else found
 
     def by_subtraction(self, entries: Sequence[Any], keys: Sequence[Fraction], wrong: list[int]) -> bool:

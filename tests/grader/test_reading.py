@@ -105,7 +105,7 @@ def test_one_number(key, typed, outcome, reason):
         (["1200", "800"], "1,200, 800", "correct", 2),
         (["1200", "800"], "1 200\t800", "correct", 2),
         (["1", "0"], "1,0", "correct", 2),
-        (["1", "0"], "1\n_", "correct", 2),
+        (["1", "0"], "1\n_", "review", 0),
         (T, "np.array([[0.6, 0.8],\n [0.4, 0.2]])", "correct", 2),
         (T, "Matrix([[3/5, 2/5], [4/5, 1/5]])", "correct", 2),
         (T, r"\left[\begin{array}{cc}\frac35&0{,}8\\0.4&20\%\end{array}\right]", "correct", 2),

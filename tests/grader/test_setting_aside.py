@@ -184,11 +184,17 @@ def test_a_value_said_to_be_for_another_state_goes_to_review(shape, own, other):
     [
         ("matrix, {ask: state, steps: 2}", "0.7\t0.4\t_\n0.15\t0.6\t_\n0.15\t_\t1", "0.55\n0.195\n0.255"),
         ("matrix, {ask: state, steps: 2}", "0.85\t0.4\t_\n0.15\t0.6\t_\n_\t_\t1", "0.7825\n0.2175\n_"),
+        ("matrix, {ask: state, steps: 2}", "0.85\t0.4\t0\n0.15\t0.6\t0\n_\t0\t1", "0.7825\n0.2175\n0"),
         ("{ask: state, steps: 1}, {ask: state, steps: 2}", "0.8\n0.15\n_", "0.7\n0.21\n0.04"),
     ],
 )
-def test_empty_boxes_are_marked_and_followed_as_zeros(parts, first, then):
+def test_empty_boxes_are_marked_and_followed_as_zeros_or_go_to_review(parts, first, then):
     question = f"{MOLECULE}, parts: [{parts}]"
     marks = mark_typed(question, first, then)
-    assert marks == mark_typed(question, first.replace("_", "0"), then.replace("_", "0"))
-    assert marks[1][0] in ("follow_through", "review")
+    with_zeros = mark_typed(question, first.replace("_", "0"), then.replace("_", "0"))
+    assert with_zeros[1][0] in ("follow_through", "review")
+    assert all(mark == typed or mark[0] == "review" for mark, typed in zip(marks, with_zeros, strict=True))
+
+
+def test_an_eigenvector_with_an_empty_box_for_a_zero_goes_to_review():
+    assert mark_typed(f"{MOLECULE}, parts: [eigenvector]", "_\n_\n5") == [("review", 0, "empty_entry")]
