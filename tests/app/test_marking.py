@@ -26,7 +26,7 @@ def test_marks_are_in_class_order_and_the_absent_have_none(work):
         ["Zoë O'Marrow", "", "", "", "", "", "absent"],
     ]
     assert [cell.value for cell in openpyxl.load_workbook("work/results/marks.xlsx").active[2]][:2] == [ADA, "0429"]
-    assert read_rows("work/results/gradebook-moodle.csv")[1:] == [["ada@example.org", "1", "20"]]
+    assert read_rows("work/results/gradebook-moodle.csv")[1:] == [["ada@example.org", "2", "1", "20"]]
     assert read_rows("work/results/gradebook-canvas.csv") == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Markov chains"],
         ["Points Possible", "", "", "", "", "5"],
