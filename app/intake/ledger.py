@@ -171,6 +171,8 @@ class Ledger:
         label = self.account_of[entry].student.label
         if entry.filled and entry.lost >= entry.filled.keys():
             return f"set aside for another of {label}'s"
+        if entry.number in self.account_of[entry].merged.clashing:
+            return f"one of several for {label}"
         return f"counts for {label}"
 
     def find(self, text: str) -> list[Account]:
