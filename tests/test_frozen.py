@@ -31,6 +31,21 @@ def test_a_released_folder_keeps_its_keys_when_it_is_extended_and_printed(name):
     assert read_rows("work/teacher/key.csv")[: len(keys)] == keys
 
 
+def test_marks_that_the_release_got_wrong_are_mended_and_listed():
+    shutil.copytree(FROZEN / "faulty-1", "work")
+    marked = chainmark.mark("work", feedback=())
+    assert [(change.student, change.part, change.before, change.after) for change in marked.changes] == [
+        ("Ada Example", "1b", "0", "4"),  # a formula in t
+        ("Bao Sample", "1a", "0", "absent"),  # a row of dashes
+        ("Bao Sample", "1b", "0", "absent"),
+        ("Dara Pretend", "1b", "4", "0"),  # the blank of the hand-in that counts was filled from another
+    ]
+    # Chidi's row had been emptied, and Finn's set aside after it was corrected.
+    statuses = ["final", "absent", "provisional", "final", "final", "absent"]
+    assert [script.status for script in marked.scripts] == statuses
+    assert chainmark.settle("work", 6, undo=True).scripts[5].earned == 6
+
+
 def test_a_seed_deals_what_it_dealt_when_the_format_was_frozen():
     stored = json.loads(read(FROZEN / "format-1/assignment.json"))
     new(write("bank.yaml", stored["bank"]), [student["name"] for student in stored["students"]], seed=stored["seed"])
