@@ -54,7 +54,7 @@ def pick_from(items: Sequence[Picked], pick: Pick, lack: str) -> Picked:
 
 
 def one_or_all(story: Story, of: int | None, unit: Unit) -> Shape:
-    return Column(story.states, story.by_rows, unit=unit) if of is None else Scalar(unit=unit)
+    return Column(story.states, story.by_rows, unit=unit) if of is None else Scalar(unit=unit, of=of)
 
 
 def untidy(numbers: Iterable[Fraction], largest: int = 60) -> list[str]:

@@ -33,7 +33,7 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
     of: int
 
     def shape(self, facts: Facts) -> Shape:
-        return Formula()
+        return Formula(of=self.of)
 
     def prompt(self, facts: Facts) -> list[Block]:
         sentence = r"Find a formula for the {what} after $n$ {steps}, where $n \ge 1$."

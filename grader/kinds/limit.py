@@ -41,7 +41,7 @@ class Limit(Kind, frozen=True, tag="limit"):
         return super().uses(fact, facts)
 
     def shape(self, facts: Facts) -> Shape:
-        return Scalar(unit="count" if facts.counted else "probability")
+        return Scalar(unit="count" if facts.counted else "probability", of=self.of)
 
     def prompt(self, facts: Facts) -> list[Block]:
         sentence = r"Find the limit, as $n \to \infty$, of the {what} after $n$ {steps}."

@@ -18,11 +18,7 @@ _SUBSCRIPT = re.compile(r"_\{?(\d+)\}?$")
 _BULLET = re.compile(r"^ ?[-*•] ", re.MULTILINE)
 
 
-class OwnRows(Matrix):
-    """Equations in letters other than those that the question gives to the states."""
-
-
-class FreeRows(OwnRows):
+class FreeRows(Matrix):
     """Equations in letters that do not even suggest a state, so that any may stand for any."""
 
 
@@ -77,9 +73,9 @@ def _systems(text: str, words: Vocabulary) -> list[Matrix]:
     if matching is None:
         raise Unreadable("unknown_labels")
     found = [_rows(equations, order, len(words.states)) for order in matching.orders]
-    if set(used) <= set(unknowns(len(words.states))):
-        return found
-    return list(map(FreeRows if matching.free else OwnRows, found))
+    if matching.free and not set(used) <= set(unknowns(len(words.states))):
+        return list(map(FreeRows, found))
+    return found
 
 
 def find_equations(text: str, words: Vocabulary) -> list[Matrix]:

@@ -8,7 +8,7 @@ from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import listed, maths, say
 from chainmark.grader.numbers import ONE, Matrix, Vector, fraction_text, short_text
 from chainmark.grader.reading.asides import check_state
-from chainmark.grader.reading.equations import FreeRows, OwnRows, find_equations
+from chainmark.grader.reading.equations import FreeRows, find_equations
 from chainmark.grader.reading.formulas import find_formula
 from chainmark.grader.reading.spelling import algebra_spellings, respell
 from chainmark.grader.reading.words import vocabulary
@@ -122,8 +122,6 @@ class System(Shape, frozen=True):
         return find_equations(text, vocabulary(story, self.states))
 
     def doubt(self, text: str, value: Matrix, key: Matrix, tolerance: Tolerance) -> str | None:
-        if not isinstance(value, OwnRows):
-            return None
         rematched = self._compare_as_matched(_rematched(value, key), key)
         return "letters_in_other_order" if rematched.grade >= Grade.UNSURE else None
 

@@ -70,7 +70,7 @@ def test_a_whole_script(case):
         # The long run.
         (ROBINS, "steady_state, long_run_count", ["0.67 0.33", "670 330"]),
         (ROBINS, "long_run_count, steady_state", ["333 667", "0.333 0.667"]),
-        (ROBIN, "equations, steady_state", ["0.8x = 0.4y, x + y = 1", "1/3 2/3"]),
+        (ROBIN, "equations, steady_state", ["0.7x + 0.8y = x, x + y = 1", "8/11 3/11"]),
         (ROBIN, "equations, steady_state", ["0.6x + 0.6y = x, 0.4x + 0.2y = y, x + y = 1", "0.6 0.4"]),
         (ROBIN, "steady_state, {ask: first_passage, from: Hedge, to: Hedge}", ["1/3 2/3", "1.5"]),
         (ROBIN, "{ask: steady_state, of: Feeder}, {ask: steady_state, of: Hedge}", ["1/3", "2/3"]),

@@ -52,3 +52,13 @@ def test_sympy_rearranges_a_formula_and_it_is_still_right(shift, scale, rearrang
     n, base = sympy.Symbol("n", integer=True), sympy.Rational(-1, 5)
     formula = rearrange((2 * scale + scale * base**-shift * base ** (n + shift)) / (3 * scale))
     assert mark_typed(ROBIN + ", parts: [{ask: formula, of: Feeder}]", str(formula))[0][0] == "correct"
+
+
+@pytest.mark.parametrize(
+    ("ask", "typed"),
+    [("steady_state", "2/3"), ("limit", "2/3"), ("probability, steps: 1", "0.6"), ("formula", "2/3 + (-0.2)^n/3")],
+)
+def test_an_answer_that_names_the_other_state_is_not_given_the_marks(ask, typed):
+    question = f"{ROBIN}, parts: [{{ask: {ask}, of: Feeder}}]"
+    outcomes = [mark_typed(question, f"P({state}) = {typed}")[0][0] for state in ("Feeder", "Hedge")]
+    assert outcomes == ["correct", "review"]

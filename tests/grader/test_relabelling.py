@@ -101,8 +101,7 @@ def test_any_letters_may_name_the_unknowns(states, letters):
     if not any(letter[-1].lower().replace("₃", "3") in labels for letter in letters):
         assert outcome(states, T, "equations", equations) == "correct", equations
         assert outcome(states, T, "steady_state", solution) == "correct", solution
-    if {letter.lower() for letter in letters} != set("xyz"):  # the question says which state each of these is for
-        assert outcome(states, T, "equations", equations) != "incorrect", equations
+    assert outcome(states, T, "equations", equations) != "incorrect", equations
     if not {letter.upper() for letter in letters} <= set(states):  # a state's own name cannot be given to another
         assert outcome(states, T, "steady_state", solution) != "incorrect", solution
 
