@@ -9,7 +9,7 @@ from chainmark.grader.marks import Outcome
 from chainmark.results.scripts import MarkedPart
 
 Figures = tuple[tuple[str, ...], ...]
-UNEXPLAINED = ("wrong", "one_entry_wrong")
+UNEXPLAINED = ("wrong", "one_entry_wrong", "impossible")
 
 
 def figures(text: str) -> Figures:

@@ -19,10 +19,14 @@ routes = Blueprint("practise", __name__)
 _RETYPE = {
     "not_a_number", "unevaluated", "two_answers", "percent_without_sign", "ambiguous_commas", "ragged_matrix",
     "empty_entry", "unknown_labels", "unnamed_matrices", "not_an_option", "not_a_formula", "not_equations",
-    "rounded_algebra", "too_long",
+    "rounded_algebra", "too_long", "extra_words", "not_the_unknown",
+    "recurring_or_product", "spreadsheet_error",
 }  # fmt: skip
 _INSTEAD_OF_REVIEW = {
     "follows_from_far_off": "This follows from your earlier answer, but that is far from right. Correct it first.",
+    "follows_from_review": "This may follow from your earlier answer, which was not marked. Correct that first.",
+    "names_another_state": "This names a state other than the one that was asked about. Check which it is.",
+    "letters_in_other_order": "This is right only with the letters swapped. Use them as the question does.",
     "convention_unknown": "This is right only for the transposed matrix. Check which way round the question has it.",
     "looks_like_date": "This reads as a date. Give a number, such as 0.25 or 1/4.",
 }
