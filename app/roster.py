@@ -14,12 +14,20 @@ from chainmark.spreadsheets import Table, heading
 _HEADINGS = {
     "first": r"(?:first|given|fore)names?|first|vorname|prénom|nombre",
     "last": r"(?:last|family|sur)name|last|nachname|nom|nomdefamille|apellidos?",
+    "second": r"(?:segundo|2º?)apellido|apellido(?:2º?|materno)|secondsurname",
     "id": r"(?:school|sis|sisuser)?(?:id|idnumber)|number",
     "email": r"(?:school)?e?mail(?:address|adresse)?|adressedecourriel|adresseemail|username|sisloginid",
     "name": r"(?:full|firstandlast)?names?(?:\d|firstandlast)?",
 }
+# These words say as much beside others, as in "Preferred Forename", but less surely.
+_QUALIFIED = {
+    "first": r"\b(?:(?:first|given|fore) ?names?|vorname|prénom)\b",
+    "last": r"\b(?:(?:last|family|sur) ?name|nachname|apellidos?)\b",
+    "preferred": r"^(?:preferred|chosen) name$|^known as$",
+}
+_ANOTHER = re.compile(r"\b(?:parent|guardian|carer|mother|father|contact|teacher|tutor|staff|advis[eo]r)s?\b")
 _NAMES = ("name", "first", "last")
-_WHOSE = re.compile(r"\b(?:students?|pupils?|learner|candidate)(?: s)?\b")
+_WHOSE = re.compile(r"\b(?:students?|pupils?|learner|candidate)\b")
 _FILLER = re.compile(r"^\d+ |\b(?:your|please|enter|type|write|what|is|of|the|legal|official)\b| ")
 
 
@@ -40,15 +48,37 @@ def loose(name: str) -> str:
     return " ".join(sorted(re.findall(r"\w+", letters.replace("'", "")))) or fold(name)
 
 
+def _words(cell: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:200])
+    return heading(re.sub(r"['’][sS]\b|\(s\)", "", spaced))
+
+
+def is_about_another(cell: str) -> bool:
+    """Say whether a heading is about somebody other than the student."""
+    return bool(_ANOTHER.search(_words(cell)))
+
+
+def is_student_role(cell: str) -> bool:
+    return bool(_WHOSE.fullmatch(cell.casefold()))
+
+
 def _meaning(cell: str) -> tuple[str, int] | None:
     """Return what a heading says its column holds, and how surely. "Student" alone may head names or anything else."""
-    words = heading(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:200]))
+    words = _words(cell)
     core = _FILLER.sub("", _WHOSE.sub("", words).strip())
     if not core:
         return ("name", 1) if _WHOSE.search(words) else None
     if words == "number":
         return None  # a place in the list
-    return next(((what, 2) for what, pattern in _HEADINGS.items() if re.fullmatch(pattern, core)), None)
+    for what, pattern in _HEADINGS.items():
+        if re.fullmatch(pattern, core):
+            return what, 2
+    if len(words.split()) > 4 or _ANOTHER.search(words):
+        return None
+    found = [what for what, pattern in _QUALIFIED.items() if re.search(pattern, words)]
+    if found == ["first", "last"]:
+        return "name", 1
+    return (found[0], 1) if found else None
 
 
 def identity_headings(cells: list[str]) -> int:
@@ -61,6 +91,11 @@ def is_name(text: str) -> bool:
     if not any(map(str.isalpha, text)):
         return False
     return all(c in " .,-'’‘`ʼ()·・\u200c\u200d" or unicodedata.category(c)[0] in "LMZ" for c in text)
+
+
+def without_number(label: str) -> str:
+    """Return "Sam Lee" for "Sam Lee (2)"."""
+    return re.sub(r" \(\d+\)$", "", label)
 
 
 def _span(table: Table, column: int) -> int:
@@ -85,14 +120,24 @@ class Identities:
         for (what, _), column in sorted(meanings, key=lambda each: -each[0][1]):
             if column != foreign:
                 self.columns.setdefault(what, []).append(column)
+        preferred = self.columns.pop("preferred", None)
+        if preferred and not self.columns.keys() & {"name", "first"}:
+            self.columns["name"] = preferred
+        if "email" in self.columns:  # a username stands in only where there is no address
+            self.columns["email"].sort(key=lambda at: not any("@" in cells[at] for _, cells in table.rows))
         self._spans = {column: _span(table, column) for what in _NAMES for column in self.columns.get(what, ())}
+
+    def run(self, column: int) -> range:
+        """Return the columns that the heading of this one is over."""
+        return range(column, column + self._spans.get(column, 1))
 
     def student(self, cells: list[str]) -> Student:
         def first_filled(what: str) -> str:
-            texts = (" ".join(cells[at : at + self._spans.get(at, 1)]) for at in self.columns.get(what, ()))
+            texts = (" ".join(cells[at : self.run(at).stop]) for at in self.columns.get(what, ()))
             return next(filter(None, map(clean, texts)), "")
 
-        whole, first, last, email = map(first_filled, ("name", "first", "last", "email"))
+        whole, first, last, second, email = map(first_filled, ("name", "first", "last", "second", "email"))
+        last = f"{last} {second}".strip()
         if first and last:
             whole = whole if " " in whole else f"{first} {last}"
         elif not set(loose(first or last).split()) <= set(loose(whole).split()):  # "Name" is the other half
