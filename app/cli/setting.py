@@ -11,9 +11,11 @@ from chainmark.cli.marking import summarise
 from chainmark.cli.terminal import count, notes, say, track
 
 if TYPE_CHECKING:
+    from chainmark.class_lists import ClassList
     from chainmark.setting import Issued
 
 PATH = click.Path(path_type=Path)
+_NAMES_SHOWN = 6
 _PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
 _TEMPLATES = click.option("--templates", type=PATH, metavar="DIR", help="A folder of your own templates.")
 
@@ -35,6 +37,18 @@ def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
     ):
         command = option(command)
     return command
+
+
+def _read_names(path: Path) -> "ClassList":
+    """Read a class list and show both ends of it, where a title or a total would be."""
+    from chainmark.class_lists import read_class
+
+    listed = read_class(path)
+    names = [student.name for student in listed.students]
+    if len(names) > _NAMES_SHOWN:
+        names = [*names[: _NAMES_SHOWN - 2], "...", *names[-2:]]
+    say(f"Read {count(len(listed.students), 'name')}: {'; '.join(names)}")
+    return listed
 
 
 def _describe(issued: "Issued") -> None:
@@ -97,9 +111,10 @@ def serve(port: int, no_browser: bool) -> None:
 @click.option("--paper", type=_PAPER, default="a4", show_default=True)
 @_dealing_options
 @_TEMPLATES
-def new(bank: str, out: Path, **options: Any) -> None:
+def new(bank: str, out: Path, students: Path | None, **options: Any) -> None:
     """Make worksheets and solutions. BANK is a file or a built-in name."""
-    _describe(chainmark.new(bank, out, track=track, **options))
+    listed = None if students is None else _read_names(students)
+    _describe(chainmark.new(bank, out, students=listed, track=track, **options))
 
 
 @click.command()
@@ -108,7 +123,7 @@ def new(bank: str, out: Path, **options: Any) -> None:
 @click.option("--resit", is_flag=True, help="Give each listed student a second sheet with fresh numbers.")
 def add(folder: Path, students: Path, resit: bool) -> None:
     """Add late joiners or a resit. Nobody else's sheet changes."""
-    _describe(chainmark.add(folder, students, resit=resit, track=track))
+    _describe(chainmark.add(folder, _read_names(students), resit=resit, track=track))
 
 
 @click.command()
