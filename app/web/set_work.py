@@ -3,23 +3,26 @@
 import io
 import re
 import secrets
+import threading
 from itertools import count
+from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 from msgspec.structs import replace
 
 from chainmark import practice, setting
-from chainmark.class_lists import class_from_bytes
-from chainmark.generator.assignment import Student
+from chainmark.class_lists import ClassList
 from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.render.printing import check_choices
 from chainmark.generator.render.typesetting import MissingGlyph
 from chainmark.roster import clean
-from chainmark.web import jobs
+from chainmark.web import class_fields, jobs
 from chainmark.web.pages import FieldError, blaming, home, page, uploads
 
 routes = Blueprint("set_work", __name__)
+_choosing = threading.Lock()
+_being_made: set[Path] = set()
 
 
 @routes.get("/set")
@@ -51,19 +54,31 @@ def _bank() -> Bank:
     return compose(title or "Markov chains", [question for question in every if question.position in ticked])
 
 
-def class_list() -> list[Student] | None:
-    """Read the names that were pasted or uploaded, if any were."""
-    pasted = request.form.get("names", "")
-    given = uploads("class") + [("The names", pasted.encode())] * bool(pasted.strip())
-    if len(given) > 1:
-        raise FieldError("names", "Names are pasted and a class list is chosen too. Keep one of them.")
+def class_list() -> ClassList | None:
+    """Read the names that were pasted or uploaded, if any were, with what the teacher has said about them."""
     with blaming("names"):
-        return class_from_bytes(given[0][1], given[0][0]) if given else None
+        return class_fields.chosen_class()
+
+
+@routes.post("/class-list")
+def names_as_read() -> dict[str, str]:
+    return {"html": class_fields.preview()}
 
 
 def _slug(title: str) -> str:
     slug = "-".join(re.findall(r"[^\W_]+", title.lower()))[:60]
     return slug if len(slug) > 4 else f"work-{slug}".rstrip("-")  # Windows keeps short names such as "con" for itself
+
+
+def _reserve_folder(stem: str) -> Path:
+    """Choose a name that no folder has, and that no running job is about to give to one."""
+    with _choosing:
+        folder, number = home() / stem, 1
+        while folder in _being_made or folder.exists():
+            number += 1
+            folder = home() / f"{stem}-{number}"
+        _being_made.add(folder)
+    return folder
 
 
 @routes.post("/set")
@@ -74,8 +89,7 @@ def make() -> dict[str, str]:
     paper = request.form.get("paper", "a4")
     with blaming("format"):
         formats = check_choices(request.form.getlist("format"), paper)
-    stem = _slug(bank.title)
-    folder = next(path for n in count(1) if not (path := home() / (stem + f"-{n}" * (n > 1))).exists())
+    folder = _reserve_folder(_slug(bank.title))
 
     def work(job: jobs.Job) -> list[str]:
         try:
@@ -90,6 +104,8 @@ def make() -> dict[str, str]:
             ).notes
         except MissingGlyph as error:
             raise FieldError("names", str(error)) from None
+        finally:
+            _being_made.discard(folder)
 
     return jobs.start(work, url_for("assignments.overview", name=folder.name))
 
