@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from chainmark.generator.assignment import Assignment
-from chainmark.generator.files import MAX_FILE, read_bytes, to_text, too_large
+from chainmark.generator.files import MAX_FILE, is_guessed, read_bytes, to_text, too_large
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH
 from chainmark.intake import downloads
@@ -58,6 +58,13 @@ def _unzipped(name: str, data: bytes) -> list[tuple[str, bytes]] | None:
         ) from None
 
 
+def _encoding_note(source: str, found: list[Submission]) -> str:
+    texts = (text for submission in found for text in (submission.who, *submission.answers.values()))
+    accented = list(dict.fromkeys(f'"{text[:40]}"' for text in texts if not text.isascii()))
+    shown = f", giving {', '.join(accented[:10])}" if accented else ""
+    return f"{source} was read as Western European text{shown}. If that is wrong, save it as UTF-8 and give it again."
+
+
 def _submissions(name: str, data: bytes, assignment: Assignment, notes: list[str]) -> list[Submission]:
     source = clean(Path(name).name)
     found: list[Submission] = []
@@ -72,6 +79,8 @@ def _submissions(name: str, data: bytes, assignment: Assignment, notes: list[str
     if tables:
         if all(submission.empty for submission in found):
             notes.append(f"{source} has no answers in it.")
+        if not is_workbook(data) and is_guessed(data):
+            notes.append(_encoding_note(source, found))
         return found
     if is_workbook(data):
         text = "\n".join(cell for rows in grids(data, name) for _, cells in rows for cell in cells)

@@ -90,3 +90,10 @@ def test_a_broken_table_is_listed_until_it_is_mended(work):
     broken = write_rows("answers.csv", [["student", "1a", "7c"], [BAO, T, STEADY]])
     assert queries(chainmark.mark("work", broken, write("ada.txt", code(work)))) == [("unreadable", "")]
     assert not mark([BAO, T, STEADY]).problems
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_the_teacher_is_shown_names_that_were_not_saved_as_unicode(work, encoding):
+    table = write_rows("answers.csv", [["student", "1a", "1b"], ["Zoë O'Marrow", T, STEADY]], encoding)
+    shown = [note for note in chainmark.mark("work", table).notes if "Zoë O'Marrow" in note and "UTF-8" in note]
+    assert len(shown) == (encoding == "cp1252")

@@ -68,3 +68,13 @@ def test_a_folder_that_the_first_release_marked_is_marked_again_and_the_changes_
     assert client.get("/assignments/work/files/results/marks.csv").status_code == 404
     assert "Bao Sample, 1a: 0 → absent" in client.get("/assignments/work").text
     assert ",absent" in client.get("/assignments/work/files/results/marks.csv").text.splitlines()[2]
+
+
+def test_a_late_joiner_s_name_is_shown_before_it_is_printed_and_the_results_follow(page, site, work):
+    mark([ADA, T, STEADY])
+    page.goto(f"{site}/assignments/work")
+    page.get_by_label("Names, one on each line").fill("Dara\tLate")
+    expect(page.locator("form", has_text="Add students")).to_contain_text("Dara Late")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.get_by_text("Added Dara Late")).to_be_visible()
+    assert read_rows(download(page, "Marks (CSV)"))[-1][0] == "Dara Late"
