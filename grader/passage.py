@@ -1,10 +1,11 @@
-"""Where a stochastic chain ends up, and how long it takes to get somewhere."""
+"""Where a chain ends up, and how long it takes to get somewhere."""
 
+from collections.abc import Container
 from fractions import Fraction
 
 from chainmark.grader import linear
 from chainmark.grader.chain import Chain
-from chainmark.grader.numbers import ZERO, Matrix, Vector, transpose
+from chainmark.grader.numbers import ONE, ZERO, Matrix, Vector, transpose
 
 
 def _visits(chain: Chain) -> Matrix:
@@ -26,6 +27,31 @@ def absorption_probabilities(chain: Chain) -> Matrix:
         for source in structure.transient
     )
     return linear.product(_visits(chain), exits)
+
+
+def miscopied_ends(chain: Chain) -> set[int]:
+    """Return the states that a student would take to be never left, in a matrix whose sums are wrong."""
+    closed = {state for states in chain.structure.closed_classes for state in states}
+    certain = {state for state, row in enumerate(chain.T) if row[state] == 1}
+    if len(closed) == chain.size:  # a stray entry leads out of an absorbing state
+        return certain
+    return closed | certain
+
+
+def by_first_steps(chain: Chain, source: int, ends: Container[int], goal: int | None = None) -> list[Fraction]:
+    """Solve the first-step equations of any matrix, for the time to reach an end or the probability of the `goal`.
+
+    The list is empty if they have no single positive solution.
+    """
+    states = [source]
+    for state in states:
+        states += [to for to, row in enumerate(chain.T) if row[state] and to not in ends and to not in states]
+    equations = []
+    for i in states:
+        left = [(i == j) - (ZERO if j in ends else chain.T[j][i]) for j in states]
+        equations.append([*left, ONE if goal is None else chain.T[goal][i]])
+    solution = linear.solve(equations)
+    return [solution[0]] if solution and solution[0] > 0 else []
 
 
 def long_run(chain: Chain, start: Vector) -> Vector:

@@ -54,6 +54,10 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         return self._from_each(facts)[self.source]
 
     def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        if not facts.chain.stochastic:
+            ends = passage.miscopied_ends(facts.chain) | {self.to}
+            yield from passage.by_first_steps(facts.chain, self.source, ends, self.to)
+            return
         onward = {
             state: facts.known.get(("absorbed", state, self.to), x) for state, x in self._from_each(facts).items()
         }

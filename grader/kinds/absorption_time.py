@@ -57,6 +57,8 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         return self._from_each(facts)[self.source]
 
     def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        if not facts.chain.stochastic:
+            return passage.by_first_steps(facts.chain, self.source, passage.miscopied_ends(facts.chain))
         onward = {state: facts.known.get(("absorption_time", state), x) for state, x in self._from_each(facts).items()}
         return facts.first_step(self.source, 1, onward)
 

@@ -53,8 +53,10 @@ def pick_from(items: Sequence[Picked], pick: Pick, lack: str) -> Picked:
     return items[pick(len(items))]
 
 
-def one_or_all(story: Story, of: int | None, unit: Unit) -> Shape:
-    return Column(story.states, story.by_rows, unit=unit) if of is None else Scalar(unit=unit, of=of)
+def one_or_all(story: Story, of: int | None, unit: Unit, after: int | None = None) -> Shape:
+    if of is None:
+        return Column(story.states, story.by_rows, unit=unit, after=after)
+    return Scalar(unit=unit, of=of, after=after)
 
 
 def untidy(numbers: Iterable[Fraction], largest: int = 60) -> list[str]:

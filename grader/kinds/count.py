@@ -26,7 +26,7 @@ class Count(Kind, frozen=True, tag="count"):
     of: int | None = None
 
     def shape(self, facts: Facts) -> Shape:
-        return one_or_all(facts.story, self.of, "count")
+        return one_or_all(facts.story, self.of, "count", self.steps)
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story

@@ -1,5 +1,6 @@
 """Write down a system of equations for the steady state."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from chainmark.grader import linear
@@ -14,9 +15,14 @@ from chainmark.grader.shapes.base import Shape
 from chainmark.grader.working import let, steady_equations
 
 
-def _system(chain: Chain) -> Matrix:
+def _every_equation(chain: Chain) -> Matrix:
     balance = tuple((*(p - (i == j) for j, p in enumerate(row)), ZERO) for i, row in enumerate(chain.T))
-    return (*balance[:-1], (ONE,) * (chain.size + 1))
+    return (*balance, (ONE,) * (chain.size + 1))
+
+
+def _system(chain: Chain) -> Matrix:
+    *balance, _, total = _every_equation(chain)
+    return (*balance, total)
 
 
 class Equations(Kind, frozen=True, tag="equations"):
@@ -32,6 +38,13 @@ class Equations(Kind, frozen=True, tag="equations"):
     def solve(self, facts: Facts) -> Matrix:
         facts.steady()
         return _system(facts.chain)
+
+    def other_methods(self, facts: Facts) -> Iterable[Matrix]:
+        """The equations of a miscopied matrix disagree, so it matters which is left out, if any is."""
+        if facts.chain.stochastic:
+            return []
+        rows = _every_equation(facts.chain)
+        return [rows, *(rows[:place] + rows[place + 1 :] for place in range(facts.chain.size))]
 
     def working(self, facts: Facts) -> list[Block]:
         return [

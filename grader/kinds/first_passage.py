@@ -63,6 +63,8 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
         return time
 
     def other_methods(self, facts: Facts) -> Iterable[Fraction]:
+        if not facts.chain.stochastic:
+            return passage.by_first_steps(facts.chain, self.source, {self.to})
         times = [row[self.to] for row in passage.first_passage_times(facts.stochastic_chain())]
         onward = {
             state: facts.known.get(("passage_time", state, self.to), time)

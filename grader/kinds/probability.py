@@ -23,7 +23,7 @@ class Probability(Kind, frozen=True, tag="probability"):
     steps: int
 
     def shape(self, facts: Facts) -> Shape:
-        return Scalar(of=self.of)
+        return Scalar(of=self.of, after=self.steps)
 
     def prompt(self, facts: Facts) -> list[Block]:
         sentence = "Find the probability that {one} {does} {when}."

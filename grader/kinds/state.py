@@ -22,7 +22,8 @@ class StateAfter(Kind, frozen=True, tag="state"):
     steps: int
 
     def shape(self, facts: Facts) -> Shape:
-        return Column(facts.story.states, facts.story.by_rows, unit="count" if facts.counted else "probability")
+        story = facts.story
+        return Column(story.states, story.by_rows, unit="count" if facts.counted else "probability", after=self.steps)
 
     def prompt(self, facts: Facts) -> list[Block]:
         sentence = "Find $s_{n}$, the state vector {when}{unit}."

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.reading import arrays, asides
+from chainmark.grader.reading import arrays, asides, clauses
 from chainmark.grader.reading.arrays import Rows
 from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Unit, Vocabulary, vocabulary
@@ -114,9 +114,9 @@ class _Finder(Struct, frozen=True):
 
     def _chain(self, text: str) -> list[_Statement]:
         """Read "name = working = answer", keeping each side that could itself be the answer."""
-        *leads, last = _EQUALS.split(_EVENT.sub(lambda match: match[0].replace("=", " "), text))
+        *leads, last = _EQUALS.split(text)
         result = self._result(last)
-        if len(leads) == 1 and not self._ordered:
+        if len(leads) == 1 and not self._ordered and not self._only_supports(result[0]):
             asides.check_name(leads[0])
         found = []
         for index, side in enumerate(leads):
@@ -138,11 +138,44 @@ class _Finder(Struct, frozen=True):
             return []
         return [statement]
 
+    def _cut(self, side: str) -> tuple[str, str] | None:
+        """Cut a side such as "0.45, 1 - p" after the value that it states, if that could be the answer."""
+        if self._read(side).of_size(self.size):
+            return None
+        return next((cut for cut in clauses.breaks(side) if self._read(cut[0]).of_size(self.size)), None)
+
+    def _clauses(self, text: str) -> list[str]:
+        """Split text wherever a possible answer is followed by the start of another equation."""
+        pieces = re.split(f"({_EQUALS.pattern})", _EVENT.sub(lambda match: match[0].replace("=", " "), text))
+        found = [""]
+        for side, sign in zip(pieces[:-1:2], pieces[1::2], strict=True):
+            if cut := self._cut(side):
+                found[-1] += cut[0]
+                found.append(cut[1] + sign)
+            else:
+                found[-1] += side + sign
+        found[-1] += pieces[-1]
+        return found
+
+    def _conclusion(self, text: str) -> list[_Statement]:
+        """Read every clause. Only a complement, or a figure that measures something else, is set aside."""
+        first, *later = self._clauses(text)
+        found = self._chain(first)
+        for clause in later:
+            if self.size == 1 and clauses.is_complement(clause):
+                asides.check_working(clause, self.words, ordered=False)
+            else:
+                found += self._chain(clause)
+        if not later:
+            return found
+        return [statement for statement in found if not self._only_supports(statement)] or found
+
     def statements(self, text: str) -> list[_Statement]:
         *premises, conclusion = asides.CONCLUSION.split(text)
-        found = [statement for premise in premises for statement in self._premise(premise)]
+        earlier = [clause for premise in premises for clause in self._clauses(premise)]
+        found = [statement for clause in earlier for statement in self._premise(clause)]
         for alternative in asides.ALTERNATIVE.split(conclusion):
-            found += self._chain(alternative)
+            found += self._conclusion(alternative)
         return found
 
 

@@ -1,6 +1,8 @@
 """Decides what may be set aside from an answer: notes, a name, and working that leads up to it."""
 
 import re
+from collections.abc import Container
+from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.notation import unknowns
@@ -15,6 +17,7 @@ _NOTES = re.compile(
     r"[,(\[ ]{0,3}(?:correct )?(?:to )?"  # a note on accuracy
     r"(?:(?<![\d.])\d\d? ?(?:s\.? ?f|d\.? ?p|sig\w*\.? ?fig\w*|decimal places?)"
     r"|(?:the )?nearest \w+(?: number)?)\b\.?[)\]]?"
+    r"|\((?:by |from |using )?(?:gdc|calculator)\)"
     r"|[£€¥₹]|(?<!\.)\.$",
     re.IGNORECASE,
 )
@@ -77,6 +80,17 @@ def check_name(name: str) -> None:
     """Raise if all that an answer says is the value of something like 2x."""
     if _MULTIPLE.fullmatch(name) and "T" not in name:
         raise Unreadable("not_the_unknown")
+
+
+def check_steps(text: str, words: Vocabulary, asked: int | None, values: Container[object]) -> None:
+    """Raise if a count or a probability is said to be a number of steps, or to be for a time that was not asked."""
+    if not _WORD.search(text):
+        return
+    for match in re.finditer(rf"(?<![\w.])(after )?(\d*\.?\d+) {words.steps.pattern}", text, re.IGNORECASE):
+        steps = Fraction(match[2])
+        is_the_answer = steps in values and not match[1]
+        if is_the_answer or asked not in (None, steps):
+            raise Unreadable("extra_words")
 
 
 def check_state(text: str, words: Vocabulary, asked: int | None) -> None:

@@ -78,6 +78,12 @@ def _systems(text: str, words: Vocabulary) -> list[Matrix]:
     return found
 
 
+def may_run_together(text: str) -> bool:
+    """Whether two equations with only a space between them may have been read as one chain."""
+    middles = [side for line in _BETWEEN_EQUATIONS.split(text) for side in line.split("=")[1:-1]]
+    return any(len(side.split()) > 1 for side in middles)
+
+
 def find_equations(text: str, words: Vocabulary) -> list[Matrix]:
     """Return the readings of a system. Each has a row for each equation: coefficients, then the right side."""
     if text.startswith("{"):

@@ -80,7 +80,7 @@ def find_formula(text: str, words: Vocabulary) -> list[Geometric]:
             found.append(earlier)
         elif _SHIFTED_NAME.search(side):
             raise Unreadable("not_the_unknown")
-        elif re.search(r"\^[^,;]*[,;\n]\s*[^\W\d]", side):
+        elif re.search(r"\^[^,;]*(?:[;\n]|,(?!\d)|,1 ?-)", side):
             raise Unreadable("two_answers")
         else:
             asides.check_lead(side, words, ordered=False, first=not index)

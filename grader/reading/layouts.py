@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.numbers import transpose
-from chainmark.grader.reading import arrays, asides
+from chainmark.grader.reading import arrays, asides, clauses
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
 from chainmark.grader.reading.labels import LETTER, Matching, Order, match_labels
 from chainmark.grader.reading.words import Unit, Vocabulary
@@ -143,6 +143,7 @@ def _labelled_entries(values: Sequence[str], words: Vocabulary, unit: Unit) -> l
 
 def find_vector(text: str, words: Vocabulary, unit: Unit) -> list[Entries]:
     """Return the readings of a vector, with its entries in the order of the states."""
+    text = clauses.without_total_check(text)
     if not _MAY_HAVE_LABELS.search(text):
         return _entries(text, words, unit)
     rest, matching = take_heading(text, words)

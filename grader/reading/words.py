@@ -22,6 +22,8 @@ _NAMING = """answer ans solution result value values probability probabilities p
     eigenvector pounds dollars euros"""
 _INDIVIDUALS = ("people", "person", "individuals", "items")
 _STEPS = ("step", "steps", "moves", "transitions")
+_TENDING = ("tends to", "converges to", "approaches")
+_SHORT_FORMS = {"years": ("yr", "yrs"), "minutes": ("min", "mins"), "hours": ("hr", "hrs"), "weeks": ("wk", "wks")}
 _NUMBER_WORDS = r"(?:hal[fv]|third|quarter|fifth|sixth|dozen|tens|hundred|thousand|[mb]illion|times|perhaps|radians)"
 _ANY_PLURAL = rf"(?!{_NUMBER_WORDS}|\w*ths\b)[a-z]{{2,}}[^\W\dsu]s"
 _NEGATION = re.compile(r"not?|never|cannot|without|\w+n't")
@@ -108,7 +110,8 @@ class Vocabulary:
 
     @cached_property
     def _steps(self) -> set[str]:
-        return _nouns([*_STEPS, self.story.step, self.story.step_plural] if self.story else _STEPS)
+        nouns = _nouns([*_STEPS, self.story.step, self.story.step_plural] if self.story else _STEPS)
+        return nouns | {short for noun in nouns for short in _SHORT_FORMS.get(noun, ())}
 
     @cached_property
     def individuals(self) -> re.Pattern[str]:
@@ -126,7 +129,7 @@ class Vocabulary:
 
     @cached_property
     def _plain_words(self) -> set[str]:
-        return {*_JOINING.split(), *_NAMING.split(), *self._individuals, *self._steps} - {""}
+        return {*_JOINING.split(), *_NAMING.split(), *_TENDING, *self._individuals, *self._steps} - {""}
 
     @cached_property
     def _stateless(self) -> re.Pattern[str]:

@@ -6,9 +6,9 @@ from chainmark.grader import linear, notation
 from chainmark.grader.document import Maths, Paragraph, Script
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.markup import listed, maths, say
-from chainmark.grader.numbers import ONE, Matrix, Vector, fraction_text, short_text
+from chainmark.grader.numbers import ONE, Matrix, Vector, fraction_text, round_at, short_text
 from chainmark.grader.reading.asides import check_state
-from chainmark.grader.reading.equations import FreeRows, find_equations
+from chainmark.grader.reading.equations import FreeRows, find_equations, may_run_together
 from chainmark.grader.reading.formulas import find_formula
 from chainmark.grader.reading.spelling import algebra_spellings, respell
 from chainmark.grader.reading.words import vocabulary
@@ -50,6 +50,15 @@ def _rematched(rows: Matrix, key: Matrix) -> Matrix:
 
 def _unmet(rows: Matrix, solution: Vector) -> int:
     return sum(linear.dot(row[:-1], solution) != row[-1] for row in rows)
+
+
+def _contradictory(rows: Matrix) -> bool:
+    return any(not any(row[:-1]) for row in linear.reduced(rows))
+
+
+def _may_be_rounded(x: Fraction) -> bool:
+    """Whether a number has three decimal places, or more than two figures."""
+    return x.denominator % 125 == 0 or x != round_at(x, Tolerance("sf", 2).place(x))
 
 
 class Formula(Shape, frozen=True):
@@ -122,6 +131,8 @@ class System(Shape, frozen=True):
         return find_equations(text, vocabulary(story, self.states))
 
     def doubt(self, text: str, value: Matrix, key: Matrix, tolerance: Tolerance) -> str | None:
+        if may_run_together(text):
+            return "not_equations"
         rematched = self._compare_as_matched(_rematched(value, key), key)
         return "letters_in_other_order" if rematched.grade >= Grade.UNSURE else None
 
@@ -133,6 +144,9 @@ class System(Shape, frozen=True):
         return max(fits, key=lambda fit: (fit.grade, -_unmet(fit.value, solution) if solution else 0))
 
     def _compare_as_matched(self, value: Matrix, key: Matrix) -> Fit:
+        if _contradictory(key):  # all such systems are equivalent, so the equations themselves must match
+            same = {linear.reduced([row]) for row in value} == {linear.reduced([row]) for row in key}
+            return Fit(Grade.RIGHT, key) if same else Fit(Grade.WRONG, value)
         own = linear.reduced(value)
         if own == linear.reduced(key):
             return Fit(Grade.RIGHT, key)
@@ -140,7 +154,7 @@ class System(Shape, frozen=True):
             return Fit(Grade.NEARLY, key, "missing_total")
         solution = linear.solve(key)
         errors = [(linear.dot(row[:-1], solution) - row[-1], row) for row in value] if solution else []
-        rounded = any(x.denominator % 125 == 0 for row in value for x in row)
+        rounded = any(_may_be_rounded(x) for row in value for x in row)
         if rounded and errors and all(abs(error) <= _ROUNDING * max(map(abs, row)) for error, row in errors):
             return Fit(Grade.UNSURE, value, "rounded_algebra")
         return Fit(Grade.WRONG, value)

@@ -11,18 +11,22 @@ from chainmark.grader.story import Story
 from chainmark.grader.tolerance import Tolerance
 
 NONE = "None of them"
-_SYNONYMS = {"yes": "y|true|it is|it does", "no": "n|false|it is not|it does not"}
+_SYNONYMS = {"yes": "y|true|(?:yes )?it (?:is|does)", "no": "n|false|(?:no )?it (?:is|does)(?: not|n't)"}
 _NOTHING = re.compile(r"none(?: of them)?|no(?: absorbing)? states?|there (?:are|is) none|no")
 _SECOND_THOUGHTS = re.compile(r"\b(?:or|maybe|perhaps|actually|wait|sorry|but|unless|i mean)\b|\?")
+_NONE_ABSORB = re.compile(r"none (?:of them )?(?:are|is) absorbing\.?")
+_PROPERTY = re.compile(r"regular|period|cycl|steady|stationary|equilibri|unique|settl|converg|limit|oscillat")
 _FILLER = re.compile(r"(?:[\s,;.()\[\]{}&+]|\b(?:and|only|options?|states?|is|are|absorbing)\b)*")
 
 
 def _without_reason(text: str, labels: list[str]) -> str:
     """Set aside a reason that follows the choice, unless it could take the choice back."""
-    explained = re.fullmatch(r"(\w+)(?:[,.:]? (?:because|since|as)\b|[,.:] | - )(.+)", text, re.DOTALL)
+    explained = re.fullmatch(r"(\w+)(?:[,.:]? (because|since|as)\b|[,.:] | - )(.+)", text, re.DOTALL)
     if not explained:
         return text
-    choice, reason = explained.groups()
+    choice, because, reason = explained.groups()
+    if choice in _SYNONYMS and not because and _PROPERTY.search(reason):  # "Yes, aperiodic" is a second verdict
+        return text
     others = "|".join(re.escape(label) for label in labels if label != choice)
     # "a" and "no" are also ordinary words, as in "a column has no zeros".
     offers_another = re.search(rf"\b(?!(?:a|no) (?!(?:it|is|too|also)\b)\w)(?:{others})\b", reason)
@@ -49,6 +53,10 @@ class Choice(Shape, frozen=True):
         text = text.casefold()
         labels = [respell(label).casefold() for label in self.labels]
         if self.many and text not in labels and _NOTHING.fullmatch(text.rstrip(".")):
+            return [()]
+        if self.many and _NONE_ABSORB.fullmatch(text):
+            if "none" in labels:
+                raise Unreadable("not_an_option")
             return [()]
         if not self.many:
             text = _without_reason(text, labels)

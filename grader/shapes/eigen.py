@@ -9,6 +9,7 @@ from chainmark.grader.document import Grid, Item, Paragraph
 from chainmark.grader.markup import say
 from chainmark.grader.numbers import ZERO, Matrix, Vector, scale, transpose
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
+from chainmark.grader.reading.clauses import with_polynomial_as_premise
 from chainmark.grader.reading.factors import find_factors
 from chainmark.grader.reading.labels import LETTER
 from chainmark.grader.reading.words import Unit, vocabulary
@@ -25,8 +26,10 @@ _NAME_OF_VALUE = re.compile(rf"(?:^|(?<=[,;:\n(])|(?<=\d )|(?<=\bso )) ?(?:lambd
 _JOINER = re.compile(r"\b(?:or|and)\b", re.IGNORECASE)
 _EIGENVALUE = r"(?:(?:λ|lambda)_?\d? ?= ?|(?:the )?eigenvalue )-?[\d./]*\d"
 _ITS_EIGENVALUE = re.compile(
-    rf"[,;]? \(?(?:for|when|with) {_EIGENVALUE}\)?|^(?:for |when )?{_EIGENVALUE}[,;:] ?", re.IGNORECASE
+    rf"[,;]? \(?(?:for|when|with) {_EIGENVALUE}\)?|^(?:for |when )?{_EIGENVALUE}[,;:] ?|(?<=[)\]]), {_EIGENVALUE}$",
+    re.IGNORECASE,
 )
+_OR_A_MULTIPLE = re.compile(r",? \(?or (?:any|a) (?:non-?zero )?(?:scalar )?multiple(?: of it)?\)?\.?$", re.IGNORECASE)
 _ANY_MULTIPLE = re.compile(r"(?:^|(?<==)) ?[a-z] ?\*? ?(?=[(\[][-\d./ ]+[,; ][-\d.,;/ ]+[)\]])")  # "t(1, -1)"
 
 
@@ -66,7 +69,7 @@ class Unordered(Column, frozen=True, kw_only=True):
         return notation.joined(items, ",")
 
     def read(self, text: str, story: Story | None = None) -> list[Entries]:
-        text = _NAME_OF_VALUE.sub(" ", _JOINER.sub(";", text))
+        text = _NAME_OF_VALUE.sub(" ", _JOINER.sub(";", with_polynomial_as_premise(text)))
         words = vocabulary(story, ())
         found = map(flat, find_numbers(text, len(self.labels), thousands=False, words=words, unit="number"))
         return [tuple(sorted(entries, key=lambda x: -(x or 0))) for entries in found]
@@ -101,6 +104,7 @@ class Direction(Column, frozen=True, kw_only=True):
         return scale(value, 1 / next(x for x in value if x))
 
     def read(self, text: str, story: Story | None = None) -> list[Entries]:
+        text = _OR_A_MULTIPLE.sub("", text)
         return super().read(_ANY_MULTIPLE.sub("", _ITS_EIGENVALUE.sub("", text, count=1)), story)
 
     def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:

@@ -22,9 +22,10 @@ from chainmark.grader.numbers import (
     round_at,
     short_text,
 )
+from chainmark.grader.reading import clauses
 from chainmark.grader.reading.answers import Entries, find_numbers
 from chainmark.grader.reading.arrays import GAP
-from chainmark.grader.reading.asides import check_state
+from chainmark.grader.reading.asides import check_state, check_steps
 from chainmark.grader.reading.layouts import Lettered, find_vector
 from chainmark.grader.reading.words import Unit as Unit
 from chainmark.grader.reading.words import vocabulary
@@ -33,6 +34,7 @@ from chainmark.grader.story import Story
 from chainmark.grader.tolerance import EXACT, THREE_FIGURES, Tolerance, negligible
 
 _FROM_STEP = re.compile(r"\bn ?>= ?(?=\d+$)", re.IGNORECASE)  # "n >= 5" says that 5 is the first
+_AT_A_TIME = ("count", "probability")
 _WHOLE = Tolerance("dp", 0)
 _SPREADSHEET_DATES = range(36_526, 73_051)  # the day numbers of the years 2000 to 2099
 
@@ -66,6 +68,8 @@ def _floats(entries: Sequence[Fraction]) -> list[float]:
 
 class Numbers(Shape, frozen=True, kw_only=True):
     unit: Unit = "probability"
+    after: int | None = None
+    """The number of steps after which the numbers are asked for, if the part names one."""
     shows_both: ClassVar[bool] = True
     """Whether a solution prints decimals beside exact fractions."""
     pinning: ClassVar[str] = ""
@@ -125,7 +129,24 @@ class Numbers(Shape, frozen=True, kw_only=True):
         """Judge an answer that has empty boxes as if they held zeros, so that it can be followed through."""
         return Numbers.compare(self, self.build(zero_filled(self.flat(value))), key, tolerance)
 
+    def _key_set_aside(self, text: str, value: Any, key: Any, tolerance: Tolerance) -> bool:
+        """Whether the reading left out some of the text's numbers, and the text holds all those of the key."""
+        typed = clauses.numbers_in(text)
+        read = {abs(x) for x in self.flat(value) if x is not None}
+        if all(sizes & read for sizes in typed):
+            return False
+        every = {x for sizes in typed for x in sizes}
+        return all(any(not self.misses([x], [abs(wanted)], tolerance) for x in every) for wanted in self.flat(key))
+
     def doubt(self, text: str, value: Any, key: Any, tolerance: Tolerance) -> str | None:
+        if not clauses.is_plain(text):
+            if len(self.flat(value)) != len(self.flat(key)):
+                return "ambiguous_commas"
+            if self._key_set_aside(text, value, key, tolerance):
+                return "two_answers"
+        return self._misspelt_probability(text, value, key, tolerance)
+
+    def _misspelt_probability(self, text: str, value: Any, key: Any, tolerance: Tolerance) -> str | None:
         entries = self.flat(value)
         if self.unit != "probability" or any(x is None for x in entries) or not entries or max(entries) <= 0:
             return None
@@ -249,7 +270,10 @@ class Scalar(Numbers, frozen=True):
             text = _FROM_STEP.sub("", text)
         found = find_numbers(text, 1, thousands=self.unit != "probability", words=words, unit=self.unit)
         check_state(text, words, self.of)
-        return [rows[0][0] for rows in found]
+        values = [rows[0][0] for rows in found]
+        if self.unit in _AT_A_TIME:
+            check_steps(text, words, self.after, values)
+        return values
 
     def write(self, value: Fraction, tolerance: Tolerance) -> str:
         return write_number(value, tolerance)
@@ -288,7 +312,11 @@ class Column(Numbers, frozen=True):
         return Grid((tuple(items),) if self.by_rows else tuple((item,) for item in items))
 
     def read(self, text: str, story: Story | None = None) -> list[Entries]:
-        return find_vector(text, vocabulary(story, self.labels), self.unit)
+        words = vocabulary(story, self.labels)
+        found = find_vector(text, words, self.unit)
+        if self.unit in _AT_A_TIME:
+            check_steps(text, words, self.after, found[0])
+        return found
 
     def compare_with_gaps(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
         fit = super().compare_with_gaps(value, key, tolerance)

@@ -91,7 +91,8 @@ CASES = {
         "unknown_labels": ["Hedge first: 0.6 0.8; 0.4 0.2", "(u, v): 0.6 0.8; 0.4 0.2"],
         "extra_words": ["from Feeder: 0.6 0.8; from Hedge: 0.4 0.2"],
         "not_the_unknown": ["T^T = [0.6 0.8; 0.4 0.2]"],
-        "wrong_size": ["T = [[1,0,0],[0,1,0],[0,0,1]]"],
+        "wrong_size": ["[[1,0,0],[0,1,0],[0,0,1]]"],
+        "ambiguous_commas": ["T = [[1,0,0],[0,1,0],[0,0,1]]"],
     },
     ("states: [1, 2], matrix: '0.6 0.8; 0.4 0.2'", "matrix"): {
         "correct": ["2: 0.2 0.4; 1: 0.8 0.6"],
