@@ -60,11 +60,11 @@ def mark(
     with folders.locked(folder) as assignment:
         records, key = store.load(folder), folder / KEY
         gathered = gather(answers, assignment, key.read_bytes() if key.is_file() else b"")
-        arriving = [submission for file in gathered.submissions for submission in file if not submission.empty]
+        arriving = [each for file in gathered.arrivals for each in file.submissions if not each.empty]
         listed = bool(assignment.students)
         if arriving and all(each.trial for each in arriving) and not all(each.trial for each in records.submissions):
             trial = Records()
-            take_in(trial, gathered.submissions, class_listed=listed)
+            take_in(trial, gathered.arrivals, class_listed=listed)
             marked = mark_class(assignment, trial, track)
             marked.notes.append("These are the marks of the key. The class's own results are untouched.")
             return marked
@@ -74,7 +74,7 @@ def mark(
             )
         for name, data in gathered.files:
             _keep(folder, name, data)
-        take_in(records, gathered.submissions, class_listed=listed)
+        take_in(records, gathered.arrivals, class_listed=listed)
         store.save(folder, records)
         marked = _finish(folder, assignment, records, feedback, track)
     marked.notes += gathered.notes
@@ -172,7 +172,7 @@ def settle(
             if ignore:
                 made.append(settling.set_aside(ledger, entry))
             elif keep:
-                made.append(settling.keep(mark_class(assignment, records).problems, entry, records.last_batch))
+                made.append(settling.keep(ledger, mark_class(assignment, records).problems, entry, records.last_batch))
             elif student is None and sheet is None:
                 made.append(settling.prefer(ledger, entry))
             if student is not None:

@@ -87,6 +87,10 @@ class TypedTable(Struct, frozen=True, omit_defaults=True):
     rows: tuple[int, ...]
     unanswered: tuple[Student, ...] = ()
     """Those whose rows were empty."""
+    saved: str = ""
+    """When the file was last saved, if it says."""
+    again: bool = False
+    """Whether it is unchanged since a file of this name was last given, so that it corrects nothing."""
 
 
 Query = Literal["repeated", "taken back", "namesakes", "blank", "wrong sheet"]

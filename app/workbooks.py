@@ -219,3 +219,13 @@ def worksheets(data: bytes, name: str) -> list[Worksheet]:
     if not sheets:
         raise unreadable
     return sheets
+
+
+def saved_at(data: bytes) -> str:
+    """Return when an XLSX file says that it was last saved, in UTC and in a form that sorts; or else nothing."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as book:
+            found = re.search(rb":modified\b[^>]*>([-0-9]{10}T[:0-9]{8})Z", book.read("docProps/core.xml"))
+    except (zipfile.BadZipFile, KeyError):
+        return ""
+    return found[1].decode("ascii") if found else ""

@@ -74,14 +74,14 @@ def _displaced(version: Version, current: list[Version]) -> list[Entry]:
 
 
 def _hand_down_settlements(version: Version, earlier: Version) -> None:
-    """Let an edited row keep the student and the sheet that the teacher gave it."""
+    """Let a row that is edited, and not rewritten, keep the student and the sheet that the teacher gave it."""
     before, after = set(earlier.rows), set(version.rows)
     changed: dict[str, tuple[list[Entry], list[Entry]]] = {}
     for row in before ^ after:
         gone, come = changed.setdefault(_name(row), ([], []))
         (come if row in after else gone).append(row)
     for old, new in changed.values():
-        if len(old) == len(new) == 1 and old[0].overlaps(new[0]):
+        if len(old) == len(new) == 1 and 2 * len(_answers(old[0]) & _answers(new[0])) >= len(old[0].filled):
             new[0].assigned_to = new[0].assigned_to or old[0].assigned_to
             if new[0].sat is None and new[0].submission.sheet == old[0].submission.sheet:
                 new[0].sat = old[0].sat
@@ -92,7 +92,7 @@ def versions_of(tables: list[TypedTable], entries: list[Entry]) -> list[Version]
     versions: list[Version] = []
     current: list[Version] = []
     batch_began = 0
-    for table in tables:
+    for table in (table for table in tables if not table.again):
         if versions and versions[-1].table.batch != table.batch:
             batch = versions[batch_began:]
             outdated = {each.earlier for each in batch if each.earlier and each.names & each.earlier.names}
@@ -114,6 +114,8 @@ class Succession:
     def __init__(self, owner_of: Callable[[Student], int | str], certain: Callable[[Entry], bool]) -> None:
         """`certain` says whether a row's owner is known by more than a name that two people might have."""
         self.gaps: dict[Entry, Gap] = {}
+        self.perhaps_newer: dict[Entry, TypedTable] = {}
+        """Rows that were replaced by what may be an older copy, each with the table that raised the doubt."""
         self._owner_of, self._certain = owner_of, certain
         self._homes: dict[Entry, Version] = {}
         self._standing: dict[int | str, list[Entry]] = {}
@@ -134,6 +136,15 @@ class Succession:
         for row in version.rows:
             self._homes[row] = version
 
+    def recall(self, tables: list[TypedTable], entries: list[Entry]) -> None:
+        """Note each row that was given again after it was replaced, and without the row that replaced it."""
+        given = {(table.batch, number) for table in tables for number in table.rows}
+        for table in (table for table in tables if table.again):
+            for row in (entries[number - 1] for number in table.rows):
+                latest = row.latest()
+                if (table.batch, latest.number) not in given and self._homes[latest].table.batch < table.batch:
+                    self.perhaps_newer[row] = table
+
     def _older(self, owner: int | str, version: Version) -> Iterator[Entry]:
         for row in self._standing.get(owner, ()):
             if row in self._homes and not row.replaced_by and self._homes[row].table.batch < version.table.batch:
@@ -148,6 +159,7 @@ class Succession:
             row.since = dict.fromkeys(row.filled, version.table.batch)
         row.replaced_by = None
         self.gaps.pop(row, None)
+        self.perhaps_newer.pop(row, None)
 
     def _one_person(self, old: Entry, version: Version) -> bool:
         if self._certain(old):
@@ -173,6 +185,8 @@ class Succession:
         has_every_column = old.filled.keys() <= new.submission.answers.keys()
         if new.overlaps(old) and has_every_column and (same_file or not cleared):
             self._replace(old, new, same_file)
+            if version.table.saved and version.table.saved < home.table.saved:
+                self.perhaps_newer[old] = version.table
         elif cleared:
             self.gaps[old] = Gap(version.table, new, cleared)
         return True
@@ -187,7 +201,7 @@ class Succession:
             if same_file:
                 new.since[part] = min(new.since[part], old.since[part])
             if part in old.lost:
-                new.lost.add(part)
+                new.lost[part] = old.lost[part]
 
     def _note_missing(self, version: Version, owned: dict[int | str, list[Entry]], edited: set[Version]) -> None:
         arrived = {_answers(row): row for row in version.rows if self._homes.get(row) is None}

@@ -15,8 +15,8 @@ class Entry(Struct, eq=False):
     assigned_to: str = ""
     sat: int | None = None
     set_aside: bool = False
-    lost: set[str] = set()
-    """The parts in which the teacher preferred another submission."""
+    lost: "dict[str, Entry | None]" = {}
+    """The parts that the teacher set aside, each with the submission that was preferred, if one was."""
     preferred_to: set[int] = set()
     kept: list[Kept] = []
 
@@ -63,15 +63,15 @@ def settled_entries(records: Records) -> list[Entry]:
             case Sat(sheet=sheet):
                 entry.sat = sheet
             case SetAside(parts=parts) if parts:
-                entry.lost.update(parts)
+                entry.lost.update(dict.fromkeys(parts))
             case SetAside(earlier=earlier):
                 for number in (entry.number, *earlier):
                     entries[number - 1].set_aside = True
             case Preferred(over=over, parts=parts):
-                entry.set_aside, entry.lost = False, set()
+                entry.set_aside, entry.lost = False, {}
                 entry.preferred_to.update(over)
                 for number in over:
-                    entries[number - 1].lost.update(parts)
+                    entries[number - 1].lost.update(dict.fromkeys(parts, entry))
                     entries[number - 1].preferred_to.discard(entry.number)
             case Kept(others=others):
                 for number in (entry.number, *others):

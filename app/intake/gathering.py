@@ -14,18 +14,19 @@ from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH
 from chainmark.intake import downloads
 from chainmark.intake.codes import PREFIX, read_codes
+from chainmark.intake.receiving import Arrival
 from chainmark.intake.tables import header_score, part_headings, read_table
 from chainmark.records import Submission
 from chainmark.roster import clean
 from chainmark.spreadsheets import find_tables, grids, is_workbook
+from chainmark.workbooks import saved_at
 
 Answers = str | Path | tuple[str, bytes]
 """The path of a file, folder or zip, or a file's name with its contents."""
 
 
 class Gathered(Struct):
-    submissions: list[list[Submission]] = []
-    """Those of each file."""
+    arrivals: list[Arrival] = []
     files: list[tuple[str, bytes]] = []
     """Each file that held answers, to be kept as it came."""
     notes: list[str] = []
@@ -147,7 +148,7 @@ class _Gatherer:
 
     def _list(self, name: str, error: ChainmarkError, in_folder: bool) -> None:
         self.errors.append(error)
-        self._note(name, [_stray(name, error)], in_folder)
+        self._note(name, Arrival([_stray(name, error)]), in_folder)
 
     def _read(self, name: str, data: bytes, in_folder: bool) -> None:
         found = _submissions(name, data, self.assignment, self.gathered.notes)
@@ -156,16 +157,16 @@ class _Gatherer:
             submission.trial = trial
             # The file itself is kept, so the record needs only enough of an over-long answer to show that it is one.
             submission.answers = {part: text[: MAX_ANSWER_LENGTH + 1] for part, text in submission.answers.items()}
-        self._note(name, found, in_folder)
+        self._note(name, Arrival(found, saved_at(data)), in_folder)
         if not trial and not all(submission.empty for submission in found):
             self.gathered.files.append((name, data))
 
-    def _note(self, name: str, found: list[Submission], in_folder: bool) -> None:
-        for submission in found:
+    def _note(self, name: str, arrival: Arrival, in_folder: bool) -> None:
+        for submission in arrival.submissions:
             submission.class_size = len(self.assignment.students)
             if in_folder and submission.problem and not submission.who:  # its folder may be all that says whose it is
                 submission.source = clean("/".join(Path(name).parts[-2:]))
-        self.gathered.submissions.append(found)
+        self.gathered.arrivals.append(arrival)
 
 
 def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gathered:
@@ -174,6 +175,6 @@ def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gat
     for answers in inputs:
         for file in _paths(answers):
             gatherer.add(file, in_folder=file is not answers)
-    if gatherer.errors and len(gatherer.errors) == len(gatherer.gathered.submissions):
+    if gatherer.errors and len(gatherer.errors) == len(gatherer.gathered.arrivals):
         raise gatherer.errors[0]
     return gatherer.gathered

@@ -11,7 +11,7 @@ Where the evidence conflicts, `queries` asks the teacher, and the totals concern
 from msgspec import Struct, field
 
 from chainmark.generator.assignment import Assignment, Student
-from chainmark.intake.copies import Gap, Succession, versions_of
+from chainmark.intake.copies import Succession, versions_of
 from chainmark.intake.entries import Entry, settled_entries
 from chainmark.intake.matching import Register, Unplaced
 from chainmark.intake.newcomers import Newcomers, account_key, name_key
@@ -60,7 +60,8 @@ class Ledger:
         succession = Succession(self._owner_of, self.known_for_certain)
         for version in versions:
             succession.add(version)
-        self.gaps: dict[Entry, Gap] = succession.gaps
+        succession.recall(records.tables, self.entries)
+        self.gaps, self.perhaps_newer = succession.gaps, succession.perhaps_newer
         self.accounts = self._listed_accounts() if assignment.students else self._newcomers_accounts()
         self.account_of = {entry: account for account in self.accounts for entry in account.entries}
         for account in self.accounts:
@@ -158,6 +159,12 @@ class Ledger:
                 same_draw = [part.variant for part in later.submission.drawn.values()] == variants
                 if same_draw and later.number > entry.number and not _unreadable_download(later):
                     entry.replaced_by = later
+        # An answer stays set aside only while the submission that was preferred to it counts, and is another.
+        counted = account.counted
+        for entry in counted:
+            for part, winner in list(entry.lost.items()):
+                if winner and (winner.latest() is entry or winner.latest() not in counted):
+                    del entry.lost[part]
         account.merged = merge(account.counted, self.drawings)
 
     def fate(self, entry: Entry) -> str:
@@ -169,7 +176,7 @@ class Ledger:
         if entry.unplaced:
             return entry.unplaced.what
         label = self.account_of[entry].student.label
-        if entry.filled and entry.lost >= entry.filled.keys():
+        if entry.filled and entry.lost.keys() >= entry.filled.keys():
             return f"set aside for another of {label}'s"
         if entry.number in self.account_of[entry].merged.clashing:
             return f"one of several for {label}"

@@ -72,10 +72,18 @@ def _taken_back(ledger: Ledger) -> Iterator[Problem]:
             yield ask("taken back", [ledger.account_of[entry]], why, [entry, gap.later.latest()])
     for table, entries in missing.values():
         why = (
-            f"{table.source} no longer has these answers under this name; keep them if it is a new batch, or set"
-            " them aside"
+            f"their answers were in an earlier table, but are not in the {table.source} that you gave later; keep them"
+            " if that is another batch or class, or set aside any that you meant to remove"
         )
         yield ask("taken back", [ledger.account_of[entry] for entry in entries], why, entries)
+
+
+def _which_is_newer(ledger: Ledger) -> Iterator[Problem]:
+    for entry, table in ledger.perhaps_newer.items():
+        latest = entry.latest()
+        if latest is not entry and latest.counts and not was_kept("repeated", [entry, latest], table.batch):
+            why = f"#{latest.number} replaced #{entry.number}, but may be from an older copy; choose which counts"
+            yield ask("repeated", [ledger.account_of[latest]], why, [latest, entry])
 
 
 def _look_alikes(ledger: Ledger) -> Iterator[Problem]:
@@ -103,7 +111,7 @@ def _two_people(ledger: Ledger, account: Account) -> Problem | None:
         return None
     if was_kept("namesakes", counted):
         return None
-    why = "these may be two students; give one of them another name, or say which counts"
+    why = "these may be two students; keep them apart, or give the later one to the same student"
     return ask("namesakes", [account], why, counted)
 
 
@@ -137,7 +145,7 @@ def _repeated(account: Account) -> Problem | None:
 
 
 def problems_of(ledger: Ledger) -> list[Problem]:
-    problems = [*_unplaced(ledger), *_taken_back(ledger)]
+    problems = [*_unplaced(ledger), *_taken_back(ledger), *_which_is_newer(ledger)]
     if not ledger.assignment.students:
         problems += _look_alikes(ledger)
     asked = {number for problem in problems if problem.open for number, _ in problem.submissions}

@@ -2,11 +2,23 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.assignment import encode
 from chainmark.intake.copies import same_class
 from chainmark.records import Records, Submission, TypedTable
+
+
+class Arrival(Struct, frozen=True):
+    """What came in one file."""
+
+    submissions: list[Submission]
+    saved: str = ""
+
+    @property
+    def trial(self) -> bool:
+        return any(submission.trial for submission in self.submissions)
 
 
 def _content(submission: Submission) -> bytes:
@@ -56,15 +68,15 @@ class _Receiver:
         return found
 
     def _given_already(self, table: TypedTable) -> bool:
-        namesakes = [each for each in self.earlier_tables if each.source == table.source]
+        namesakes = [each for each in self.earlier_tables if each.source == table.source and not each.again]
         latest = [each for each in namesakes if each.batch == namesakes[-1].batch]
         return any((each.rows, each.unanswered) == (table.rows, table.unanswered) for each in latest)
 
-    def receive(self, file: Sequence[Submission]) -> None:
-        typed = [each for each in file if each.typed_by_teacher]
+    def receive(self, file: Arrival) -> None:
+        typed = [each for each in file.submissions if each.typed_by_teacher]
         among, taken = self._same_people([row for row in typed if not row.empty]), set[int]()
         rows, unanswered = [], []
-        for submission in file:
+        for submission in file.submissions:
             if not submission.typed_by_teacher:
                 self._number(submission, taken)
             elif submission.empty:
@@ -72,17 +84,19 @@ class _Receiver:
             else:
                 rows.append(self._number(submission, taken, among))
         if typed:
-            table = TypedTable(typed[0].source, self.batch, tuple(rows), tuple(unanswered))
+            table = TypedTable(typed[0].source, self.batch, tuple(rows), tuple(unanswered), file.saved)
             if not self._given_already(table):
                 self.records.tables.append(table)
+            elif any(each.source != table.source for each in self.earlier_tables):
+                self.records.tables.append(replace(table, again=True))
 
 
-def take_in(records: Records, files: Sequence[Sequence[Submission]], *, class_listed: bool) -> None:
+def take_in(records: Records, files: Sequence[Arrival], *, class_listed: bool) -> None:
     """Record the submissions in each file. The key counts only while there is nothing else."""
-    answered = [file for file in files if not all(submission.empty for submission in file)]
-    real = [file for file in answered if not file[0].trial]
+    answered = [file for file in files if not all(submission.empty for submission in file.submissions)]
+    real = [file for file in answered if not file.trial]
     if real:
-        files = [file for file in files if file and not file[0].trial]
+        files = [file for file in files if not file.trial]
     if answered and any(submission.trial for submission in records.submissions):
         _end_trial(records, another_trial=not real)
     if files:

@@ -1,6 +1,7 @@
 """Turns the teacher's answers into settlements, describes them, and undoes them."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from chainmark.generator.bank.tree import nearest
 from chainmark.grader.errors import ChainmarkError
@@ -12,9 +13,9 @@ from chainmark.records import Assigned, Kept, Preferred, Records, Sat, SetAside,
 from chainmark.roster import clean
 
 _KEPT = {
-    "repeated": "were put together",
+    "repeated": "stand as they are",
     "taken back": "still count",
-    "namesakes": "stay as they are",
+    "namesakes": "are different students'",
     "blank": "count, though blank",
     "wrong sheet": "stay on that sheet",
 }
@@ -89,11 +90,19 @@ def _competes(other: Entry, chosen: Entry, ledger: Ledger) -> bool:
     return other.overlaps(chosen) or bool(gap and gap.later and gap.later.latest() is chosen)
 
 
-def keep(problems: Sequence[Problem], entry: Entry, batch: int) -> Settlement:
-    """Answer the first query about a submission by leaving things as they are."""
+def _apart(ledger: Ledger, label: str, number: int) -> Settlement:
+    """Give a submission to a new student of the same name."""
+    labels = (f"{label} ({place})" for place in count(2))
+    return Assigned(number, next(each for each in labels if not ledger.find(each)))
+
+
+def keep(ledger: Ledger, problems: Sequence[Problem], entry: Entry, batch: int) -> Settlement:
+    """Answer the first query about a submission by leaving things as they are, or namesakes apart."""
     for problem in problems:
         numbers = [number for number, _ in problem.submissions]
         if problem.keepable and entry.number in numbers:
+            if problem.keepable == "namesakes" and len(problem.holds) == 1:
+                return _apart(ledger, problem.holds[0], numbers[-1])
             numbers.remove(entry.number)
             return Kept(entry.number, tuple(numbers), problem.keepable, batch)
     raise ChainmarkError(f"nothing about submission #{entry.number} is settled by keeping it as it is")

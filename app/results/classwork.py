@@ -123,7 +123,9 @@ def _script(account: Account, parts: list[MarkedPart], held: set[str], assignmen
 def mark_class(assignment: Assignment, records: Records, track: Track = untracked) -> Marked:
     ledger = Ledger(assignment, records)
     marks = _mark_accounts(ledger, records, track)
-    problems = [*problems_of(ledger), *_wrong_sheets(ledger, marks)]
+    problems = problems_of(ledger)
+    asked = {label for problem in problems for label in problem.holds}
+    problems += [problem for problem in _wrong_sheets(ledger, marks) if asked.isdisjoint(problem.holds)]
     held = {label for problem in problems for label in problem.holds}
     scripts = [_script(account, marks.get(account, []), held, assignment) for account in ledger.accounts]
     marked = Marked(assignment, scripts, problems, ledger)

@@ -1,8 +1,11 @@
 """Whose answers count. Where the evidence conflicts, the total is provisional and the teacher is asked."""
 
+import re
 import shutil
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 from classroom import ADA, BAO, HEADER, STEADY, ZOE, T, code, mark, queries, standing
 from hypothesis import HealthCheck, given, settings
@@ -12,7 +15,7 @@ from support import ROBIN, bank, new, read_rows, run, write, write_rows
 import chainmark
 from chainmark import ChainmarkError
 from chainmark.generator.assignment import Student
-from chainmark.intake.receiving import take_in
+from chainmark.intake.receiving import Arrival, take_in
 from chainmark.records import Records, Submission
 from chainmark.results.classwork import mark_class
 
@@ -113,6 +116,44 @@ def test_two_copies_given_together_are_not_guessed_between(work):
     assert standing(marked) == {ADA: (2, "provisional")} and queries(marked) == [("repeated", ADA)]
 
 
+@pytest.mark.parametrize("name", ["second.csv", "third.csv"])
+@pytest.mark.parametrize("together", [False, True])
+def test_the_row_that_was_chosen_can_then_be_corrected(work, name, together):
+    files = write_rows("first.csv", [HEADER, [ADA, T, WRONG]]), write_rows("second.csv", [HEADER, [ADA, T, ""]])
+    for batch in [files] if together else zip(files):
+        chainmark.mark("work", *batch)
+    settle(2)
+    assert standing(mark([ADA, T, STEADY], name=name)) == {ADA: (5, "final")}
+
+
+def test_a_file_given_again_after_another_copy_replaced_it_is_asked_about(work):
+    mark([ADA, T, STEADY], name="tuesday.csv")
+    mark([ADA, T, WRONG], name="monday.csv")
+    assert not queries(chainmark.mark("work", "monday.csv", "tuesday.csv"))
+    mark(BAOS, name="late.csv")
+    assert standing(chainmark.mark("work", "tuesday.csv"))[ADA] == (2, "provisional")
+    assert standing(settle(1))[ADA] == (5, "final")
+    settle(1, undo=True)
+    assert standing(settle(2, keep=True))[ADA] == (2, "final")
+
+
+def workbook(day, steady):
+    book = openpyxl.Workbook()
+    for row in (HEADER, [ADA, T, steady]):
+        book.active.append(row)
+    book.save("now.xlsx")
+    with zipfile.ZipFile("now.xlsx") as now, zipfile.ZipFile(f"{day}.xlsx", "w") as then:
+        for name in now.namelist():
+            then.writestr(name, re.sub(rb">\d{4}-\d\d-\d\dT", b">2026-03-0%dT" % day, now.read(name)))
+    return f"{day}.xlsx"
+
+
+@pytest.mark.parametrize(("days", "status"), [((2, 3), "final"), ((3, 2), "provisional")])
+def test_a_workbook_saved_before_the_one_that_it_corrects_is_asked_about(work, days, status):
+    chainmark.mark("work", workbook(days[0], STEADY))
+    assert standing(chainmark.mark("work", workbook(days[1], WRONG))) == {ADA: (2, status)}
+
+
 def test_setting_a_row_aside_does_not_bring_back_its_earlier_self(work):
     mark([ADA, T, WRONG])
     mark([ADA, T, STEADY], name="second.csv")
@@ -137,6 +178,14 @@ def test_the_hand_in_that_counts_is_exactly_that_one(work):
     assert standing(settle(2)) == {ADA: (4, "final")}
     assert standing(settle(2, undo=True)) == {ADA: (2, "final")}
     assert standing(hand_in(work, "third.txt", T, STEADY)) == {ADA: (2, "provisional")}
+
+
+@pytest.mark.parametrize("how", [{"ignore": True}, {"student": BAO}])
+def test_a_hand_in_that_lost_counts_again_if_the_one_preferred_goes(work, how):
+    hand_in(work, "first.txt", T, "")
+    hand_in(work, "second.txt", TYPO, STEADY)
+    settle(1)
+    assert standing(settle(1, **how))[ADA] == (4, "final")
 
 
 def test_hand_ins_that_differ_only_in_a_blank_are_put_together_only_on_request(work):
@@ -202,6 +251,13 @@ def test_answers_typed_on_the_wrong_row_or_from_a_swapped_sheet(emmas):
     assert not queries(settle(1, keep=True))
 
 
+def test_a_row_that_is_rewritten_does_not_go_to_the_student_whom_it_was_given_to(emmas):
+    mark([ADA, *emmas])
+    settle(1, student="Emma Smith (2)")
+    marked = mark([ADA, *read_rows("work/teacher/key.csv")[3][1:]], ["Emma Smith (2)", *emmas])
+    assert standing(marked) == {"Emma Smith (2)": (5, "final"), ADA: (5, "final")}
+
+
 def test_one_answer_from_a_classmate_s_sheet_asks_nothing(emmas):
     assert standing(mark([ADA, emmas[0], "0.2; 0.2; 0.6"]))[ADA] == (0, "final")
 
@@ -229,8 +285,10 @@ def test_namesakes_in_two_classes_are_asked_about(no_list, name, steady):
     mark_versions(["Sam Lee", "1", T, STEADY], [ADA, "2", T, ""])
     marked = mark_versions(["Sam Lee", "1", T, steady], [BAO, "2", TYPO, ""], name=name)
     assert ("namesakes", "Sam Lee") in queries(marked) and "Sam Lee" not in in_gradebook()
-    marked = settle(3, student="Sam Lee (12B)")
-    assert standing(marked)["Sam Lee"][0] == 5 and standing(marked)["Sam Lee (12B)"][1] == "final"
+    marked = settle(3, keep=True)
+    assert standing(marked)["Sam Lee"][0] == 5 and standing(marked)["Sam Lee (2)"][1] == "final"
+    settle(3, undo=True)
+    assert ("namesakes", "Sam Lee") not in queries(settle(3, student="Sam Lee"))
 
 
 def test_with_no_class_list_an_edit_to_one_class_s_table_is_a_correction(no_list):
@@ -286,7 +344,7 @@ def marks_of(work, tables):
     records = Records()
     for table in tables:
         rows = [Submission("a.csv", 0, Student(n), answers={"1a": a, "1b": b}) for n, (a, b) in table.items()]
-        take_in(records, [rows], class_listed=True)
+        take_in(records, [Arrival(rows)], class_listed=True)
     return standing(mark_class(work, records))
 
 
