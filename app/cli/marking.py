@@ -19,7 +19,7 @@ _MOST_MISSING = 200
 _SETTLING = """
 To settle a submission, add one of these, with the number that follows its "#":
   --use N              count exactly this one, of a student's several
-  --keep N             leave things as they are
+  --keep N             leave things as they are, or namesakes apart
   --assign N STUDENT   say whose it is
   --sheet N CODE       say which sheet or version it answers
   --ignore N           set it aside
@@ -32,7 +32,8 @@ def _problems(marked: "Marked") -> None:
         say(f"Missing, so given no mark: {', '.join(marked.missing[:_MOST_MISSING])}{others}")
     for problem in marked.problems:
         sources = ", ".join(f"#{number} {where}" for number, where in problem.submissions)
-        say(f"{problem.what.capitalize()}: {problem.who or 'no name'} ({sources}): {problem.why}")
+        ending = "" if problem.open else " (nothing to do)"
+        say(f"{problem.what.capitalize()}: {problem.who or 'no name'} ({sources}): {problem.why}{ending}")
 
 
 def summarise(folder: Path, marked: "Marked") -> None:

@@ -31,6 +31,7 @@ class _LastMarks(Struct):
     trial: bool = False
     made_from: str = ""
     """What the results were written from. It is empty if the writing was cut short, or was by the first release."""
+    gradebook_notes: list[str] = []
 
 
 def _changes(marked: Marked, before: dict[str, list[str | float]], now: dict[str, list[str | float]]) -> list[Change]:
@@ -63,6 +64,11 @@ def is_current(folder: Path) -> bool:
         return False
 
 
+def gradebook_notes(folder: Path) -> list[str]:
+    """Say whom the gradebook files, as last written, could not include."""
+    return _last_marks(folder).gradebook_notes
+
+
 def _draft_results(
     update: written.Update, marked: Marked, formats: Sequence[str], track: Track, trial: bool
 ) -> _LastMarks:
@@ -76,14 +82,14 @@ def _draft_results(
     with Printer(marked.assignment, templates, track) as printer:
         write_feedback(results, printer, marked.scripts, formats)
         write_marks(results, marked)
-        if not trial:
-            marked.notes += write_gradebooks(results, marked)
+        left_out = [] if trial else write_gradebooks(results, marked)
+        marked.notes += left_out
         report = printer.stream("html", "html/report.html.j2", marked=marked, report=class_report(marked))
         write_stream(results / "report.html", report)
     update.retire(RESULTS, *_GRADEBOOKS, *feedback_files(folder / RESULTS, last.marks))
     if last.made_from:
         folders.write_json(folder / RESULTS / _LAST, replace(last, made_from=""))
-    return _LastMarks(FORMAT, now, trial)
+    return _LastMarks(FORMAT, now, trial, gradebook_notes=left_out)
 
 
 def _record(folder: Path, marks: _LastMarks) -> None:

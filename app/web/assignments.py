@@ -26,17 +26,18 @@ def _files(folder: Path, *patterns: str) -> dict[str, Path]:
     return {p.relative_to(folder).as_posix(): p for p in paths if p.is_file() and p.resolve().is_relative_to(home())}
 
 
+def _results(folder: Path, pattern: str) -> dict[str, Path]:
+    """Return results that are up to date, without any copies that the teacher keeps beside them."""
+    ours = written.load(folder).files if publishing.is_current(folder) else {}
+    return {name: path for name, path in _files(folder, f"results/{pattern}").items() if name in ours}
+
+
 def _downloads(folder: Path) -> dict[str, Path]:
-    shelves = [*_SHELVES, "results"] if publishing.is_current(folder) else _SHELVES
-    return _files(folder, *(f"{shelf}/[!.]*" for shelf in shelves), "handout/added/*")
+    return _files(folder, *(f"{shelf}/[!.]*" for shelf in _SHELVES), "handout/added/*") | _results(folder, "*")
 
 
 def _feedback_pages(folder: Path) -> list[Path]:
-    """Return the students' own pages, without any copies that the teacher keeps beside them."""
-    if not publishing.is_current(folder):
-        return []
-    ours = written.load(folder).files
-    return [path for name, path in _files(folder, "results/feedback/*.html").items() if name in ours]
+    return list(_results(folder, "feedback/*.html").values())
 
 
 def _back(name: str) -> str:
@@ -75,6 +76,7 @@ def overview(name: str) -> str:
         name=name,
         marked=marked,
         settled=undoable(marked.ledger),
+        left_out=publishing.gradebook_notes(folder),
         files=list(_downloads(folder)),
         feedback=bool(_feedback_pages(folder)),
         notes=list(dict.fromkeys(jobs.notes() + notes + written.load(folder).notes)),

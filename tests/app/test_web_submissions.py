@@ -3,9 +3,10 @@
 import shutil
 from pathlib import Path
 
+import pytest
 from classroom import ADA, BAO, STEADY, T, code, mark
 from playwright.sync_api import expect
-from support import ROOT, bank, download, new, read_rows, serious_violations, write
+from support import ROBIN, ROOT, bank, download, new, read_rows, serious_violations, write
 
 import chainmark
 from chainmark.web import create_app
@@ -78,3 +79,22 @@ def test_a_late_joiner_s_name_is_shown_before_it_is_printed_and_the_results_foll
     page.get_by_role("button", name="Add", exact=True).click()
     expect(page.get_by_text("Added Dara Late")).to_be_visible()
     assert read_rows(download(page, "Marks (CSV)"))[-1][0] == "Dara Late"
+
+
+@pytest.mark.parametrize(("button", "students"), [("They are different students", 2), ("They are one student", 1)])
+def test_namesakes_are_told_apart_or_merged_with_one_press(page, site, button, students):
+    new(bank(ROBIN + ", parts: [matrix, steady_state]"), None)
+    mark(["Sam Lee", T, STEADY], name="12A.csv")
+    mark(["Sam Lee", T, "0.9; 0.1"], name="12B.csv")
+    page.goto(f"{site}/assignments/work")
+    page.get_by_role("button", name=button).click()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    assert [script.status for script in chainmark.review("work").scripts] == ["final"] * students
+
+
+def test_the_page_goes_on_saying_whom_a_gradebook_leaves_out_and_offers_no_old_copy(tmp_path, work):
+    chainmark.add("work", ["Dara Late"])
+    mark([ADA, T, STEADY], ["Dara Late", T, STEADY])
+    shutil.copy("work/results/marks.csv", "work/results/marks - Copy.csv")
+    shown = create_app(tmp_path).test_client().get("/assignments/work").text
+    assert "leaves out those with no email: Dara Late" in shown and "Copy" not in shown
