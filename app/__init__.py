@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from chainmark.generator.bank.keys import bank_schema
     from chainmark.generator.bank.library import bank_names, load_bank
     from chainmark.grader.errors import ChainmarkError
-    from chainmark.grader.marks import Outcome
+    from chainmark.grader.marking.marks import Outcome
     from chainmark.library import check
     from chainmark.marking import decide, mark, review, settle
     from chainmark.setting import add, new, render

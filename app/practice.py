@@ -14,10 +14,10 @@ from chainmark.generator.issuing import freeze, set_question
 from chainmark.generator.randomness import Stream
 from chainmark.generator.render.plot import Plot, plot_arrivals, plot_states
 from chainmark.generator.render.views import QuestionView, question_view
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.marking import mark_question
-from chainmark.grader.marks import Mark
-from chainmark.grader.numbers import Vector, scale
+from chainmark.grader.marking.marks import Mark
+from chainmark.grader.marking.rules import mark_question
+from chainmark.grader.maths.numbers import Vector, scale
+from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.drawing import Drawing
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from chainmark import folder as folders
 from chainmark.generator.assignment import Student
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.migration import marking_from_format_1
 
 FILE = "marking.json"

@@ -11,8 +11,8 @@ from chainmark.generator.bank.library import built_in
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.randomness import Stream
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Fact
-from chainmark.grader.numbers import round_at, transpose
+from chainmark.grader.maths.numbers import round_at, transpose
+from chainmark.grader.parts.facts import Fact
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.square import Square
 from chainmark.intake.codes import HandIn, write_code

@@ -6,17 +6,17 @@ from typing import Any
 
 import msgspec
 
-from chainmark.grader import passage, spectrum
-from chainmark.grader.chain import MAX_STEPS, Chain
 from chainmark.grader.errors import ChainmarkError, Unreadable
-from chainmark.grader.marks import Mark, Rules, mark_alone
-from chainmark.grader.numbers import Matrix, Vector, fraction_text, transpose
+from chainmark.grader.marking.marks import Mark, Rules, mark_alone
+from chainmark.grader.maths import passage, spectrum
+from chainmark.grader.maths.chain import MAX_STEPS, Chain
+from chainmark.grader.maths.numbers import Matrix, Vector, fraction_text, transpose
+from chainmark.grader.maths.tolerance import parse_tolerance
 from chainmark.grader.reading import arrays, sums
 from chainmark.grader.reading.matrices import read_matrix, read_vector
 from chainmark.grader.reading.spelling import respell
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.tolerance import parse_tolerance
 
 _MOST_DIGITS = 3_000_000
 """The exact state vector or power may run to this many digits in all."""

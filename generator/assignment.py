@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec import Raw, Struct
 
-from chainmark.grader.chain import Chain
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Facts
 from chainmark.grader.kinds import KINDS
-from chainmark.grader.marks import Rules
-from chainmark.grader.numbers import Matrix, Vector
+from chainmark.grader.marking.marks import Rules
+from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.numbers import Matrix, Vector
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.shapes.drawing import Drawing
-from chainmark.grader.story import Story
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.story import Story
 
 if TYPE_CHECKING:
-    from chainmark.grader.kinds.base import Kind as AnyKind
+    from chainmark.grader.parts.kind import Kind as AnyKind
 else:
     AnyKind = reduce(or_, KINDS.values())
 

@@ -15,11 +15,11 @@ from chainmark.generator.issuing import freeze, set_question
 from chainmark.generator.randomness import Stream
 from chainmark.generator.render.geometry import lay_out
 from chainmark.generator.render.views import question_view
-from chainmark.grader.document import Diagram
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.numbers import ONE, ZERO
-from chainmark.grader.shapes.base import Grade
+from chainmark.grader.maths.numbers import ONE, ZERO
+from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.shapes.shape import Grade
+from chainmark.grader.text.document import Diagram
 
 DRAWS = 1000
 _STUDIED = 40

@@ -7,10 +7,10 @@ from typing import Any
 
 from chainmark.generator.bank.model import Counts, PartPlan, Question, Shares
 from chainmark.generator.randomness import Stream
-from chainmark.grader.chain import Chain
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.numbers import Vector, transpose, unit_vector
+from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.numbers import Vector, transpose, unit_vector
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
 
 _fraction = lru_cache(maxsize=4096)(Fraction)
 _DENSE = 4  # larger random chains are sparse, so that their diagrams can be read

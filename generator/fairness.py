@@ -9,13 +9,13 @@ from msgspec import Struct
 from chainmark.generator.bank.model import Question
 from chainmark.generator.drawing import draw_facts, draw_part
 from chainmark.generator.randomness import Stream
-from chainmark.grader.chain import Chain
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Shape
+from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Shape
 
 
 class Rule(Struct, frozen=True):

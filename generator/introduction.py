@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from chainmark.generator.bank.model import Question
-from chainmark.grader import notation
-from chainmark.grader.document import Block, Bullets, Maths, Paragraph, Table
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.markup import display, join, listed, say
-from chainmark.grader.numbers import plain_text
-from chainmark.grader.working import Masks, diagram_of, entry, matrix_of
+from chainmark.grader.maths.numbers import plain_text
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.working import Masks, diagram_of, entry, matrix_of
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import Block, Bullets, Maths, Paragraph, Table
+from chainmark.grader.text.markup import display, join, listed, say
 
 
 def _percent(x: Fraction) -> str:

@@ -19,16 +19,16 @@ from chainmark.generator.introduction import introduce
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track
 from chainmark.generator.randomness import Stream, digest
-from chainmark.grader.document import Block, Paragraph, plain
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.marks import Rules
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import plain_text, transpose
+from chainmark.grader.marking.marks import Rules
+from chainmark.grader.maths.numbers import plain_text, transpose
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Numbers
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.text.document import Block, Paragraph, plain
+from chainmark.grader.text.markup import say
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that is misread as another character
 SHEET_CODE = rf"MK-[{_ALPHABET}]{{4}}"

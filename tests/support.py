@@ -14,7 +14,7 @@ from pypdf import PdfReader
 import chainmark
 from chainmark.cli import commands
 from chainmark.generator.bank.load import parse_bank
-from chainmark.grader.marking import mark_question
+from chainmark.grader.marking.rules import mark_question
 from chainmark.setting import deal
 
 ROOT = Path(__file__).resolve().parent.parent

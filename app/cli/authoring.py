@@ -9,7 +9,7 @@ import click
 
 import chainmark
 from chainmark.cli.terminal import count, notes, say, table, track
-from chainmark.grader.numbers import figures_text, short_text
+from chainmark.grader.maths.numbers import figures_text, short_text
 
 if TYPE_CHECKING:
     from chainmark.solving import Solution

@@ -11,7 +11,7 @@ from msgspec import Struct
 from chainmark.generator.assignment import Assignment
 from chainmark.generator.files import MAX_FILE, is_guessed, read_bytes, to_text, too_large
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH
+from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH
 from chainmark.intake import downloads
 from chainmark.intake.codes import PREFIX, read_codes
 from chainmark.intake.receiving import Arrival

@@ -9,7 +9,7 @@ from msgspec import Struct
 from chainmark.generator.assignment import Assignment
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track, untracked
-from chainmark.grader.marks import Outcome
+from chainmark.grader.marking.marks import Outcome
 from chainmark.intake.entries import was_kept
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.queries import Problem, ask, problems_of

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from chainmark.generator.render.engine import reasons
 from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer, write_stream
 from chainmark.generator.render.views import QuestionView, Views
-from chainmark.grader.marks import Mark, Outcome
+from chainmark.grader.marking.marks import Mark, Outcome
 from chainmark.grader.reading.spelling import respell
 from chainmark.results.scripts import Script
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from chainmark.generator.assignment import Assignment
 from chainmark.generator.lms.moodle import QUIZ_GRADE
 from chainmark.generator.lms.quiz import quiz_item
-from chainmark.grader.marks import Outcome
+from chainmark.grader.marking.marks import Outcome
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script
 from chainmark.spreadsheets import Cell, write_csv, write_xlsx

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 
 from chainmark.generator.assignment import Assignment
-from chainmark.grader.marks import Outcome
+from chainmark.grader.marking.marks import Outcome
 from chainmark.results.scripts import MarkedPart
 
 Figures = tuple[tuple[str, ...], ...]

@@ -6,8 +6,8 @@ from statistics import mean, median
 from msgspec import Struct
 
 from chainmark.generator.assignment import wording_of
-from chainmark.grader.document import Paragraph
-from chainmark.grader.marks import Outcome
+from chainmark.grader.marking.marks import Outcome
+from chainmark.grader.text.document import Paragraph
 from chainmark.results.classwork import Marked
 from chainmark.results.other_sheets import UNEXPLAINED, figures, key_figures
 from chainmark.results.scripts import MarkedPart

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.assignment import Assignment, SetQuestion, Student, part_name
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.marking import mark_question
-from chainmark.grader.marks import Mark, Outcome, Rules, given_mark
-from chainmark.grader.one_entry import OneEntry
+from chainmark.grader.marking.marks import Mark, Outcome, Rules, given_mark
+from chainmark.grader.marking.rules import mark_question
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.one_entry import OneEntry
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.intake.standing import Given, Standing

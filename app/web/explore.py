@@ -10,14 +10,14 @@ from flask import Blueprint, request
 from chainmark import solving
 from chainmark.generator.render.geometry import lay_out
 from chainmark.generator.render.plot import MOST_STATES, plot_states
-from chainmark.grader import notation
-from chainmark.grader.chain import MAX_STEPS, Chain
-from chainmark.grader.document import Block, Diagram, Grid, Item
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.markup import display, join, listed, say
-from chainmark.grader.numbers import Vector, figures_text, short_text, transpose, unit_vector
+from chainmark.grader.maths.chain import MAX_STEPS, Chain
+from chainmark.grader.maths.numbers import Vector, figures_text, short_text, transpose, unit_vector
 from chainmark.grader.reading.matrices import read_vector
 from chainmark.grader.reading.sums import start_notes
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import Block, Diagram, Grid, Item
+from chainmark.grader.text.markup import display, join, listed, say
 from chainmark.web.pages import FieldError, blaming, page
 
 routes = Blueprint("explore", __name__)

@@ -7,8 +7,8 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from chainmark import practice
-from chainmark.grader.marks import Mark, Outcome
-from chainmark.grader.shapes.base import Ticks
+from chainmark.grader.marking.marks import Mark, Outcome
+from chainmark.grader.shapes.shape import Ticks
 from chainmark.results.feedback import result
 from chainmark.web.pages import page
 

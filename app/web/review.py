@@ -7,7 +7,7 @@ from flask import Blueprint, request, url_for
 from chainmark import marking
 from chainmark.generator.render.engine import reasons
 from chainmark.generator.render.views import Views
-from chainmark.grader.marks import Outcome
+from chainmark.grader.marking.marks import Outcome
 from chainmark.results import publishing, written
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script

@@ -9,7 +9,7 @@ from chainmark.generator.bank import values
 from chainmark.generator.bank.model import Counts, Shares
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.numbers import ONE, ZERO, over_one_denominator, plain_text, transpose
+from chainmark.grader.maths.numbers import ONE, ZERO, over_one_denominator, plain_text, transpose
 from chainmark.grader.reading.matrices import read_matrix
 
 USUAL_GRID = Fraction(1, 20)

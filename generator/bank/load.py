@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from chainmark.generator.bank import chains, keys, values, wording
 from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, STRUCTURES, Bank, Counts, PartPlan, Question, Shares
 from chainmark.generator.bank.tree import Node, parse
-from chainmark.grader.chain import MAX_STEPS
 from chainmark.grader.kinds import KINDS
-from chainmark.grader.kinds.base import Kind, Option
-from chainmark.grader.marks import Rules
-from chainmark.grader.story import Story
+from chainmark.grader.marking.marks import Rules
+from chainmark.grader.maths.chain import MAX_STEPS
+from chainmark.grader.parts.kind import Kind, Option
+from chainmark.grader.text.story import Story
 
 MAX_PARTS = 26
 Fields = dict[str, Node]

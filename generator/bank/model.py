@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.marks import Rules
-from chainmark.grader.story import Story
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.marking.marks import Rules
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.kind import Kind
+from chainmark.grader.text.story import Story
 
 MAX_STATES = 12
 GIVEN = ("words", "diagram", "table", "matrix")

@@ -7,10 +7,10 @@ from fractions import Fraction
 from chainmark.generator.bank.model import Counts
 from chainmark.generator.bank.tree import Node, nearest
 from chainmark.grader.errors import ChainmarkError, Unreadable
-from chainmark.grader.marks import Rules
+from chainmark.grader.marking.marks import Rules
+from chainmark.grader.maths.tolerance import parse_tolerance
 from chainmark.grader.reading import arrays
 from chainmark.grader.reading.spelling import respell
-from chainmark.grader.tolerance import parse_tolerance
 
 MAX_POPULATION = 10**10
 

@@ -6,8 +6,8 @@ from chainmark.generator.bank import values
 from chainmark.generator.bank.model import MAX_STATES
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.markup import say
-from chainmark.grader.story import Story
+from chainmark.grader.text.markup import say
+from chainmark.grader.text.story import Story
 
 MAX_STATE_NAME = 60
 _NOUNS = {"person": "people", "child": "children", "man": "men", "woman": "women", "mouse": "mice", "sheep": "sheep"}

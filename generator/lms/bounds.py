@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
 
-from chainmark.grader.numbers import decimal_places, in_units, magnitude
+from chainmark.grader.maths.numbers import decimal_places, in_units, magnitude
 
 
 def decimal(x: Fraction, *, up: bool = False) -> str:

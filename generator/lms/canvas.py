@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from chainmark.generator.lms import bounds, prompts
 from chainmark.generator.lms.quiz import TRANSPOSED, Box, Quiz, QuizItem, QuizPart, make_box
 from chainmark.generator.render import engine, typesetting
-from chainmark.grader.document import Diagram
-from chainmark.grader.numbers import decimal_places, decimal_text, round_at
-from chainmark.grader.shapes.base import Boxes
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.maths.numbers import decimal_places, decimal_text, round_at
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.shapes.shape import Boxes
+from chainmark.grader.text.document import Diagram
 
 _PLACES = 4
 """Canvas rounds what a student types to this many decimals."""

@@ -19,8 +19,8 @@ from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track
 from chainmark.generator.render import engine
 from chainmark.generator.render.printing import write_stream
-from chainmark.grader.numbers import decimal_places, from_units, magnitude, round_at
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.maths.numbers import decimal_places, from_units, magnitude, round_at
+from chainmark.grader.maths.tolerance import Tolerance
 
 _WIDEST = "~%0%-9.999999:0"  # a box is as wide as its longest listed answer, which would hint at the zeros
 _LONGEST_TITLE = 200

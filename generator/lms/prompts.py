@@ -4,9 +4,9 @@ An LMS reads a number by the rules of the student's own language, which the expo
 0.667 for 667, and English Moodle takes 0,25 for 25. So no sentence here names a separator or shows a decimal.
 """
 
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.shapes.numeric import Column, Numbers
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.tolerance import Tolerance
 
 SEPARATORS = (
     "In your answers, use the decimal mark that this site expects in your language, which may differ from the one in"

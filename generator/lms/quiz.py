@@ -15,16 +15,16 @@ from chainmark.generator.assignment import Assignment, SetQuestion, Variant, par
 from chainmark.generator.lms import prompts
 from chainmark.generator.progress import Track
 from chainmark.generator.render.views import with_note
-from chainmark.grader.document import Block, Diagram, Options
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind
-from chainmark.grader.marks import Rules
-from chainmark.grader.markup import say
-from chainmark.grader.shapes.base import Boxes
+from chainmark.grader.marking.marks import Rules
+from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.shapes.shape import Boxes
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
+from chainmark.grader.text.document import Block, Diagram, Options
+from chainmark.grader.text.markup import say
 
 Interval = tuple[Fraction, Fraction]
 TRANSPOSED = "grid_transposed"

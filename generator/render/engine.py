@@ -17,8 +17,8 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from chainmark.generator.render import geometry, mathml, tex, typesetting
-from chainmark.grader.document import Diagram, Grid, Maths, Paragraph, width
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.text.document import Diagram, Grid, Maths, Paragraph, width
 
 TEMPLATES = Path(str(files("chainmark.templates") / "reasons.toml")).parent
 

@@ -8,8 +8,8 @@ from math import hypot, pi, sin
 
 from msgspec import Struct
 
-from chainmark.grader.document import Diagram
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.text.document import Diagram
 
 MAX_ARROWS = 48
 _MAX_WIDTH = 420

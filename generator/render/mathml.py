@@ -3,7 +3,7 @@
 from functools import lru_cache
 from html import escape
 
-from chainmark.grader.document import Grid, Item, Maths, Ratio, Words, is_number
+from chainmark.grader.text.document import Grid, Item, Maths, Ratio, Words, is_number
 
 NAMESPACE = "http://www.w3.org/1998/Math/MathML"
 

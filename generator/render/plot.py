@@ -8,9 +8,9 @@ from math import ceil
 from msgspec import Struct
 
 from chainmark.generator.render.geometry import text_width
-from chainmark.grader import passage
-from chainmark.grader.chain import Chain
-from chainmark.grader.numbers import Vector, figures_text, magnitude
+from chainmark.grader.maths import passage
+from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.numbers import Vector, figures_text, magnitude
 
 _COLOURS = (
     "#17508f", "#b34700", "#14632b", "#8a2a84", "#1b1b1b", "#c4122f",

@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Callable
 
-from chainmark.grader.document import Grid, Item, Maths, Ratio, Words
-from chainmark.grader.markup import COMMANDS
+from chainmark.grader.text.document import Grid, Item, Maths, Ratio, Words
+from chainmark.grader.text.markup import COMMANDS
 
 _TEXT = str.maketrans(
     {

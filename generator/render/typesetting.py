@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from chainmark.grader.document import Grid, Item, Maths, Ratio, Words, is_number
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.text.document import Grid, Item, Maths, Ratio, Words, is_number
 
 _NUMBER = re.compile(r"[\d.]+")
 _STRING = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": " ", "\r": " "})

@@ -7,9 +7,9 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from chainmark.generator.assignment import Assignment, SetQuestion, Variant, wording_of
-from chainmark.grader.document import Block, Options, Paragraph
-from chainmark.grader.markup import join, say
-from chainmark.grader.shapes.base import Field, Sketch, Ticks
+from chainmark.grader.shapes.shape import Field, Sketch, Ticks
+from chainmark.grader.text.document import Block, Options, Paragraph
+from chainmark.grader.text.markup import join, say
 
 
 class Form(Struct, frozen=True):

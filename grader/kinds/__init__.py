@@ -3,7 +3,7 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from chainmark.grader.kinds.base import Kind
+from chainmark.grader.parts.kind import Kind
 
 KINDS: dict[str, type[Kind]] = {
     member.ask(): member

@@ -1,12 +1,12 @@
 """List the absorbing states."""
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind, Slips
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import transpose
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.numbers import transpose
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):

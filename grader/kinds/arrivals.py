@@ -5,15 +5,15 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from chainmark.grader.document import Block, Display, Script
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import ONE_OR_ALL, STEPS, Kind, Option, Pick, Slips, one_or_all
-from chainmark.grader.markup import listed, maths, say
-from chainmark.grader.notation import equals, near
-from chainmark.grader.numbers import ZERO, Vector, from_units, magnitude, scale, unit_vector
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.slips import project
+from chainmark.grader.maths.numbers import ZERO, Vector, from_units, magnitude, scale, unit_vector
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import ONE_OR_ALL, STEPS, Kind, Option, Pick, Slips, one_or_all
+from chainmark.grader.parts.slips import project
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block, Display, Script
+from chainmark.grader.text.markup import listed, maths, say
+from chainmark.grader.text.notation import equals, near
 
 _LONGEST = 100
 

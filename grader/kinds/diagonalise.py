@@ -6,21 +6,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from chainmark.grader import linear
-from chainmark.grader.document import (
-    Block,
-)
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Slips, steady_from, untidy
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths import linear
+from chainmark.grader.maths.numbers import (
     scale,
     transpose,
 )
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Slips, steady_from, untidy
+from chainmark.grader.parts.working import eigenpairs
 from chainmark.grader.shapes.eigen import Factors, Modes
-from chainmark.grader.tolerance import Tolerance
-from chainmark.grader.working import eigenpairs
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import (
+    Block,
+)
+from chainmark.grader.text.markup import say
 
 
 def _taught(answer: Modes, *, by_rows: bool) -> dict[Fact, Any]:

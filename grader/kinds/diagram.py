@@ -4,13 +4,13 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from chainmark.grader.document import Block, Words
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind, Option, Pick
-from chainmark.grader.markup import say
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind, Option, Pick
+from chainmark.grader.parts.working import diagram_of
 from chainmark.grader.shapes.drawing import Drawing
-from chainmark.grader.working import diagram_of
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block, Words
+from chainmark.grader.text.markup import say
 
 
 class DrawDiagram(Kind, frozen=True, tag="diagram"):

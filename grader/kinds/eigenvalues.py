@@ -4,25 +4,26 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from chainmark.grader import notation, spectrum
-from chainmark.grader.document import (
+from chainmark.grader.maths import spectrum
+from chainmark.grader.maths.numbers import (
+    ONE,
+    ZERO,
+    Vector,
+)
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.shapes.eigen import Unordered
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import (
     Block,
     Display,
     Item,
     Maths,
     Script,
 )
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Slips
-from chainmark.grader.markup import maths, say
-from chainmark.grader.numbers import (
-    ONE,
-    ZERO,
-    Vector,
-)
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.shapes.eigen import Unordered
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.text.markup import maths, say
 
 
 class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):

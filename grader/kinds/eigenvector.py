@@ -4,23 +4,24 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from chainmark.grader import linear, notation, spectrum
-from chainmark.grader.document import (
-    Block,
-    Display,
-)
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Option, Slips, steady_from, untidy
-from chainmark.grader.markup import maths, say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths import linear, spectrum
+from chainmark.grader.maths.numbers import (
     ONE,
     Vector,
     scale,
 )
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Option, Slips, steady_from, untidy
 from chainmark.grader.shapes.eigen import Direction, parallel
-from chainmark.grader.tolerance import THREE_FIGURES
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import (
+    Block,
+    Display,
+)
+from chainmark.grader.text.markup import maths, say
 
 
 class Eigenvector(Kind, frozen=True, tag="eigenvector"):

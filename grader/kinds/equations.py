@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chainmark.grader import linear
-from chainmark.grader.chain import Chain
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Slips
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import ONE, ZERO, Matrix
+from chainmark.grader.maths import linear
+from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.numbers import ONE, ZERO, Matrix
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.parts.working import let, steady_equations
 from chainmark.grader.shapes.algebraic import System
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.working import let, steady_equations
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 def _every_equation(chain: Chain) -> Matrix:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import untidy
 from chainmark.grader.kinds.steady_state import SteadyState
-from chainmark.grader.tolerance import EXACT
-from chainmark.grader.working import steady_working
+from chainmark.grader.maths.tolerance import EXACT
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import untidy
+from chainmark.grader.parts.working import steady_working
+from chainmark.grader.text.document import Block
 
 
 class ExactSteadyState(SteadyState, frozen=True, tag="exact_steady_state"):

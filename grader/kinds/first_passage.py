@@ -6,20 +6,21 @@ from typing import Any, ClassVar
 
 from msgspec import field
 
-from chainmark.grader import notation, passage
-from chainmark.grader.document import (
-    Block,
-)
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Option, Slips
-from chainmark.grader.markup import join, say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths import passage
+from chainmark.grader.maths.numbers import (
     ONE,
 )
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Option, Slips
+from chainmark.grader.parts.working import first_step_working
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.working import first_step_working
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import (
+    Block,
+)
+from chainmark.grader.text.markup import join, say
 
 
 class FirstPassage(Kind, frozen=True, tag="first_passage"):

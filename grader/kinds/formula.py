@@ -6,22 +6,22 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from chainmark.grader import notation
-from chainmark.grader.document import (
+from chainmark.grader.maths.numbers import (
+    ONE,
+    ZERO,
+)
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips, untidy
+from chainmark.grader.parts.working import eigenpairs
+from chainmark.grader.shapes.algebraic import Formula, Geometric, geometric
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import (
     Block,
     Maths,
     Script,
 )
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import ONE_STATE, Kind, Option, Slips, untidy
-from chainmark.grader.markup import display, say
-from chainmark.grader.numbers import (
-    ONE,
-    ZERO,
-)
-from chainmark.grader.shapes.algebraic import Formula, Geometric, geometric
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.working import eigenpairs
+from chainmark.grader.text.markup import display, say
 
 
 class ClosedForm(Kind, frozen=True, tag="formula"):

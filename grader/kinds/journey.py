@@ -7,19 +7,19 @@ from typing import Any, ClassVar
 from msgspec import field
 from msgspec.structs import replace
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
-from chainmark.grader.markup import join, say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths.numbers import (
     unit_vector,
 )
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.slips import project, state_slips
-from chainmark.grader.working import (
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
+from chainmark.grader.parts.slips import project, state_slips
+from chainmark.grader.parts.working import (
     power_working,
 )
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import join, say
 
 
 class Journey(Kind, frozen=True, tag="journey"):

@@ -5,19 +5,19 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from chainmark.grader import passage
-from chainmark.grader.document import (
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.maths import passage
+from chainmark.grader.maths.numbers import Vector, scale
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips
+from chainmark.grader.parts.slips import wrong_entries
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import ONE_STATE, Kind, Option, Slips
-from chainmark.grader.markup import display, say
-from chainmark.grader.notation import near
-from chainmark.grader.numbers import Vector, scale
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.slips import wrong_entries
+from chainmark.grader.text.markup import display, say
+from chainmark.grader.text.notation import near
 
 
 def _limits(facts: Facts) -> Vector:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Slips
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import ZERO, Matrix
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.numbers import ZERO, Matrix
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class WriteMatrix(Kind, frozen=True, tag="matrix"):

@@ -4,11 +4,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from chainmark.grader.document import Block, Paragraph
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import MultipleChoice, Pick, pick_from
-from chainmark.grader.markup import say
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import MultipleChoice, Pick, pick_from
+from chainmark.grader.text.document import Block, Paragraph
+from chainmark.grader.text.markup import say
 
 
 class Meaning(MultipleChoice, frozen=True, tag="meaning"):

@@ -4,16 +4,16 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from chainmark.grader import notation
-from chainmark.grader.document import Block, Display, Maths
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Option, Pick, Slips
-from chainmark.grader.markup import listed, say
-from chainmark.grader.numbers import Vector
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.numbers import Vector
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Option, Pick, Slips
+from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Column
-from chainmark.grader.working import Masks
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import Block, Display, Maths
+from chainmark.grader.text.markup import listed, say
 
 _LETTERS = "abcdfghjkmqr"
 

@@ -5,21 +5,21 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from chainmark.grader import notation
-from chainmark.grader.document import (
-    Block,
-    Display,
-)
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Pick, Slips, pick_from
-from chainmark.grader.markup import maths, say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths.numbers import (
     ZERO,
     transpose,
 )
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Pick, Slips, pick_from
+from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.working import Masks
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import (
+    Block,
+    Display,
+)
+from chainmark.grader.text.markup import maths, say
 
 
 class Parameter(Kind, frozen=True, tag="parameter"):

@@ -6,17 +6,17 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from chainmark.grader import notation
-from chainmark.grader.document import (
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Pick, Slips, pick_from, untidy
+from chainmark.grader.parts.working import Masks
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import (
     Block,
     Display,
 )
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Pick, Slips, pick_from, untidy
-from chainmark.grader.markup import display, maths, say
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.working import Masks
+from chainmark.grader.text.markup import display, maths, say
 
 
 class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_state"):

@@ -7,21 +7,21 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from chainmark.grader import notation
-from chainmark.grader.document import (
-    Block,
-)
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind, Option, Pick, Slips
-from chainmark.grader.markup import join, say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths.numbers import (
     ONE,
     ZERO,
 )
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind, Option, Pick, Slips
+from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.working import result
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import (
+    Block,
+)
+from chainmark.grader.text.markup import join, say
 
 _LONGEST = 20
 

@@ -1,10 +1,10 @@
 """Decide whether the chain is periodic."""
 
-from chainmark.grader.document import Block
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import NO, YES, Slips, YesOrNo
-from chainmark.grader.markup import say
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class Periodic(YesOrNo, frozen=True, tag="periodic"):

@@ -4,14 +4,14 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import STEPS, Kind, Option, Slips
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import Matrix, transpose, unit_vector
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.numbers import Matrix, transpose, unit_vector
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
+from chainmark.grader.parts.working import power_working
+from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.working import power_working
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class Power(Kind, frozen=True, tag="power"):

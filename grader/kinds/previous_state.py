@@ -7,15 +7,15 @@ from typing import ClassVar
 from msgspec import field
 from msgspec.structs import replace
 
-from chainmark.grader.document import Block, Ratio
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.markup import maths, say
-from chainmark.grader.notation import factor
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.working import result, state_working
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.working import result, state_working
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block, Ratio
+from chainmark.grader.text.markup import maths, say
+from chainmark.grader.text.notation import factor
 
 
 class PreviousState(Kind, frozen=True, tag="previous_state"):

@@ -3,15 +3,15 @@
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.markup import say
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.slips import project, rounded_each_step, state_slips, wrong_entries
+from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.slips import project, rounded_each_step, state_slips, wrong_entries
-from chainmark.grader.tolerance import Tolerance
-from chainmark.grader.working import state_working
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class Probability(Kind, frozen=True, tag="probability"):

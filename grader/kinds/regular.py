@@ -1,10 +1,10 @@
 """Decide whether the chain is regular."""
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import NO, YES, Slips, YesOrNo
-from chainmark.grader.markup import join, say
-from chainmark.grader.working import power_working
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.parts.working import power_working
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import join, say
 
 
 class Regular(YesOrNo, frozen=True, tag="regular"):

@@ -5,18 +5,18 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from chainmark.grader import notation
-from chainmark.grader.document import (
+from chainmark.grader.maths.numbers import ZERO, unit_vector
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.working import power_working, result, state_working
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.markup import maths, say
-from chainmark.grader.notation import factor
-from chainmark.grader.numbers import ZERO, unit_vector
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.working import power_working, result, state_working
+from chainmark.grader.text.markup import maths, say
+from chainmark.grader.text.notation import factor
 
 
 class SameState(Kind, frozen=True, tag="same_state"):

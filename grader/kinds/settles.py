@@ -1,9 +1,9 @@
 """Decide whether the state vector approaches a limit."""
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import NO, YES, Slips, YesOrNo
-from chainmark.grader.markup import say
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class Settles(YesOrNo, frozen=True, tag="settles"):

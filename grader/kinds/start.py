@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import Kind, Slips
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import Vector, unit_vector
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.numbers import Vector, unit_vector
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.shapes.numeric import Column
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class WriteStart(Kind, frozen=True, tag="start"):

@@ -2,16 +2,16 @@
 
 from typing import Any, ClassVar
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import Vector
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.numbers import Vector
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.slips import rounded_each_step, state_slips
+from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Column
-from chainmark.grader.slips import rounded_each_step, state_slips
-from chainmark.grader.tolerance import Tolerance
-from chainmark.grader.working import state_working
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class StateAfter(Kind, frozen=True, tag="state"):

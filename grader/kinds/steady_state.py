@@ -3,17 +3,17 @@
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import ONE_OR_ALL, Kind, Option, Slips, one_or_all
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths.numbers import (
     Vector,
 )
-from chainmark.grader.shapes.base import Shape
-from chainmark.grader.slips import project, steady_near_misses, steady_slips, wrong_entries
-from chainmark.grader.tolerance import Tolerance
-from chainmark.grader.working import high_power_working, steady_working
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
+from chainmark.grader.parts.slips import project, steady_near_misses, steady_slips, wrong_entries
+from chainmark.grader.parts.working import high_power_working, steady_working
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import say
 
 
 class SteadyState(Kind, frozen=True, tag="steady_state"):

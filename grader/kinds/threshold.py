@@ -7,16 +7,16 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from chainmark.grader.document import Block, Maths, Script, Table
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import ONE_STATE, STEPPING, Kind, Option, Pick, Slips, pick_from
-from chainmark.grader.markup import say
-from chainmark.grader.notation import near
-from chainmark.grader.numbers import ZERO, magnitude, plain_text, round_at
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.maths.numbers import ZERO, magnitude, plain_text, round_at
+from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import ONE_STATE, STEPPING, Kind, Option, Pick, Slips, pick_from
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.grader.tolerance import THREE_FIGURES
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block, Maths, Script, Table
+from chainmark.grader.text.markup import say
+from chainmark.grader.text.notation import near
 
 _USUAL_STEPS = range(3, 13)
 _LONGEST = 1000

@@ -1,9 +1,9 @@
 """Decide whether the chain has only one steady state."""
 
-from chainmark.grader.document import Block
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import NO, YES, Slips, YesOrNo
-from chainmark.grader.markup import join, listed, say
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.markup import join, listed, say
 
 
 class UniqueSteadyState(YesOrNo, frozen=True, tag="unique_steady_state"):

@@ -6,21 +6,21 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from chainmark.grader import notation
-from chainmark.grader.chain import Chain
-from chainmark.grader.document import Block, Options, Paragraph
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Facts
-from chainmark.grader.kinds.base import Kind, Pick, Slips
-from chainmark.grader.markup import display, listed, say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.numbers import (
     ZERO,
     Matrix,
     plain_text,
     transpose,
 )
-from chainmark.grader.shapes.base import Shape
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind, Pick, Slips
 from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import Block, Options, Paragraph
+from chainmark.grader.text.markup import display, listed, say
 
 _VALID, _BAD_SUM, _NEGATIVE, _OTHER_SUMS = range(4)
 

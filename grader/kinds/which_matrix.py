@@ -2,13 +2,13 @@
 
 from typing import Any, Self
 
-from chainmark.grader.document import Block, Paragraph
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.facts import Fact, Facts
-from chainmark.grader.kinds.base import MultipleChoice, Pick
-from chainmark.grader.markup import display, say
-from chainmark.grader.numbers import ZERO, Matrix, transpose
-from chainmark.grader.working import matrix_of
+from chainmark.grader.maths.numbers import ZERO, Matrix, transpose
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.kind import MultipleChoice, Pick
+from chainmark.grader.parts.working import matrix_of
+from chainmark.grader.text.document import Block, Paragraph
+from chainmark.grader.text.markup import display, say
 
 _MAX_STATES = 6
 

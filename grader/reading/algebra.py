@@ -8,7 +8,7 @@ import re
 from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.numbers import ONE, ZERO
+from chainmark.grader.maths.numbers import ONE, ZERO
 from chainmark.grader.reading.arrays import number
 from chainmark.grader.reading.spelling import RECURS
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from msgspec import Struct
 
 from chainmark.grader.errors import Unreadable
+from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.reading import arrays, asides, clauses
 from chainmark.grader.reading.arrays import Rows
 from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Unit, Vocabulary, vocabulary
-from chainmark.grader.tolerance import THREE_FIGURES
 
 Entries = tuple[Fraction | None, ...]
 

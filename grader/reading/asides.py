@@ -5,9 +5,9 @@ from collections.abc import Container
 from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.notation import unknowns
 from chainmark.grader.reading.labels import LETTER
 from chainmark.grader.reading.words import Vocabulary, fold
+from chainmark.grader.text.notation import unknowns
 
 TRANSPOSE = re.compile(r"(?<=[)\]}]) ?(?:\^ ?(?:t\b|\(t\)|\{t\})|\.?'|\.?t$)", re.IGNORECASE)
 CONCLUSION = re.compile(r"[,;.]? ?(?:\b(?:so|therefore|hence|thus|giving)\b|∴),?", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.numbers import ZERO, Vector, transpose
+from chainmark.grader.maths.numbers import ZERO, Vector, transpose
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
 from chainmark.grader.reading.labels import Matching

@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.numbers import ZERO
+from chainmark.grader.maths.numbers import ZERO
+from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.algebra import DECIMAL_COMMA, expression, with_exponents
 from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Vocabulary
-from chainmark.grader.tolerance import THREE_FIGURES
 
 Geometric = tuple[tuple[Fraction, Fraction], ...]
 """A sum of terms c × bⁿ, as (b, c) with the largest b first."""

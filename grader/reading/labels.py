@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from chainmark.grader.notation import unknowns
 from chainmark.grader.reading.words import Vocabulary, fold
+from chainmark.grader.text.notation import unknowns
 
 LETTER = r"(?:pi|[^\W\d_])(?:_?\d+|_\{\w+\}|_[^\W_]+)?"
 """A letter, with any subscript."""

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.numbers import transpose
+from chainmark.grader.maths.numbers import transpose
 from chainmark.grader.reading import arrays, asides, clauses
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
 from chainmark.grader.reading.labels import LETTER, Matching, Order, match_labels

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import isqrt
 
 from chainmark.grader.errors import ChainmarkError, Unreadable
-from chainmark.grader.numbers import Matrix, Vector, plain_text
+from chainmark.grader.maths.numbers import Matrix, Vector, plain_text
 from chainmark.grader.reading.answers import find_numbers
 from chainmark.grader.reading.arrays import Rows, readings
 from chainmark.grader.reading.spelling import respell

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.numbers import ZERO, Matrix, Vector, decimal_places, magnitude, plain_text, scale, transpose
+from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, decimal_places, magnitude, plain_text, scale, transpose
 
 _NOISE = Fraction(5, 10**7)
 """How far a computer's arithmetic, even in single precision, may leave a sum from 1."""

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from chainmark.grader.reading.spelling import respell
-from chainmark.grader.story import Story
+from chainmark.grader.text.story import Story
 
 Unit = Literal["probability", "count", "number", "whole"]
 """What a number measures. A "whole" one is a number of steps."""

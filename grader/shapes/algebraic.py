@@ -2,19 +2,20 @@
 
 from fractions import Fraction
 
-from chainmark.grader import linear, notation
-from chainmark.grader.document import Maths, Paragraph, Script
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.markup import listed, maths, say
-from chainmark.grader.numbers import ONE, Matrix, Vector, fraction_text, round_at, short_text
+from chainmark.grader.maths import linear
+from chainmark.grader.maths.numbers import ONE, Matrix, Vector, fraction_text, round_at, short_text
+from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.reading.asides import check_state
-from chainmark.grader.reading.equations import FreeRows, find_equations, may_run_together
 from chainmark.grader.reading.formulas import find_formula
 from chainmark.grader.reading.spelling import algebra_spellings, respell
+from chainmark.grader.reading.systems import FreeRows, find_equations, may_run_together
 from chainmark.grader.reading.words import vocabulary
-from chainmark.grader.shapes.base import Field, Fit, Grade, Lines, Shape
-from chainmark.grader.story import Story
-from chainmark.grader.tolerance import THREE_FIGURES, Tolerance
+from chainmark.grader.shapes.shape import Field, Fit, Grade, Lines, Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import Maths, Paragraph, Script
+from chainmark.grader.text.markup import listed, maths, say
+from chainmark.grader.text.story import Story
 
 Geometric = tuple[tuple[Fraction, Fraction], ...]
 """A sum of terms c × bⁿ, as (b, c) with the largest b first."""

@@ -2,13 +2,13 @@
 
 import re
 
-from chainmark.grader.document import Paragraph
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.markup import listed
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.reading.spelling import respell
-from chainmark.grader.shapes.base import Field, Fit, Grade, Shape, Ticks
-from chainmark.grader.story import Story
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.shapes.shape import Field, Fit, Grade, Shape, Ticks
+from chainmark.grader.text.document import Paragraph
+from chainmark.grader.text.markup import listed
+from chainmark.grader.text.story import Story
 
 NONE = "None of them"
 _SYNONYMS = {"yes": "y|true|(?:yes )?it (?:is|does)", "no": "n|false|(?:no )?it (?:is|does)(?: not|n't)"}

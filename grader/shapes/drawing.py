@@ -1,9 +1,9 @@
 """Work that only the teacher can mark."""
 
-from chainmark.grader.document import Paragraph
-from chainmark.grader.markup import say
-from chainmark.grader.shapes.base import Field, Shape, Sketch
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.shapes.shape import Field, Shape, Sketch
+from chainmark.grader.text.document import Paragraph
+from chainmark.grader.text.markup import say
 
 
 class Drawing(Shape, frozen=True):

@@ -4,20 +4,21 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from chainmark.grader import linear, notation
-from chainmark.grader.document import Grid, Item, Paragraph
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import ZERO, Matrix, Vector, scale, transpose
+from chainmark.grader.maths import linear
+from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, scale, transpose
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
 from chainmark.grader.reading.clauses import with_polynomial_as_premise
 from chainmark.grader.reading.factors import find_factors
 from chainmark.grader.reading.labels import LETTER
 from chainmark.grader.reading.words import Unit, vocabulary
-from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.shapes.numeric import Column, zero_filled
+from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.story import Story
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import Grid, Item, Paragraph
+from chainmark.grader.text.markup import say
+from chainmark.grader.text.story import Story
 
 Modes = tuple[tuple[Fraction, Vector], ...]
 """Eigenvalues, each with its eigenvector."""

@@ -9,10 +9,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from chainmark.grader import notation
-from chainmark.grader.document import Grid, Item, Maths, Paragraph
-from chainmark.grader.markup import say
-from chainmark.grader.numbers import (
+from chainmark.grader.maths.numbers import (
     ZERO,
     Vector,
     fraction_text,
@@ -22,6 +19,7 @@ from chainmark.grader.numbers import (
     round_at,
     short_text,
 )
+from chainmark.grader.maths.tolerance import EXACT, THREE_FIGURES, Tolerance, negligible
 from chainmark.grader.reading import clauses
 from chainmark.grader.reading.answers import Entries, find_numbers
 from chainmark.grader.reading.arrays import GAP
@@ -29,9 +27,11 @@ from chainmark.grader.reading.asides import check_state, check_steps
 from chainmark.grader.reading.layouts import Lettered, find_vector
 from chainmark.grader.reading.words import Unit as Unit
 from chainmark.grader.reading.words import vocabulary
-from chainmark.grader.shapes.base import Boxes, Field, Fit, Grade, Shape
-from chainmark.grader.story import Story
-from chainmark.grader.tolerance import EXACT, THREE_FIGURES, Tolerance, negligible
+from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import Grid, Item, Maths, Paragraph
+from chainmark.grader.text.markup import say
+from chainmark.grader.text.story import Story
 
 _FROM_STEP = re.compile(r"\bn ?>= ?(?=\d+$)", re.IGNORECASE)  # "n >= 5" says that 5 is the first
 _AT_A_TIME = ("count", "probability")

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from chainmark.grader.document import Grid, Item
-from chainmark.grader.numbers import (
+from chainmark.grader.maths.numbers import (
     ZERO,
     Matrix,
     Vector,
     transpose,
 )
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.reading.answers import Entries
 from chainmark.grader.reading.arrays import GAP
 from chainmark.grader.reading.layouts import find_matrix
 from chainmark.grader.reading.words import vocabulary
-from chainmark.grader.shapes.base import MAX_ANSWER_LENGTH, Boxes, Field, Fit, Grade, best
 from chainmark.grader.shapes.numeric import Numbers, could_be_left_over, write_number
-from chainmark.grader.story import Story
-from chainmark.grader.tolerance import Tolerance
+from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Boxes, Field, Fit, Grade, best
+from chainmark.grader.text.document import Grid, Item
+from chainmark.grader.text.story import Story
 
 
 def _sums_to_one(matrix: Matrix | None) -> bool:

@@ -9,7 +9,7 @@ from support import bank, fill_in, new, read_rows, serious_violations, write_row
 import chainmark
 from chainmark import practice
 from chainmark.generator.render.engine import reasons
-from chainmark.grader.marks import Mark, Outcome
+from chainmark.grader.marking.marks import Mark, Outcome
 from chainmark.web.practise import verdict
 
 UNREADABLE = """() => {

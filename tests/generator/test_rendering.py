@@ -15,7 +15,7 @@ from chainmark.generator.bank.library import compose
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.render import printing
 from chainmark.generator.render.geometry import lay_out
-from chainmark.grader.document import Diagram
+from chainmark.grader.text.document import Diagram
 
 EVERY_FORMAT = ["pdf", "html", "latex"]
 TITLE, NAME = "12_B R&D 100% #1", "<b>O'Neil</b>"

@@ -1,0 +1,1 @@
+"""Turns typed answers into marks, by named rules and with follow-through."""

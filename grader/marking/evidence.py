@@ -1,0 +1,162 @@
+"""Tells a slip from an invention.
+
+Any number is one error from any other, and so is any pair that sums to 1. So an error explains an answer only when
+the rest of it shows that the sheet was read: it must hold one of the key's own numbers, other than 0 and 1.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import permutations
+from typing import Any
+
+from chainmark.grader.marking.marks import Answer
+from chainmark.grader.maths import linear
+from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, magnitude, round_at, scale, transpose
+from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.shapes.algebraic import Formula, Geometric, System
+from chainmark.grader.shapes.eigen import Direction, Factors, Unordered, parallel
+from chainmark.grader.shapes.numeric import Column, Numbers
+from chainmark.grader.shapes.shape import Grade
+from chainmark.grader.shapes.square import Square
+
+Same = Callable[[Fraction, Fraction], bool]
+_MOST_REORDERED = 4
+
+
+def _sameness(answer: Answer) -> Same:
+    count = isinstance(answer.shape, Numbers) and answer.shape.unit == "count"
+    rules = (answer.rules.tolerance, THREE_FIGURES)
+    return lambda own, true: any(rule.accepts(own, true, count=count) for rule in rules)
+
+
+def _telling(x: Fraction) -> bool:
+    return x not in (0, 1)
+
+
+def shares_a_number(answer: Answer, value: Any, key: Any) -> bool:
+    """Whether an answer that is nearly right holds anything that could only have come from the sheet."""
+    shape, same = answer.shape, _sameness(answer)
+    if not isinstance(shape, Numbers):
+        return True
+    entries = [x for x in shape.flat(value) if x is not None]
+    return any(same(x, true) for true in shape.flat(key) if _telling(true) for x in entries)
+
+
+def has_two_figures(answer: Answer, value: Any) -> bool:
+    """Whether a rounded answer says more than a guess would. One figure is right for one sheet in ten."""
+    assert isinstance(answer.shape, Numbers)
+    return any(x and x != round_at(x, magnitude(x)) for x in answer.shape.flat(value))
+
+
+def _wrong_places(own: Sequence[Fraction], true: Sequence[Fraction], same: Same) -> list[int]:
+    return [place for place, pair in enumerate(zip(own, true, strict=True)) if not same(*pair)]
+
+
+def _one_change(own: Vector, true: Vector, same: Same) -> bool:
+    """Whether one entry is wrong, perhaps with a second that was then found by subtraction."""
+    wrong = _wrong_places(own, true, same)
+    adds_up = abs(sum(own, ZERO) - sum(true, ZERO)) <= sum(map(abs, true), ZERO) / 200
+    return len(wrong) <= 1 or (len(wrong) == 2 and adds_up)
+
+
+def _rearranged(own: Vector, true: Vector, same: Same) -> bool:
+    return any(map(_telling, true)) and not _wrong_places(sorted(own), sorted(true), same)
+
+
+def _rest_tells(own: Vector, true: Vector, same: Same) -> bool:
+    return any(same(x, wanted) and _telling(wanted) for x, wanted in zip(own, true, strict=True))
+
+
+def _in_vector(own: Vector, true: Vector, same: Same, shape: Column, facts: Facts) -> bool:
+    if _rearranged(own, true, same):
+        return True
+    if not _one_change(own, true, same) or (not shape.has_total and len(_wrong_places(own, true, same)) > 1):
+        return False
+    if _rest_tells(own, true, same):
+        return True
+    # Counts that are close, and that add up to the sheet's own, show that it was read even if none is right.
+    close = all(abs(x - wanted) <= sum(true, ZERO) / 20 for x, wanted in zip(own, true, strict=True))
+    return facts.counted and shape.unit == "count" and close
+
+
+def _states_reordered(own: Matrix, true: Matrix, same: Same) -> bool:
+    """Whether the states were taken in another order, down the side, along the top, or both."""
+    if len(true) > _MOST_REORDERED:
+        return False
+    usual = tuple(range(len(true)))
+    entries = [p for row in own for p in row]
+    for order in permutations(usual):
+        for rows, columns in ((order, usual), (usual, order), (order, order)):
+            if all(map(same, entries, (true[i][j] for i in rows for j in columns))):
+                return True
+    return False
+
+
+def _in_matrix(own: Matrix, true: Matrix, same: Same) -> bool:
+    columns = list(zip(transpose(own), transpose(true), strict=True))
+    changed = [pair for pair in columns if _wrong_places(*pair, same)]
+    if len(changed) != 1:
+        return _states_reordered(own, true, same)
+    if _rearranged(*changed[0], same):
+        return True
+    return _one_change(*changed[0], same) and any(_rest_tells(*pair, same) for pair in columns)
+
+
+def _in_direction(own: Vector, true: Vector) -> bool:
+    for place in range(len(true)):
+        own_rest, true_rest = own[:place] + own[place + 1 :], true[:place] + true[place + 1 :]
+        telling = len({abs(x) for x in true_rest if x}) > 1
+        if telling and parallel(own_rest, true_rest, THREE_FIGURES):
+            return True
+    return False
+
+
+def _in_formula(own: Geometric, true: Geometric, same: Same) -> bool:
+    if len(own) != len(true) or len(true) < 2:
+        return False
+    (own_bases, own_sizes), (bases, sizes) = transpose(own), transpose(true)
+    wrong_bases = _wrong_places(own_bases, bases, same)
+    if wrong_bases:
+        return len(wrong_bases) == 1 and not _wrong_places(own_sizes, sizes, same)
+    return _one_change(own_sizes, sizes, same)
+
+
+def _miscopied(row: Vector, balances: Sequence[Vector]) -> set[int]:
+    """Return each place at which changing one number would make a row into one of the balance equations."""
+    places = set()
+    for balance in balances:
+        for signed in (balance, scale(balance, -1)):
+            wrong = _wrong_places(row, signed, Fraction.__eq__)
+            if len(wrong) == 1 and any(x == y and _telling(abs(x)) for x, y in zip(row, signed, strict=True)):
+                places.add(wrong[0])
+    return places
+
+
+def _in_system(own: Matrix, facts: Facts) -> bool:
+    balances = [(*(p - (i == j) for j, p in enumerate(row)), ZERO) for i, row in enumerate(facts.chain.T)]
+    false = [row for row in own if linear.dot(row[:-1], facts.steady()) != row[-1]]
+    if len(false) == 1 and any(sorted(map(abs, false[0])) == sorted(map(abs, row)) for row in balances):
+        return True  # a sign, or two coefficients exchanged
+    # One misread probability spoils two equations, in the same unknown.
+    return 1 <= len(false) <= 2 and bool(set.intersection(*(_miscopied(row, balances) for row in false)))
+
+
+def one_error(answer: Answer, own: Any, key: Any, facts: Facts) -> bool:
+    """Whether a single error explains a wrong answer."""
+    shape, same = answer.shape, _sameness(answer)
+    match shape:
+        case Square():
+            return _in_matrix(own, key, same)
+        case Direction():
+            return _in_direction(own, key)
+        case Unordered() | Factors():
+            nearly = shape.compare(own, key, answer.rules.tolerance).grade is Grade.NEARLY
+            return nearly and shares_a_number(answer, own, key)
+        case Column():
+            return _in_vector(own, key, same, shape, facts)
+        case Formula():
+            return _in_formula(own, key, same)
+        case System():
+            return _in_system(own, facts)
+    return False

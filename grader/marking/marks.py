@@ -1,0 +1,128 @@
+"""Marks, and the comparison of one typed answer with one key."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from chainmark.grader.errors import Unreadable
+from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
+from chainmark.grader.reading.arrays import GAP
+from chainmark.grader.reading.spreadsheet import holds_error
+from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
+from chainmark.grader.text.story import Story
+
+
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    FOLLOW_THROUGH = "follow_through"
+    INCORRECT = "incorrect"
+    BLANK = "blank"
+    REVIEW = "review"
+
+
+class Mark(Struct, frozen=True, gc=False):
+    outcome: Outcome
+    earned: float
+    available: int
+    reason: str
+    """A stable code. Its wording is in templates/reasons.toml."""
+    read: str = ""
+    """How an answer that was not simply correct was read."""
+
+
+class Rules(Struct, frozen=True):
+    """How one part is marked."""
+
+    marks: int
+    tolerance: Tolerance = THREE_FIGURES
+    accept_transpose: bool = True
+
+
+def _readings(spellings: list[str], shape: Shape, story: Story | None) -> list[Any]:
+    """Read every spelling that can be read. If none can, the likeliest says why."""
+    values, problems = [], []
+    for text in spellings:
+        try:
+            values += shape.read(text, story)
+        except Unreadable as problem:
+            problems.append(problem)
+    if not values:
+        raise problems[0]
+    return values
+
+
+class Answer:
+    """One typed answer, read once and compared with any number of keys."""
+
+    def __init__(self, typed: str, shape: Shape, rules: Rules, story: Story | None = None) -> None:
+        if len(typed) > MAX_ANSWER_LENGTH:
+            raise Unreadable("too_long")
+        if holds_error(typed):
+            raise Unreadable("spreadsheet_error")
+        spellings = shape.spellings(typed)
+        self.text, self.shape, self.rules = spellings[0], shape, rules
+        self.values = _readings(spellings, shape, story) if self.text.strip(f"-{GAP} \t\n") else []
+
+    def fit(self, key: Any) -> Fit:
+        fit = best([self.shape.compare(value, key, self.rules.tolerance) for value in self.values])
+        if fit.transposed and not self.rules.accept_transpose:
+            return Fit(Grade.WRONG, fit.value, "transposed" if fit.grade >= Grade.CARRIED else None)
+        return fit
+
+    def mark(self, outcome: Outcome, reason: str, fit: Fit) -> Mark:
+        marks = self.rules.marks
+        earned: float = marks if outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH) else 0
+        if outcome is Outcome.INCORRECT and fit.grade is Grade.NEARLY:
+            earned = 0.5 if marks == 1 and fit.reason == "not_exact" else marks - 1
+        value = self.values[0] if fit.value is None else fit.value
+        read = "" if outcome is Outcome.CORRECT else self.shape.write(value, THREE_FIGURES)
+        return Mark(outcome, earned, marks, reason, read)
+
+    def right(self, fit: Fit, other_convention: str) -> Mark:
+        if fit.grade is Grade.CARRIED:
+            return self.mark(Outcome.FOLLOW_THROUGH, fit.reason or "carried_rounding", fit)
+        return self.mark(Outcome.CORRECT, other_convention if fit.transposed else "correct", fit)
+
+    def doubt(self, fit: Fit, key: Any) -> Mark | None:
+        unsure = fit.reason if fit.grade is Grade.UNSURE else None
+        reason = unsure or self.shape.doubt(self.text, self.values[0], key, self.rules.tolerance)
+        return self.mark(Outcome.REVIEW, reason, fit) if reason else None
+
+    def named(self, candidates: Iterable[tuple[str, Any]]) -> set[str]:
+        """Return the mistakes that give this answer."""
+        screens = [self.shape.screen(value, self.rules.tolerance) for value in self.values]
+        close = ((name, value) for name, value in candidates if not all(far(value) for far in screens))
+        return {name for name, value in close if self.fit(value).grade >= Grade.CARRIED}
+
+    def inaccuracy(self, key: Any) -> str | None:
+        return next(
+            filter(None, (self.shape.inaccuracy(value, key, self.rules.tolerance) for value in self.values)), None
+        )
+
+
+def read_answer(typed: str, shape: Shape, rules: Rules, story: Story | None = None) -> Answer | Mark:
+    """Read an answer, or return its mark if there is nothing to compare. The story supplies the question's words."""
+    try:
+        answer = Answer(typed, shape, rules, story)
+    except Unreadable as error:
+        return Mark(Outcome.REVIEW, 0, rules.marks, error.reason)
+    return answer if answer.values else Mark(Outcome.BLANK, 0, rules.marks, "blank")
+
+
+def mark_alone(typed: str, key: Any, shape: Shape, rules: Rules) -> Mark:
+    """Mark an answer against a key, with no question around it."""
+    answer = read_answer(typed, shape, rules)
+    if isinstance(answer, Mark):
+        return answer
+    fit = answer.fit(key)
+    if fit.grade >= Grade.CARRIED:
+        return answer.right(fit, "row_convention")
+    reason = answer.inaccuracy(key) or fit.reason or "wrong"
+    return answer.doubt(fit, key) or answer.mark(Outcome.INCORRECT, reason, fit)
+
+
+def given_mark(earned: float, available: int) -> Mark:
+    """Return the mark that a teacher gave."""
+    return Mark(Outcome.CORRECT if earned == available else Outcome.INCORRECT, earned, available, "teacher")

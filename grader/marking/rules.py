@@ -1,0 +1,169 @@
+"""Marks the parts of one question, in order, by a list of named rules. Nothing here names a kind of part.
+
+The rules are those of docs/marking-rules.md, in the same order.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from chainmark.grader.marking import evidence
+from chainmark.grader.marking.attempt import Attempt, Script
+from chainmark.grader.marking.follow import Trust, too_long_to_judge
+from chainmark.grader.marking.marks import Mark, Outcome, Rules, given_mark, read_answer
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
+from chainmark.grader.shapes.drawing import Drawing
+from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.shapes.shape import Grade
+
+
+def right(attempt: Attempt) -> Mark | None:
+    if attempt.fit.grade < Grade.CARRIED:
+        return None
+    return attempt.answer.right(attempt.fit, attempt.script.other_convention)
+
+
+def transposed_against_the_rules(attempt: Attempt) -> Mark | None:
+    if attempt.fit.reason != "transposed":
+        return None
+    return attempt.nothing("transposed")
+
+
+def right_for_the_transpose(attempt: Attempt) -> Mark | None:
+    if not any(attempt.answer.fit(key).grade is Grade.RIGHT for key in attempt.turned_keys):
+        return None
+    if attempt.may_not_turn:
+        return attempt.nothing("mixed_conventions")
+    if not attempt.works_turned:
+        return attempt.review("convention_unknown")
+    return attempt.answer.mark(Outcome.CORRECT, attempt.script.other_convention, attempt.fit)
+
+
+def follows_own_answer(attempt: Attempt) -> Mark | None:
+    if attempt.followed is None:
+        return None
+    route, fit = attempt.followed
+    if route.trust is Trust.DOUBTFUL:
+        return attempt.answer.mark(Outcome.REVIEW, "follows_from_far_off", fit)
+    if route.turned and not attempt.works_turned:
+        return attempt.review("convention_unknown")
+    reason = "carried_rounding" if route.trust is Trust.ROUNDED else "earlier_error"
+    return attempt.answer.mark(Outcome.FOLLOW_THROUGH, reason, fit)
+
+
+def too_long_to_follow(attempt: Attempt) -> Mark | None:
+    if attempt.routes.complete and not too_long_to_judge(attempt.value):
+        return None
+    return attempt.review("too_long")
+
+
+def may_be_meant_rightly(attempt: Attempt) -> Mark | None:
+    if doubt := attempt.answer.doubt(attempt.fit, attempt.key):
+        return doubt
+    for route, fit in attempt.own_fits:
+        if route.errors and (doubt := attempt.answer.doubt(fit, route.key)):
+            return doubt
+    return None
+
+
+def waits_for_a_review(attempt: Attempt) -> Mark | None:
+    could_use = any(attempt.kind.uses(fact, attempt.facts) for fact in attempt.script.in_review)
+    if not could_use or not attempt.possible:
+        return None
+    return attempt.review("follows_from_review")
+
+
+def named_mistake(attempt: Attempt) -> Mark | None:
+    for diagnosis, fit in attempt.diagnoses():
+        if diagnosis.name is None:
+            continue
+        if diagnosis.forfeits or not attempt.possible:
+            return attempt.nothing(diagnosis.name)
+        return attempt.answer.mark(Outcome.INCORRECT, diagnosis.name, fit)
+    return None
+
+
+def impossible(attempt: Attempt) -> Mark | None:
+    if attempt.possible:
+        return None
+    return attempt.nothing("impossible")
+
+
+def one_entry_out(attempt: Attempt) -> Mark | None:
+    trusted = [(route.key, fit) for route, fit in attempt.near_fits if route.trust is not Trust.DOUBTFUL]
+    for key, fit in [(attempt.key, attempt.fit), *trusted]:
+        if fit.grade is not Grade.NEARLY:
+            continue
+        mark = attempt.answer.mark(Outcome.INCORRECT, fit.reason or "wrong", fit)
+        if evidence.shares_a_number(attempt.answer, attempt.value, key):
+            return mark
+        return replace(mark, earned=min(mark.earned, 1))
+    return None
+
+
+def nearly_follows_a_far_off_answer(attempt: Attempt) -> Mark | None:
+    if not attempt.near_fits or attempt.answer.rules.marks == 1:
+        return None
+    return attempt.review("follows_from_far_off")
+
+
+RULES = (
+    right,
+    transposed_against_the_rules,
+    right_for_the_transpose,
+    follows_own_answer,
+    too_long_to_follow,
+    may_be_meant_rightly,
+    waits_for_a_review,
+    named_mistake,
+    impossible,
+    one_entry_out,
+    nearly_follows_a_far_off_answer,
+)
+
+
+def _mark_attempt(attempt: Attempt) -> Mark:
+    """Return the verdict of the first rule that applies."""
+    for rule in RULES:
+        if mark := rule(attempt):
+            return mark
+    return attempt.nothing(attempt.fit.reason or "wrong")
+
+
+def _mark_drawing(typed: str, rules: Rules) -> Mark:
+    entered = read_answer(typed.removesuffix(f"/{rules.marks}"), Scalar(unit="number"), rules)
+    if isinstance(entered, Mark) or entered.values[0] is None or not 0 <= entered.values[0] <= rules.marks:
+        return Mark(Outcome.REVIEW, 0, rules.marks, "teacher_marks")
+    return given_mark(float(entered.values[0]), rules.marks)
+
+
+def _read(script: Script, kind: Kind, rules: Rules, typed: str | None) -> Attempt | Mark:
+    """Read one part's answer, or return its mark if there is nothing to compare."""
+    if typed is None:
+        return Mark(Outcome.REVIEW, 0, rules.marks, "teacher_marks")
+    shape = kind.shape(script.facts)
+    if isinstance(shape, Drawing):
+        return _mark_drawing(typed, rules)
+    answer = read_answer(typed, shape, rules, script.facts.story)
+    return answer if isinstance(answer, Mark) else script.add(kind, answer)
+
+
+def mark_question(facts: Facts, parts: Sequence[tuple[Kind, Rules, str | None]]) -> list[Mark]:
+    """Mark what was typed for each part, following earlier answers through.
+
+    None stands for an answer that exists but is in review, so that wrong answers which may follow from it wait too.
+    """
+    script = Script(facts)
+    # Every part is read before any is marked, because a later one may show the student's convention.
+    readings = [_read(script, *part) for part in parts]
+    marks = []
+    for (kind, _, _), reading in zip(parts, readings, strict=True):
+        mark = reading if isinstance(reading, Mark) else _mark_attempt(reading)
+        # Work on a far-off answer was read with certainty, so what follows from it can be told from what does not.
+        if mark.outcome is Outcome.REVIEW and mark.reason != "follows_from_far_off":
+            script.hold(kind)
+        elif isinstance(reading, Attempt):
+            script.settled.append(reading)
+        marks.append(mark)
+    return marks

@@ -1,0 +1,1 @@
+"""Exact mathematics: numbers, chains, and how close one number must be to another."""

@@ -1,0 +1,58 @@
+"""Eigenvalues and eigenvectors. SymPy and NumPy are slow to import, so they are loaded only when called for."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.maths import linear
+from chainmark.grader.maths.chain import Chain, Whole
+from chainmark.grader.maths.numbers import Vector
+
+
+@lru_cache(maxsize=256)
+def _whole_roots(matrix: Whole) -> list[int]:
+    from sympy import ZZ, Dummy, Poly
+    from sympy.polys.matrices import DomainMatrix
+
+    characteristic = Poly(DomainMatrix.from_list(matrix, ZZ).charpoly(), Dummy(), domain=ZZ)
+    return [int(root) for root, times in characteristic.ground_roots().items() for _ in range(times)]
+
+
+def rational_eigenvalues(chain: Chain) -> Vector:
+    """Return the rational eigenvalues, largest first, each as often as it is repeated."""
+    return tuple(Fraction(root, chain.denominator) for root in sorted(_whole_roots(chain.whole), reverse=True))
+
+
+def other_eigenvalues(chain: Chain) -> list[complex]:
+    """Return approximations to the irrational and complex eigenvalues."""
+    import numpy
+
+    found = [complex(value) for value in numpy.linalg.eigvals(numpy.array(chain.T, dtype=float))]
+    for exact in rational_eigenvalues(chain):
+        distances = [abs(value - float(exact)) for value in found]
+        del found[distances.index(min(distances))]
+    return sorted(found, key=lambda value: (-value.real, -value.imag))
+
+
+def _could_be_rational(chain: Chain) -> bool:
+    """Screen in floats, loosely enough for the error at a repeated eigenvalue."""
+    import numpy
+
+    roots = numpy.linalg.eigvals(numpy.array(chain.whole, dtype=float))
+    return chain.denominator > 1000 or bool(abs(roots - roots.real.round()).max() < 0.05)
+
+
+def eigenvalues(chain: Chain) -> Vector:
+    """Return all the eigenvalues, largest first, provided that they can be written exactly."""
+    values = rational_eigenvalues(chain) if chain.size < 4 or _could_be_rational(chain) else ()
+    if len(values) < chain.size:
+        raise Unanswerable("an eigenvalue is irrational or complex, and this part is set only when all are rational")
+    return values
+
+
+def eigenvector(chain: Chain, value: Fraction) -> Vector:
+    shifted = tuple(tuple(p - value * (i == j) for j, p in enumerate(row)) for i, row in enumerate(chain.T))
+    space = linear.null_space(shifted)
+    if len(space) != 1:
+        raise Unanswerable("the eigenvalue has no single line of eigenvectors")
+    return linear.whole_multiple(space[0])

@@ -1,0 +1,208 @@
+"""Everything that a part may use to find its answer."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.maths import linear, spectrum
+from chainmark.grader.maths.chain import MAX_STEPS, Chain
+from chainmark.grader.maths.numbers import ZERO, Vector, scale, transpose
+from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.text.story import Story
+
+Fact = tuple[Any, ...]
+"""A name, then what tells it from others of that name: ("T",), ("state", 3), ("share", 3, 0)."""
+
+_OPPOSITES = {"eigenvalues": "eigenvalues", "eigenvector": "turned_eigenvector", "turned_eigenvector": "eigenvector"}
+
+
+def _with_entries(shares: Vector, own: Mapping[int, Fraction]) -> Vector:
+    """Put a student's own probabilities into a vector. If they have all but one, that one is what they leave."""
+    if not own:
+        return shares
+    left = 1 - sum(own.values(), ZERO)
+    return tuple(own.get(state, left if len(own) == len(shares) - 1 else x) for state, x in enumerate(shares))
+
+
+class Facts(Struct, frozen=True):
+    """One variant's numbers. For follow-through, `known` holds a student's own earlier results, which take priority."""
+
+    chain: Chain
+    start: Vector
+    story: Story
+    population: int = 0
+    """The number of individuals, or 0 if the question follows just one."""
+    counted: bool = False
+    """Whether state vectors hold numbers of individuals rather than probabilities."""
+    known: Mapping[Fact, Any] = {}
+    steps_before_power: int = 0
+    """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""
+    uses_of_power: int = MAX_STEPS
+
+    def believing(self, own: Mapping[Fact, Any]) -> "Facts":
+        chain = Chain(own["T",]) if ("T",) in own else self.chain
+        return replace(self, chain=chain, start=own.get(("start",), self.start), known=own)
+
+    def ways(self) -> Iterator["Facts"]:
+        """Yield these facts once for each way of working from them that may give a different answer."""
+        yield self
+        if any(fact[0] == "power" for fact in self.known):
+            for before in (1, 2, MAX_STEPS):
+                yield replace(self, steps_before_power=before)
+            for before in (0, 1, 2, MAX_STEPS):
+                yield replace(self, steps_before_power=before, uses_of_power=1)
+        own_population = round(sum(self.start, ZERO))
+        if self.counted and own_population not in (0, self.population):
+            yield replace(self, population=own_population)
+
+    def mixed(self) -> "Facts":
+        """The facts with the matrix transposed, which keeps its eigenvalues and swaps left and right eigenvectors."""
+        known = {(_OPPOSITES[name], *rest): self.known[name, *rest] for name, *rest in self.known if name in _OPPOSITES}
+        return replace(self, chain=self.chain.transposed, known=known)
+
+    @property
+    def total(self) -> int:
+        """What the entries of a state vector add up to."""
+        return self.population if self.counted else 1
+
+    @property
+    def one(self) -> str:
+        """The individual whose probabilities are asked for."""
+        return self.story.anyone if self.population else self.story.the_subject
+
+    @property
+    def in_units(self) -> str:
+        """Says what a state vector holds, where a population leaves room for doubt."""
+        if self.counted:
+            return f", as numbers of {self.story.plural}"
+        return ", as probabilities" if self.population else ""
+
+    def entry_for(self, state: int) -> str:
+        """Say what one entry of a state vector is."""
+        if self.counted:
+            return f"expected number of {self.story.those(state)}"
+        return f"probability that {self.one} {self.story.phrases[state]}"
+
+    def _by_powers(self, vector: Vector, n: int, longest: int) -> Vector:
+        """Take n steps, with the student's own powers of T up to the `longest` where they fit."""
+        strides = [fact[1] for fact in self.known if fact[0] == "power" and fact[1] <= min(n, longest)]
+        if not strides:
+            return self.chain.after(vector, n)
+        stride = max(strides)
+        uses = min(n // stride, self.uses_of_power)
+        spare = n - uses * stride
+        before = min(spare, self.steps_before_power)
+        vector = self._by_powers(vector, before, stride - 1)
+        vector = Chain(self.known["power", stride]).after(vector, uses)
+        return self._by_powers(vector, spare - before, stride - 1)
+
+    def _by_modes(self, vector: Vector, n: int) -> Vector:
+        """Take n steps as PDⁿP⁻¹."""
+        modes = zip(self.modes(), replace(self, start=vector).weights(), strict=True)
+        terms = [scale(direction, weight * value**n) for (value, direction), weight in modes]
+        return tuple(sum(entries, ZERO) for entries in transpose(terms))
+
+    def advance(self, vector: Vector, n: int) -> Vector:
+        if ("modes",) in self.known:
+            return self._by_modes(vector, n)
+        return self._by_powers(vector, n, n)
+
+    def _own_shares(self, n: int) -> dict[int, Fraction]:
+        """Return the student's own probabilities after n steps, by state."""
+        shares = {}
+        for fact, terms in self.known.items():
+            if fact[0] == "formula" and n > 0:
+                shares[fact[1]] = sum((c * base**n for base, c in terms), ZERO) / self.total
+        return shares | {fact[2]: x for fact, x in self.known.items() if fact[:2] == ("share", n)}
+
+    def _with_own_shares(self, vector: Vector, n: int) -> Vector:
+        total = sum(self.start, ZERO) if self.counted else 1
+        return scale(_with_entries(scale(vector, Fraction(1, total)), self._own_shares(n)), total)
+
+    def has_own_state(self, n: int) -> bool:
+        """Whether the student has given sₙ, or enough of its entries to fix it."""
+        entries = [fact for fact in self.known if fact[:2] == ("share", n)]
+        return ("state", n) in self.known or len(entries) >= self.chain.size - 1
+
+    def state(self, n: int) -> Vector:
+        if not self.known:
+            return self.chain.after(self.start, n)
+        given = [fact[1] for fact in self.known if fact[0] in ("state", "share") and fact[1] <= n]
+        reached = max(filter(self.has_own_state, given), default=0)
+        vector = self._with_own_shares(self.known.get(("state", reached), self.start), reached)
+        if n == reached:
+            return vector
+        if all(map(THREE_FIGURES.accepts, vector, self.chain.after(vector, 1))):
+            raise Unanswerable("stepping on from a steady state takes no work")
+        return self._with_own_shares(self.advance(vector, n - reached), n)
+
+    def shares(self, n: int) -> Vector:
+        """Return the probability of each state after n steps."""
+        return scale(self.state(n), 1 / sum(self.start, ZERO)) if self.counted else self.state(n)
+
+    def first_step(self, source: int, cost: int, onward: Mapping[int, Fraction]) -> list[Fraction]:
+        """Solve the first-step equation x = cost + Σ p × onward, where a state that is not in `onward` is worth 0.
+
+        If `source` is in it, then its worth is x itself.
+        """
+        moves = [row[source] for row in self.chain.T]
+        rest = cost + sum((moves[to] * x for to, x in onward.items() if to != source), ZERO)
+        leaving = 1 - moves[source] if source in onward else 1
+        return [rest / leaving] if leaving else []
+
+    def stochastic_chain(self) -> Chain:
+        if not self.chain.stochastic:
+            raise Unanswerable("the matrix is not a transition matrix")
+        return self.chain
+
+    def steady(self) -> Vector:
+        if ("steady",) in self.known:
+            own: Vector = self.known["steady",]
+            return own
+        found = self.stochastic_chain().steady_states
+        if len(found) > 1:
+            raise Unanswerable("the steady state is not unique")
+        return _with_entries(found[0], {fact[1]: x for fact, x in self.known.items() if fact[0] == "steady_share"})
+
+    @property
+    def has_own_steady_state(self) -> bool:
+        return any(fact[0] in ("steady", "steady_share") for fact in self.known)
+
+    def eigenvalues(self) -> Vector:
+        """Return the eigenvalues, largest first, provided that they are all different."""
+        values: Vector = self.known.get(("eigenvalues",)) or spectrum.eigenvalues(self.chain)
+        if len(set(values)) < len(values):
+            raise Unanswerable("an eigenvalue is repeated, and this part is set only when they all differ")
+        return values
+
+    def rough_eigenvectors(self, value: Fraction) -> list[Vector]:
+        """Solve each of two states' eigenvector equations alone. They disagree if a student's eigenvalue is wrong."""
+        if self.chain.size > 2 or ("eigenvalues",) not in self.known:
+            return []
+        (a, b), (c, d) = self.chain.T
+        return [vector for vector in ((b, value - a), (value - d, c)) if any(vector)]
+
+    def modes(self) -> list[tuple[Fraction, Vector]]:
+        """Return each eigenvalue with its eigenvector."""
+        if ("modes",) in self.known:
+            return list(self.known["modes",])
+        true = spectrum.eigenvalues(self.chain)
+        own = {fact[1]: vector for fact, vector in self.known.items() if fact[0] == "eigenvector"}
+        if self.has_own_steady_state:
+            own.setdefault(0, self.steady())
+        return [
+            (value, own.get(rank) or spectrum.eigenvector(self.chain, true[rank]))
+            for rank, value in enumerate(self.eigenvalues())
+        ]
+
+    def weights(self) -> Vector:
+        """Return how much of each eigenvector the start holds."""
+        vectors = [vector for _, vector in self.modes()]
+        weights = linear.solve(list(zip(*vectors, self.start, strict=True)))
+        if weights is None:
+            raise Unanswerable("the eigenvectors are not independent")
+        return weights

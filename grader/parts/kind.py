@@ -1,0 +1,239 @@
+"""What a kind of part provides. A kind says what is asked and what is true; it never parses, scores or lays out."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import permutations
+from typing import Any, ClassVar, Literal, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.maths.numbers import ZERO, Vector, over_one_denominator, scale
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.working import Masks
+from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Unit
+from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text.document import Block, Options, Paragraph
+from chainmark.grader.text.story import Story
+
+Pick = Callable[[int], int]
+"""Returns a random whole number below its argument."""
+Slips = Iterator[tuple[str, Any]]
+"""Reason codes, each with the answer that the mistake gives."""
+Picked = TypeVar("Picked")
+
+STEPPING = ("T", "start", "state", "share", "power", "formula", "modes")
+"""The facts from which a state vector may be found."""
+_TIMED = ("state", "share", "power", "arrivals")
+
+
+class Option(Struct, frozen=True):
+    """A key that a bank may set on a part. It fills the kind's field of the same name."""
+
+    type: Literal["steps", "state", "states", "number", "counts"]
+    help: str
+    default: str | None = None
+    """As a bank would write it."""
+    least: int = 1
+    follows: bool = False
+    """Whether, if it is left out, it repeats the same option of the part before."""
+
+
+STEPS = Option("steps", "The number of steps, or a range such as 2..5.", "2..4")
+ONE_STATE = Option("state", "The state asked about.", "random")
+ONE_OR_ALL = Option("state", "The one state asked about. Leave it out to ask for all of them.")
+
+
+def pick_from(items: Sequence[Picked], pick: Pick, lack: str) -> Picked:
+    if not items:
+        raise Unanswerable(lack)
+    return items[pick(len(items))]
+
+
+def one_or_all(story: Story, of: int | None, unit: Unit, after: int | None = None) -> Shape:
+    if of is None:
+        return Column(story.states, story.by_rows, unit=unit, after=after)
+    return Scalar(unit=unit, of=of, after=after)
+
+
+def untidy(numbers: Iterable[Fraction], largest: int = 60) -> list[str]:
+    """Return a flaw if the numbers need too large a denominator to be worked by hand."""
+    return ["the exact numbers are untidy"] if over_one_denominator(numbers)[1] > largest else []
+
+
+def steady_from(eigenvector: Vector) -> dict[Fact, Any]:
+    """Return the steady state to which an eigenvector for the eigenvalue 1 commits a student."""
+    total = sum(eigenvector, ZERO)
+    return {("steady",): scale(eigenvector, 1 / total)} if total else {}
+
+
+class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
+    """The fields of a kind, and its tag, are saved in assignment.json."""
+
+    skill: ClassVar[str]
+    marks: ClassVar[int] = 2
+    needs: ClassVar[tuple[str, ...]] = ("T",)
+    """The facts that `solve` reads. The sheet states those that are given, and follow-through replaces any of them."""
+    options: ClassVar[dict[str, Option]] = {}
+    tolerance: ClassVar[Tolerance | None] = None
+    """Used unless the part itself sets one."""
+    given_away_by: ClassVar[tuple[str, ...]] = ()
+    """What would print this part's answer: ways of giving the chain, or what another kind `prints`."""
+    prints: ClassVar[str | None] = None
+    """What this part's prompt shows that another part might ask for."""
+
+    @classmethod
+    def ask(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        """Choose whatever the bank left open and that depends on the numbers."""
+        return self
+
+    def essence(self) -> Self:
+        """Return the part without what makes no real difference between two students' sheets."""
+        return self
+
+    def masks(self, facts: Facts) -> Masks:
+        """Return what to print in place of the entries of T that this part hides."""
+        return {}
+
+    def shape(self, facts: Facts) -> Shape:
+        raise NotImplementedError
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        """Return the task. An author's own prompt replaces the first block."""
+        raise NotImplementedError
+
+    def solve(self, facts: Facts) -> Any:
+        """Return the key, from the fields and `facts` alone, or raise `Unanswerable`."""
+        raise NotImplementedError
+
+    def working(self, facts: Facts) -> list[Block]:
+        raise NotImplementedError
+
+    def slips(self, facts: Facts) -> Slips:
+        """Yield mistakes that must earn nothing. A variant in which one would score is not dealt."""
+        yield from ()
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        """Yield mistakes that are worth naming but may fairly score."""
+        yield from ()
+
+    def flaws(self, facts: Facts, key: Any) -> Iterable[str]:
+        """Return what else makes this variant a poor one."""
+        return ()
+
+    def possible(self, answer: Any, facts: Facts) -> bool:
+        """Whether every number in an answer is one that a chain could give. The answer may have gaps."""
+        shape = self.shape(facts)
+        if not isinstance(shape, Numbers) or shape.unit not in ("probability", "count"):
+            return True
+        entries = [x for x in shape.flat(answer) if x is not None]
+        if len(entries) > 1 and not any(entries):
+            return False
+        most = self.most_counted(facts) if shape.unit == "count" else 1
+        return all(0 <= x <= most for x in entries)
+
+    def most_counted(self, facts: Facts) -> Fraction | int:
+        """Return how many individuals there are to count."""
+        return facts.population
+
+    @property
+    def last_step(self) -> int:
+        """The most steps that solving this part can take the chain through."""
+        return getattr(self, "steps", 0)
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        """Whether a student could work this part from their own version of a fact."""
+        if fact[0] in _TIMED and fact[1] > self.last_step:
+            return False
+        return fact[0] in self.needs
+
+    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+        """Return the facts to which this answer commits a student."""
+        return {}
+
+    def may_teach(self, answer: Any, facts: Facts) -> list[dict[Fact, Any]]:
+        """Return each thing that the answer teaches, if a student could go on from it in several ways."""
+        return [self.teaches(answer, facts)]
+
+    def teaches_turned(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+        """Return what an attempt at the answer in the `other_convention` teaches."""
+        return {}
+
+    def other_methods(self, facts: Facts) -> Iterable[Any]:
+        """Return what other right methods give. They differ from `solve` only when a student's facts disagree."""
+        return ()
+
+    def other_convention(self, facts: Facts) -> Iterable[Any]:
+        """Return the answer for the transposed matrix, if that is more than the key laid out another way."""
+        return ()
+
+
+_ORDERS = list(permutations(range(4)))
+
+
+class MultipleChoice(Kind, frozen=True):
+    """Four lettered options, of which three are slips."""
+
+    marks = 1
+    mistakes: ClassVar[tuple[str, str, str]]
+
+    shuffle: int = 0
+
+    def question(self, facts: Facts) -> Paragraph:
+        raise NotImplementedError
+
+    def choices(self, facts: Facts) -> list[Paragraph]:
+        """Return the right option, and then one for each of `mistakes`."""
+        raise NotImplementedError
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        return replace(self, shuffle=pick(len(_ORDERS)))
+
+    def essence(self) -> Self:
+        return replace(self, shuffle=0)
+
+    def uses(self, fact: Fact, facts: Facts) -> bool:
+        return False
+
+    def chosen(self, answer: tuple[int, ...]) -> int:
+        """Return the place in `choices` of the option that a student chose."""
+        return _ORDERS[self.shuffle][answer[0]]
+
+    def shape(self, facts: Facts) -> Shape:
+        return Choice(tuple("ABCD"))
+
+    def prompt(self, facts: Facts) -> list[Block]:
+        choices = self.choices(facts)
+        shuffled = [choices[index] for index in _ORDERS[self.shuffle]]
+        return [self.question(facts), Options(tuple(zip("ABCD", shuffled, strict=True)))]
+
+    def solve(self, facts: Facts) -> tuple[int, ...]:
+        return (_ORDERS[self.shuffle].index(0),)
+
+    def slips(self, facts: Facts) -> Slips:
+        for index, mistake in enumerate(self.mistakes, start=1):
+            yield mistake, (_ORDERS[self.shuffle].index(index),)
+
+
+YES, NO = (0,), (1,)
+
+
+class YesOrNo(Kind, frozen=True):
+    skill = "classifying chains"
+    marks = 1
+
+    def holds(self, facts: Facts) -> bool:
+        raise NotImplementedError
+
+    def shape(self, facts: Facts) -> Shape:
+        return Choice(("Yes", "No"))
+
+    def solve(self, facts: Facts) -> tuple[int, ...]:
+        facts.stochastic_chain()
+        return YES if self.holds(facts) else NO

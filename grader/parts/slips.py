@@ -1,0 +1,71 @@
+"""Mistakes in stepping a chain forward or in finding its steady state, which several kinds share."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from math import isqrt
+
+from chainmark.grader.maths import linear
+from chainmark.grader.maths.numbers import ZERO, Vector, over_one_denominator, round_at, scale, unit_vector
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Facts
+
+_BY_HAND = 20  # nobody rounds at each step, or raises entries one by one, for more steps than this
+
+VectorSlips = Iterator[tuple[str, Vector]]
+
+
+def state_slips(facts: Facts, n: int) -> VectorSlips:
+    """Yield what each known mistake makes of sₙ."""
+    chain, start = facts.chain, facts.start
+    if n:
+        yield "one_step_short", chain.after(start, n - 1)
+        yield "mixed_conventions", chain.transposed.after(start, n)
+    yield "one_step_long", chain.after(start, n + 1)
+    if 1 < n <= _BY_HAND:
+        weights, denominator = over_one_denominator(start)
+        sums = [sum([p**n * weight for p, weight in zip(row, weights, strict=True)]) for row in chain.whole]
+        yield "entrywise_power", tuple([Fraction(x, denominator * chain.denominator**n) for x in sums])
+    occupied = [state for state, x in enumerate(start) if x]
+    for other in range(chain.size) if len(occupied) == 1 else ():
+        if other != occupied[0]:
+            yield "wrong_start", chain.after(unit_vector(chain.size, other, start[occupied[0]]), n)
+    if chain.stochastic and len(chain.steady_states) == 1:
+        yield "steady_for_state", scale(chain.steady_states[0], facts.total)
+
+
+def rounded_each_step(facts: Facts, n: int, tolerance: Tolerance) -> VectorSlips:
+    for rule in (tolerance, Tolerance("dp", 0 if facts.counted else 2)) if 1 < n <= _BY_HAND else ():
+        state = facts.start
+        for _ in range(n):
+            state = tuple(round_at(x, rule.place(x)) for x in facts.chain.after(state, 1))
+        yield "rounded_each_step", state
+
+
+def steady_slips(facts: Facts) -> VectorSlips:
+    size, steady = facts.chain.size, facts.steady()
+    yield "mixed_conventions", (Fraction(1, size),) * size
+    if max(steady) < 1:
+        yield "unscaled_eigenvector", linear.whole_multiple(steady)
+
+
+def steady_near_misses(facts: Facts) -> VectorSlips:
+    """Yield answers that may be right, by luck or because the chain settles quickly, and so cannot be vetted."""
+    chain, steady = facts.chain, facts.steady()
+    for n in (5, 10, 20, 50, 100):
+        for column in zip(*chain.power(n), strict=True):
+            yield "not_converged", column
+    length = Fraction(isqrt(int(linear.dot(steady, steady) * 10**24)), 10**12)
+    for divisor in {steady[0], steady[-1], length} - {ZERO}:
+        yield "unscaled_eigenvector", scale(steady, 1 / divisor)
+
+
+def project(
+    slips: Iterable[tuple[str, Vector]], of: int | None, factor: Fraction | int = 1
+) -> Iterator[tuple[str, object]]:
+    """Scale each slip's vector, and keep one entry of it if one is asked for."""
+    for name, vector in slips:
+        yield name, scale(vector, factor) if of is None else vector[of] * factor if factor != 1 else vector[of]
+
+
+def wrong_entries(vector: Vector, of: int | None) -> Iterator[tuple[str, Fraction]]:
+    yield from (("wrong_entry", x) for state, x in enumerate(vector) if of is not None and state != of)

@@ -1,0 +1,1 @@
+"""The neutral document, and the words and notation from which it is built."""
