@@ -7,9 +7,9 @@ from pathlib import Path
 
 from chainmark import folder as folders
 from chainmark import setting
-from chainmark.generator.assignment import Assignment
 from chainmark.generator.bank.model import Bank
-from chainmark.generator.issuing import reuse_notes
+from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.issue.issuing import reuse_notes
 from chainmark.generator.lms import canvas, moodle, qti21
 from chainmark.generator.lms.quiz import Quiz
 from chainmark.generator.progress import Track, untracked

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from chainmark.generator.assignment import FORMAT, Assignment, decode, encode
+from chainmark.generator.issue.assignment import FORMAT, Assignment, decode, encode
 from chainmark.grader.errors import ChainmarkError
 
 ASSIGNMENT = "assignment.json"

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from chainmark import folder as folders
 from chainmark import spreadsheets
-from chainmark.generator.assignment import Assignment, Student
 from chainmark.generator.bank.tree import nearest
+from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.generator.parallel import run_jobs, worth_sharing
 from chainmark.generator.progress import Track
 from chainmark.generator.render.engine import TEMPLATES

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from chainmark import folder as folders
 from chainmark import records as store
-from chainmark.generator.assignment import Assignment
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 from chainmark.handouts import KEY

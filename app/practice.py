@@ -6,14 +6,14 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.assignment import SetQuestion, Variant, part_name
 from chainmark.generator.bank.library import EVERYTHING, built_in
 from chainmark.generator.bank.model import Question
-from chainmark.generator.dealing import Dealer
-from chainmark.generator.issuing import freeze, set_question
-from chainmark.generator.randomness import Stream
+from chainmark.generator.issue.assignment import SetQuestion, Variant, part_name
+from chainmark.generator.issue.issuing import freeze, set_question
 from chainmark.generator.render.plot import Plot, plot_arrivals, plot_states
 from chainmark.generator.render.views import QuestionView, question_view
+from chainmark.generator.variants.deal import Dealer
+from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.marking.marks import Mark
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.maths.numbers import Vector, scale

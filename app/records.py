@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from chainmark import folder as folders
-from chainmark.generator.assignment import Student
+from chainmark.generator.issue.assignment import Student
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.migration import marking_from_format_1
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from chainmark import folder as folders
 from chainmark.class_lists import Students, read_class
-from chainmark.generator import issuing
-from chainmark.generator.assignment import FORMAT, MAX_STUDENTS, Assignment, Student
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.model import Bank
+from chainmark.generator.issue import issuing
+from chainmark.generator.issue.assignment import FORMAT, MAX_STUDENTS, Assignment, Student
+from chainmark.generator.issue.rewording import current_bank, reword
 from chainmark.generator.progress import Track, untracked
 from chainmark.generator.render.printing import FORMATS, check_choices, latex_notes
-from chainmark.generator.rewording import current_bank, reword
-from chainmark.generator.selection import select
+from chainmark.generator.variants.selection import select
 from chainmark.grader.errors import ChainmarkError
 from chainmark.handouts import ANSWERS, copy_templates, holds_answers, print_all, template_places, write_answers_table
 from chainmark.results import written

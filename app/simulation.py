@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from chainmark import marking, setting
-from chainmark.generator.assignment import Assignment, Student, part_name
 from chainmark.generator.bank.library import built_in
 from chainmark.generator.bank.load import parse_bank
-from chainmark.generator.randomness import Stream
+from chainmark.generator.issue.assignment import Assignment, Student, part_name
+from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import round_at, transpose
 from chainmark.grader.parts.facts import Fact

@@ -5,8 +5,8 @@ from msgspec import Struct
 from chainmark.class_lists.layout import Guess, Layout, guess
 from chainmark.class_lists.pages import Page, known_headings, read_pages
 from chainmark.class_lists.rows import Entry, read_entries
-from chainmark.generator.assignment import MAX_STUDENTS
 from chainmark.generator.files import is_guessed
+from chainmark.generator.issue.assignment import MAX_STUDENTS
 from chainmark.grader.errors import ChainmarkError
 from chainmark.roster import clean
 from chainmark.spreadsheets import TITLE_ROWS, is_workbook

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from chainmark.class_lists.layout import Layout
 from chainmark.class_lists.pages import Page, cell
-from chainmark.generator.assignment import Student
+from chainmark.generator.issue.assignment import Student
 from chainmark.roster import clean, fold, identity_headings, is_name, is_student_role, without_number
 from chainmark.spreadsheets import heading
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import msgspec
 
-from chainmark.generator.assignment import Student
+from chainmark.generator.issue.assignment import Student
 from chainmark.records import Submission
 from chainmark.roster import clean
 

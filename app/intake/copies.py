@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
-from chainmark.generator.assignment import Student
+from chainmark.generator.issue.assignment import Student
 from chainmark.intake.entries import Entry, was_kept
 from chainmark.records import Submission, TypedTable
 from chainmark.roster import fold

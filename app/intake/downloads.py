@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from chainmark.generator.assignment import Assignment, Student, part_name
-from chainmark.generator.issuing import SHEET_CODE
+from chainmark.generator.issue.assignment import Assignment, Student, part_name
+from chainmark.generator.issue.issuing import SHEET_CODE
 from chainmark.generator.lms.canvas import for_canvas
 from chainmark.generator.lms.quiz import QuizItem, QuizPart, quiz_item
 from chainmark.grader.errors import ChainmarkError

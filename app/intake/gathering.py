@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from chainmark.generator.assignment import Assignment
 from chainmark.generator.files import MAX_FILE, is_guessed, read_bytes, to_text, too_large
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH
 from chainmark.intake import downloads

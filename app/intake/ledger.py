@@ -10,7 +10,7 @@ Where the evidence conflicts, `queries` asks the teacher, and the totals concern
 
 from msgspec import Struct, field
 
-from chainmark.generator.assignment import Assignment, Student
+from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.intake.copies import Succession, versions_of
 from chainmark.intake.entries import Entry, settled_entries
 from chainmark.intake.matching import Register, Unplaced

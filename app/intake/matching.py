@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from chainmark.generator.assignment import Assignment, Student
+from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.records import Submission
 from chainmark.roster import fold, loose
 

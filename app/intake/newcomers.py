@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from chainmark.generator.assignment import Student
+from chainmark.generator.issue.assignment import Student
 from chainmark.records import Submission
 from chainmark.roster import fold, labelled
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.assignment import encode
+from chainmark.generator.issue.assignment import encode
 from chainmark.intake.copies import same_class
 from chainmark.records import Records, Submission, TypedTable
 

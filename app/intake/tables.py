@@ -2,7 +2,7 @@
 
 import re
 
-from chainmark.generator.assignment import Assignment
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake import forms
 from chainmark.intake.codes import PREFIX, read_codes

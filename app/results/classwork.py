@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from chainmark.generator.assignment import Assignment
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.marking.marks import Outcome

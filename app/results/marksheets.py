@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from chainmark.generator.assignment import Assignment
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.lms.moodle import QUIZ_GRADE
 from chainmark.generator.lms.quiz import quiz_item
 from chainmark.grader.marking.marks import Outcome

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 
-from chainmark.generator.assignment import Assignment
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.marking.marks import Outcome
 from chainmark.results.scripts import MarkedPart
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from chainmark import folder as folders
 from chainmark import records
-from chainmark.generator.assignment import FORMAT, Assignment
+from chainmark.generator.issue.assignment import FORMAT, Assignment
 from chainmark.generator.progress import Track
 from chainmark.generator.render.printing import Printer, write_stream
 from chainmark.grader.errors import ChainmarkError

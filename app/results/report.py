@@ -5,7 +5,7 @@ from statistics import mean, median
 
 from msgspec import Struct
 
-from chainmark.generator.assignment import wording_of
+from chainmark.generator.issue.assignment import wording_of
 from chainmark.grader.marking.marks import Outcome
 from chainmark.grader.text.document import Paragraph
 from chainmark.results.classwork import Marked

@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.assignment import Assignment, SetQuestion, Student, part_name
+from chainmark.generator.issue.assignment import Assignment, SetQuestion, Student, part_name
 from chainmark.grader.marking.marks import Mark, Outcome, Rules, given_mark
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.parts.facts import Facts

@@ -14,7 +14,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from chainmark import folder as folders
-from chainmark.generator.assignment import FORMAT
+from chainmark.generator.issue.assignment import FORMAT
 from chainmark.grader.errors import ChainmarkError
 
 _RECORD = ".written.json"

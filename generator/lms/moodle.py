@@ -12,7 +12,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from chainmark.generator.assignment import Assignment
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.lms import bounds
 from chainmark.generator.lms.quiz import Box, Change, Pick, Quiz, QuizItem, QuizPart
 from chainmark.generator.parallel import run_jobs

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.assignment import Assignment, SetQuestion, Variant, part_name, wording_of
+from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, part_name, wording_of
 from chainmark.generator.lms import prompts
 from chainmark.generator.progress import Track
 from chainmark.generator.render.views import with_note

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
-from chainmark.generator.assignment import Assignment
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.progress import Track
 from chainmark.generator.render import engine, tex, typesetting
 from chainmark.generator.render.views import Views

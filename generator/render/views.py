@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from msgspec import Struct
 
-from chainmark.generator.assignment import Assignment, SetQuestion, Variant, wording_of
+from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, wording_of
 from chainmark.grader.shapes.shape import Field, Sketch, Ticks
 from chainmark.grader.text.document import Block, Options, Paragraph
 from chainmark.grader.text.markup import join, say

@@ -14,7 +14,7 @@ from support import ROBIN, bank, new, read_rows, run, write, write_rows
 
 import chainmark
 from chainmark import ChainmarkError
-from chainmark.generator.assignment import Student
+from chainmark.generator.issue.assignment import Student
 from chainmark.intake.receiving import Arrival, take_in
 from chainmark.records import Records, Submission
 from chainmark.results.classwork import mark_class

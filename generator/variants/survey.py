@@ -8,13 +8,13 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from chainmark.generator.bank.model import Bank, Question
-from chainmark.generator.dealing import Dealer, effort
-from chainmark.generator.drawing import draw_chain
-from chainmark.generator.fairness import Draw, Rule, draw_variant, identity, objection
-from chainmark.generator.issuing import freeze, set_question
-from chainmark.generator.randomness import Stream
+from chainmark.generator.issue.issuing import freeze, set_question
 from chainmark.generator.render.geometry import lay_out
 from chainmark.generator.render.views import question_view
+from chainmark.generator.variants.deal import Dealer, effort
+from chainmark.generator.variants.draw import draw_chain
+from chainmark.generator.variants.randomness import Stream
+from chainmark.generator.variants.vet import Draw, Rule, draw_variant, identity, objection
 from chainmark.grader.maths.numbers import ONE, ZERO
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.numeric import Numbers

@@ -10,8 +10,8 @@ from support import CLASS, bank, new, read, read_rows, three_figures, totals, wr
 
 import chainmark
 from chainmark.generator import parallel
-from chainmark.generator.issuing import reuse_notes
-from chainmark.generator.randomness import Stream
+from chainmark.generator.issue.issuing import reuse_notes
+from chainmark.generator.variants.randomness import Stream
 from chainmark.setting import deal
 
 USUAL = "states: [A, B, C], parts: [matrix, {ask: state, steps: 2..5}, steady_state]"

@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from chainmark.generator.assignment import Assignment
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.bank.model import Bank, Question
-from chainmark.generator.fairness import Draw
-from chainmark.generator.issuing import check_prompts, wording_for
+from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.issue.issuing import check_prompts, wording_for
+from chainmark.generator.variants.vet import Draw
 from chainmark.grader.errors import ChainmarkError
 
 

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from enum import IntEnum
 
 from chainmark.generator.bank.model import Question
-from chainmark.generator.drawing import draw_chain
-from chainmark.generator.fairness import Draw, Rule, broken_rules, draw_variant, identity, objection
-from chainmark.generator.randomness import Stream
+from chainmark.generator.variants.draw import draw_chain
+from chainmark.generator.variants.randomness import Stream
+from chainmark.generator.variants.vet import Draw, Rule, broken_rules, draw_variant, identity, objection
 from chainmark.grader.errors import ChainmarkError
 
 _MOST_DRAWS = 3000

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from chainmark.generator.bank.model import Question
-from chainmark.generator.drawing import draw_facts, draw_part
-from chainmark.generator.randomness import Stream
+from chainmark.generator.variants.draw import draw_facts, draw_part
+from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.tolerance import Tolerance

@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 from chainmark.generator.bank.model import DIFFICULTIES, Bank, Question
 from chainmark.generator.bank.tree import nearest
-from chainmark.generator.randomness import Stream
+from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import ChainmarkError
 
 

@@ -10,15 +10,15 @@ from typing import Any
 from msgspec import Raw
 from msgspec.structs import replace
 
-from chainmark.generator.assignment import Assignment, SetQuestion, Sheet, Variant, Wording, encode
 from chainmark.generator.bank.model import Bank, PartPlan, Question
-from chainmark.generator.dealing import Dealer
-from chainmark.generator.drawing import draw_chain
-from chainmark.generator.fairness import Draw, draw_variant
-from chainmark.generator.introduction import introduce
+from chainmark.generator.issue.assignment import Assignment, SetQuestion, Sheet, Variant, Wording, encode
+from chainmark.generator.issue.introduction import introduce
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track
-from chainmark.generator.randomness import Stream, digest
+from chainmark.generator.variants.deal import Dealer
+from chainmark.generator.variants.draw import draw_chain
+from chainmark.generator.variants.randomness import Stream, digest
+from chainmark.generator.variants.vet import Draw, draw_variant
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.marking.marks import Rules
 from chainmark.grader.maths.numbers import plain_text, transpose

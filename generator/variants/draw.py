@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from chainmark.generator.bank.model import Counts, PartPlan, Question, Shares
-from chainmark.generator.randomness import Stream
+from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import Vector, transpose, unit_vector
 from chainmark.grader.parts.facts import Facts

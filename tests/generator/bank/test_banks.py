@@ -6,7 +6,7 @@ from support import ROBIN, ROOT, bank, read, run, write
 import chainmark
 from chainmark import ChainmarkError
 from chainmark.generator.bank.load import parse_bank
-from chainmark.generator.selection import select
+from chainmark.generator.variants.selection import select
 from chainmark.setting import deal
 
 GOOD = """title: Café chains
