@@ -4,16 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from chainmark.exporting import export
+    from chainmark.api.assessing import decide, mark, review, settle
+    from chainmark.api.checking import check
+    from chainmark.api.exporting import export
+    from chainmark.api.setting import add, new, render
+    from chainmark.api.simulation import demo
+    from chainmark.api.solving import check_answer, solve
     from chainmark.generator.bank.keys import bank_schema
     from chainmark.generator.bank.library import bank_names, load_bank
     from chainmark.grader.errors import ChainmarkError
     from chainmark.grader.marking.marks import Outcome
-    from chainmark.library import check
-    from chainmark.marking import decide, mark, review, settle
-    from chainmark.setting import add, new, render
-    from chainmark.simulation import demo
-    from chainmark.solving import check_answer, solve
     from chainmark.web import serve
 
 __all__ = [
@@ -23,16 +23,16 @@ __all__ = [
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
 _HOMES = {
-    "exporting": ["export"],
+    "api.exporting": ["export"],
     "generator.bank.keys": ["bank_schema"],
     "generator.bank.library": ["bank_names", "load_bank"],
     "grader.errors": ["ChainmarkError"],
-    "grader.marks": ["Outcome"],
-    "library": ["check"],
-    "marking": ["decide", "mark", "review", "settle"],
-    "setting": ["add", "new", "render"],
-    "simulation": ["demo"],
-    "solving": ["check_answer", "solve"],
+    "grader.marking.marks": ["Outcome"],
+    "api.checking": ["check"],
+    "api.assessing": ["decide", "mark", "review", "settle"],
+    "api.setting": ["add", "new", "render"],
+    "api.simulation": ["demo"],
+    "api.solving": ["check_answer", "solve"],
     "web": ["serve"],
 }
 

@@ -12,10 +12,10 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 import chainmark
+from chainmark.api.setting import deal
 from chainmark.cli import commands
 from chainmark.generator.bank.load import parse_bank
 from chainmark.grader.marking.rules import mark_question
-from chainmark.setting import deal
 
 ROOT = Path(__file__).resolve().parent.parent
 CLASS = ["Ada Example", "Bao Sample", "Chidi Madeup"]

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from chainmark.cli import authoring, marking, setting
+from chainmark.cli import author_commands, mark_commands, set_commands
 from chainmark.grader.errors import ChainmarkError
 
 
@@ -37,9 +37,19 @@ def commands() -> None:
 
 
 for command in (
-    setting.demo, setting.serve, setting.new, setting.add, setting.render, marking.mark, marking.review,
-    setting.export, authoring.banks, authoring.check, authoring.schema, authoring.solve,
-):  # fmt: skip
+    set_commands.demo,
+    set_commands.serve,
+    set_commands.new,
+    set_commands.add,
+    set_commands.render,
+    mark_commands.mark,
+    mark_commands.review,
+    set_commands.export,
+    author_commands.banks,
+    author_commands.check,
+    author_commands.schema,
+    author_commands.solve,
+):
     commands.add_command(command)
 
 

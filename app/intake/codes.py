@@ -9,8 +9,8 @@ from itertools import accumulate
 import msgspec
 
 from chainmark.generator.issue.assignment import Student
-from chainmark.records import Submission
-from chainmark.roster import clean
+from chainmark.roster.names import clean
+from chainmark.store.records import Submission
 
 PREFIX = "CM1."
 _BODY = re.compile(r"([A-Za-z0-9+/]+)\.([0-9a-f]{8})")

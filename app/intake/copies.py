@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Student
 from chainmark.intake.entries import Entry, was_kept
-from chainmark.records import Submission, TypedTable
-from chainmark.roster import fold
+from chainmark.roster.names import fold
+from chainmark.store.records import Submission, TypedTable
 
 Answers = frozenset[tuple[str, str]]
 

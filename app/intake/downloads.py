@@ -9,10 +9,10 @@ from chainmark.generator.issue.issuing import SHEET_CODE
 from chainmark.generator.lms.canvas import for_canvas
 from chainmark.generator.lms.quiz import QuizItem, QuizPart, quiz_item
 from chainmark.grader.errors import ChainmarkError
-from chainmark.intake.tables import part_headings
-from chainmark.records import Drawn, Submission
-from chainmark.roster import Identities, clean
-from chainmark.spreadsheets import Table, heading
+from chainmark.intake.answer_tables import part_headings
+from chainmark.roster.names import Identities, clean
+from chainmark.store.records import Drawn, Submission
+from chainmark.tables.spreadsheets import Table, heading
 
 _VARIANT = re.compile(rf"Variant\s+({SHEET_CODE})(?:-(\d+)([a-z])?)?\b")
 # Moodle numbers each blank in the student's own language: "part 1:", "partie 1 :", "子问题 1：", "1. zatia:".

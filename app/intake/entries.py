@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from chainmark.intake.matching import Unplaced
-from chainmark.records import Assigned, Kept, Preferred, Query, Records, Sat, SetAside, Submission
+from chainmark.store.records import Assigned, Kept, Preferred, Query, Records, Sat, SetAside, Submission
 
 
 class Entry(Struct, eq=False):

@@ -8,8 +8,8 @@ import re
 
 from msgspec.structs import replace
 
-from chainmark.roster import identity_headings
-from chainmark.spreadsheets import Table, heading
+from chainmark.roster.names import identity_headings
+from chainmark.tables.spreadsheets import Table, heading
 
 _TIME = re.compile(r"\d ?[-./年] ?\d+ ?[-./月] ?\d+\D+\d\d?[:.]\d\d")
 _EMAIL = re.compile(r"\S+@\S+")

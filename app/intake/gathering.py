@@ -13,13 +13,13 @@ from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH
 from chainmark.intake import downloads
+from chainmark.intake.answer_tables import header_score, part_headings, read_table
 from chainmark.intake.codes import PREFIX, read_codes
 from chainmark.intake.receiving import Arrival
-from chainmark.intake.tables import header_score, part_headings, read_table
-from chainmark.records import Submission
-from chainmark.roster import clean
-from chainmark.spreadsheets import find_tables, grids, is_workbook
-from chainmark.workbooks import saved_at
+from chainmark.roster.names import clean
+from chainmark.store.records import Submission
+from chainmark.tables.spreadsheets import find_tables, grids, is_workbook
+from chainmark.tables.workbooks import saved_at
 
 Answers = str | Path | tuple[str, bytes]
 """The path of a file, folder or zip, or a file's name with its contents."""

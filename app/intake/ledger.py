@@ -16,8 +16,8 @@ from chainmark.intake.entries import Entry, settled_entries
 from chainmark.intake.matching import Register, Unplaced
 from chainmark.intake.newcomers import Newcomers, account_key, name_key
 from chainmark.intake.standing import Merged, merge
-from chainmark.records import Records, Submission
-from chainmark.roster import fold
+from chainmark.roster.names import fold
+from chainmark.store.records import Records, Submission
 
 
 class Account(Struct, eq=False):

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Assignment, Student
-from chainmark.records import Submission
-from chainmark.roster import fold, loose
+from chainmark.roster.names import fold, loose
+from chainmark.store.records import Submission
 
 
 class Unplaced(Struct, frozen=True):

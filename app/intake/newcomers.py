@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from chainmark.generator.issue.assignment import Student
-from chainmark.records import Submission
-from chainmark.roster import fold, labelled
+from chainmark.roster.names import fold, labelled
+from chainmark.store.records import Submission
 
 _LEAST_FOR_A_TYPO = 8  # letters; shorter names that differ by one are usually different names
 _MOST_WORDS = 6

@@ -7,7 +7,7 @@ from msgspec import Struct
 from chainmark.intake.entries import Entry, was_kept
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.newcomers import account_key, look_alikes
-from chainmark.records import Query, TypedTable
+from chainmark.store.records import Query, TypedTable
 
 _MOST_NAMED = 6
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import encode
 from chainmark.intake.copies import same_class
-from chainmark.records import Records, Submission, TypedTable
+from chainmark.store.records import Records, Submission, TypedTable
 
 
 class Arrival(Struct, frozen=True):

@@ -9,8 +9,8 @@ from chainmark.intake.entries import Entry
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.matching import Unplaced
 from chainmark.intake.queries import Problem
-from chainmark.records import Assigned, Kept, Preferred, Records, Sat, SetAside, Settlement
-from chainmark.roster import clean
+from chainmark.roster.names import clean
+from chainmark.store.records import Assigned, Kept, Preferred, Records, Sat, SetAside, Settlement
 
 _KEPT = {
     "repeated": "stand as they are",

@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec import Struct
 
 from chainmark.intake.entries import Entry, was_kept
-from chainmark.records import Drawn
+from chainmark.store.records import Drawn
 
 
 class Given(Struct, frozen=True, gc=False):

@@ -14,9 +14,9 @@ from chainmark.intake.entries import was_kept
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.queries import Problem, ask, problems_of
 from chainmark.intake.standing import Standing
-from chainmark.records import Records
 from chainmark.results.other_sheets import OtherSheets
 from chainmark.results.scripts import Decisions, MarkedPart, Script, mark_answers
+from chainmark.store.records import Records
 
 
 class Change(Struct, frozen=True):

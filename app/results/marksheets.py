@@ -9,7 +9,7 @@ from chainmark.generator.lms.quiz import quiz_item
 from chainmark.grader.marking.marks import Outcome
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script
-from chainmark.spreadsheets import Cell, write_csv, write_xlsx
+from chainmark.tables.spreadsheets import Cell, write_csv, write_xlsx
 
 
 def cell(part: MarkedPart) -> str | float:

@@ -8,17 +8,16 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark import folder as folders
-from chainmark import records
 from chainmark.generator.issue.assignment import FORMAT, Assignment
 from chainmark.generator.progress import Track
 from chainmark.generator.render.printing import Printer, write_stream
 from chainmark.grader.errors import ChainmarkError
-from chainmark.results import written
 from chainmark.results.classwork import Change, Marked, mark_class
 from chainmark.results.feedback import feedback_files, write_feedback
 from chainmark.results.marksheets import cell, write_gradebooks, write_marks
 from chainmark.results.report import class_report
+from chainmark.store import folder as folders
+from chainmark.store import records, written
 
 RESULTS = "results"
 _LAST = ".last-marks.json"

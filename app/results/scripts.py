@@ -16,7 +16,7 @@ from chainmark.grader.parts.one_entry import OneEntry
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.intake.standing import Given, Standing
-from chainmark.records import Decision
+from chainmark.store.records import Decision
 
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:[.,][0-9]{1,15})?")
 

@@ -8,7 +8,7 @@ from flask import Flask, Response, abort, request
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
-from chainmark import practice
+from chainmark.api import practice
 from chainmark.generator.files import MAX_FILE, MEGABYTE
 from chainmark.grader.errors import ChainmarkError
 from chainmark.web import assignments, explore, jobs, pages, practise, review, set_work, submissions

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
-from chainmark import exporting, marking, setting
+from chainmark.api import assessing, exporting, setting
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.settling import undoable
-from chainmark.results import publishing, written
+from chainmark.results import publishing
 from chainmark.results.classwork import Marked
 from chainmark.results.report import class_report
+from chainmark.store import written
 from chainmark.web import jobs
 from chainmark.web.pages import FieldError, assignment_folder, assignment_folders, blaming, home, page, uploads
 from chainmark.web.set_work import class_list
@@ -56,11 +57,11 @@ def index() -> str:
 
 def _up_to_date(folder: Path) -> tuple[Marked, list[str]]:
     """Return the marks, first writing the results again if they are older, with what the teacher should be told."""
-    marked = marking.review(folder)
+    marked = assessing.review(folder)
     if not marked.ledger.real or publishing.is_current(folder):
         return marked, []
     try:
-        marked = marking.mark(folder, feedback=())
+        marked = assessing.mark(folder, feedback=())
     except ChainmarkError as error:
         return marked, [f"The files of results are out of date, and could not be written again. {error}."]
     return marked, _changes(marked)
@@ -108,7 +109,7 @@ def mark(name: str) -> dict[str, str]:
 
     def work(job: jobs.Job) -> list[str]:
         with blaming("answers"):
-            marked = marking.mark(folder, *answers, track=job.track)
+            marked = assessing.mark(folder, *answers, track=job.track)
         return [f"Marked. Scripts so far: {len(marked.handed_in)}.", *_changes(marked), *marked.notes]
 
     return jobs.start(work, _back(name))
@@ -119,10 +120,10 @@ def write_feedback(name: str) -> dict[str, str]:
     folder = assignment_folder(name)
 
     def work(job: jobs.Job) -> list[str]:
-        printed = "pdf" in marking.review(folder).assignment.formats
+        printed = "pdf" in assessing.review(folder).assignment.formats
         return [
             "The feedback is ready to download, under Results.",
-            *marking.mark(folder, feedback=["html", *["pdf"] * printed], track=job.track).notes,
+            *assessing.mark(folder, feedback=["html", *["pdf"] * printed], track=job.track).notes,
         ]
 
     return jobs.start(work, _back(name))
@@ -156,7 +157,7 @@ def reprint(name: str) -> dict[str, str]:
 
 @routes.get("/assignments/<name>/report")
 def report(name: str) -> str:
-    marked = marking.review(assignment_folder(name))
+    marked = assessing.review(assignment_folder(name))
     return page(
         "report",
         title=f"{marked.assignment.title}: class report",

@@ -4,12 +4,12 @@ import hashlib
 
 from flask import request
 
-from chainmark.class_lists import ClassList, accepted
-from chainmark.class_lists.layout import Layout
-from chainmark.class_lists.pages import cell
-from chainmark.class_lists.reading import Answer, Reading, read_file, shortened
 from chainmark.grader.errors import ChainmarkError
-from chainmark.spreadsheets import TITLE_ROWS
+from chainmark.roster.class_list import ClassList, accepted
+from chainmark.roster.columns import Layout
+from chainmark.roster.headings import cell
+from chainmark.roster.listing import Answer, Reading, read_file, shortened
+from chainmark.tables.spreadsheets import TITLE_ROWS
 from chainmark.web.pages import page, uploads
 
 _MOST_SHOWN = 500

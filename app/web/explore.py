@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from flask import Blueprint, request
 
-from chainmark import solving
+from chainmark.api import solving
 from chainmark.generator.render.geometry import lay_out
 from chainmark.generator.render.plot import MOST_STATES, plot_states
 from chainmark.grader.errors import ChainmarkError

@@ -7,10 +7,10 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, request, url_for
 
-from chainmark.folder import ASSIGNMENT
 from chainmark.generator.render import engine
 from chainmark.grader.errors import ChainmarkError
-from chainmark.roster import clean
+from chainmark.roster.names import clean
+from chainmark.store.folder import ASSIGNMENT
 
 routes = Blueprint("pages", __name__)
 

@@ -6,7 +6,7 @@ import secrets
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from chainmark import practice
+from chainmark.api import practice
 from chainmark.grader.marking.marks import Mark, Outcome
 from chainmark.grader.shapes.shape import Ticks
 from chainmark.results.feedback import result

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from flask import Blueprint, request, url_for
 
-from chainmark import marking
+from chainmark.api import assessing
 from chainmark.generator.render.engine import reasons
 from chainmark.generator.render.views import Views
 from chainmark.grader.marking.marks import Outcome
-from chainmark.results import publishing, written
+from chainmark.results import publishing
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script
-from chainmark.roster import clean
+from chainmark.roster.names import clean
+from chainmark.store import written
 from chainmark.web.pages import FieldError, assignment_folder, blaming, page
 
 routes = Blueprint("review", __name__)
@@ -45,7 +46,7 @@ def _card(script: Script, part: MarkedPart) -> dict[str, str]:
 @routes.get("/assignments/<name>/review")
 def queue(name: str) -> str:
     """Show the queue, or all of one student's answers."""
-    marked, student = marking.review(assignment_folder(name)), request.args.get("student")
+    marked, student = assessing.review(assignment_folder(name)), request.args.get("student")
     own = [(script, part) for script in marked.scripts if script.student.label == student for part in script.parts]
     views = Views(marked.assignment)
     items = [
@@ -86,9 +87,9 @@ def _apply(folder: Path, student: str, part: MarkedPart, action: str) -> Marked:
     earned = _typed_mark(part) if action == "set" else None
     if action == "set" and (earned, clean(comment)) == (_earned(part), part.comment):
         # Nothing is decided. But this may be a second try, after a decision was kept and the results were not written.
-        return marking.review(folder) if publishing.is_current(folder) else marking.mark(folder, feedback=())
+        return assessing.review(folder) if publishing.is_current(folder) else assessing.mark(folder, feedback=())
     with blaming("earned"):
-        return marking.decide(
+        return assessing.decide(
             folder,
             student,
             part.name,
@@ -119,9 +120,9 @@ def decide(name: str) -> dict[str, object]:
     folder, form, action = assignment_folder(name), request.form, request.form.get("action", "set")
     student = form.get("student")
     if not student:
-        marking.decide(folder, None, form["part"], void=action == "void", feedback=())
+        assessing.decide(folder, None, form["part"], void=action == "void", feedback=())
         return {"next": url_for("assignments.overview", name=name)}
-    _, before = _find(marking.review(folder), student, form["part"])
+    _, before = _find(assessing.review(folder), student, form["part"])
     marked = _apply(folder, student, before, action)
     script, after = _find(marked, student, before.name)
     return {

@@ -10,13 +10,13 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request, send_file, url_for
 from msgspec.structs import replace
 
-from chainmark import practice, setting
-from chainmark.class_lists import ClassList
+from chainmark.api import practice, setting
 from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.render.printing import check_choices
 from chainmark.generator.render.typesetting import MissingGlyph
-from chainmark.roster import clean
+from chainmark.roster.class_list import ClassList
+from chainmark.roster.names import clean
 from chainmark.web import class_fields, jobs
 from chainmark.web.pages import FieldError, blaming, home, page, uploads
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, request, url_for
 
-from chainmark import marking
+from chainmark.api import assessing
 from chainmark.intake.settling import undoable
 from chainmark.web.pages import assignment_folder, page
 
@@ -11,14 +11,14 @@ routes = Blueprint("submissions", __name__)
 
 @routes.get("/assignments/<name>/submissions")
 def listing(name: str) -> str:
-    marked = marking.review(assignment_folder(name))
+    marked = assessing.review(assignment_folder(name))
     return page("submissions", title="Everything handed in", name=name, marked=marked, settled=undoable(marked.ledger))
 
 
 @routes.post("/assignments/<name>/settle")
 def settle(name: str) -> dict[str, str]:
     form, action = request.form, request.form.get("action")
-    marking.settle(
+    assessing.settle(
         assignment_folder(name),
         None if action == "best" else form.get("number", 0, type=int),
         student=form.get("student", "") if action == "assign" else None,

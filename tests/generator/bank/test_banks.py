@@ -5,9 +5,9 @@ from support import ROBIN, ROOT, bank, read, run, write
 
 import chainmark
 from chainmark import ChainmarkError
+from chainmark.api.setting import deal
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.variants.selection import select
-from chainmark.setting import deal
 
 GOOD = """title: Café chains
 questions:

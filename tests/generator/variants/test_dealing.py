@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from support import CLASS, bank, new, read, read_rows, three_figures, totals, write_rows
 
 import chainmark
+from chainmark.api.setting import deal
 from chainmark.generator import parallel
 from chainmark.generator.issue.issuing import reuse_notes
 from chainmark.generator.variants.randomness import Stream
-from chainmark.setting import deal
 
 USUAL = "states: [A, B, C], parts: [matrix, {ask: state, steps: 2..5}, steady_state]"
 

@@ -8,12 +8,12 @@ import sympy
 from msgspec.structs import replace
 from support import ROOT, bank, documented_questions
 
+from chainmark.api.setting import deal
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.render.engine import reasons
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.shapes.shape import Grade
-from chainmark.setting import deal
 
 EXAMPLES = documented_questions()
 

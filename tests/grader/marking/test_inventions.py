@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace
 from support import ROOT, three_figures
 
+from chainmark.api.setting import deal
 from chainmark.generator.bank.library import built_in
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.marking.rules import mark_question
@@ -19,7 +20,6 @@ from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered
 from chainmark.grader.shapes.numeric import Column, Scalar
 from chainmark.grader.shapes.square import Square
-from chainmark.setting import deal
 
 BANKS = sorted(path.stem for path in ROOT.glob("banks/*.yaml"))
 VERSIONS = 8

@@ -8,8 +8,8 @@ from math import lcm
 
 from support import bank, three_figures
 
+from chainmark.api.setting import deal
 from chainmark.grader.marking.rules import mark_question
-from chainmark.setting import deal
 
 QUESTION = (
     "states: [A, B, C], population: 2000, parts: [matrix, {ask: state, steps: 3}, {ask: state, steps: 4},"

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import bank
 
+from chainmark.api.setting import deal
 from chainmark.grader.marking.rules import mark_question
-from chainmark.setting import deal
 
 # Worked by hand: each vector v of P has Tv = λv, and the first is the steady state.
 T = [["0.5", "0.2", "0.1"], ["0.3", "0.7", "0.2"], ["0.2", "0.1", "0.7"]]

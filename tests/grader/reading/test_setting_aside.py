@@ -7,10 +7,10 @@ import pytest
 from support import CLASS, MOLECULE, ROBIN, bank, mark_typed, new, write, write_rows
 
 import chainmark
+from chainmark.api.setting import deal
 from chainmark.grader.marking.marks import Answer, Mark, Rules, read_answer
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Scalar
-from chainmark.setting import deal
 
 SCRIPTS = json.loads(Path(__file__).with_name("reading-scripts.json").read_text(encoding="utf-8"))
 

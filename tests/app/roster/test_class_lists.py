@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from support import run, write
 
 from chainmark import ChainmarkError
-from chainmark.class_lists import read_class
-from chainmark.class_lists.reading import Answer, read_file
 from chainmark.generator.files import MAX_FILE
+from chainmark.roster.class_list import read_class
+from chainmark.roster.listing import Answer, read_file
 
 CASES = json.loads(Path(__file__).with_name("class-lists.json").read_text(encoding="utf-8"))
 CLEAN = "name,id,email\nZoë O'Marrow,0427,zoe@example.org\nBao Sample,0428,bao@example.org\n"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Student
-from chainmark.spreadsheets import Table, heading
+from chainmark.tables.spreadsheets import Table, heading
 
 # What is left of each heading once its spaces and its filler words are gone.
 _HEADINGS = {

@@ -11,7 +11,8 @@ from support import (
 )
 
 import chainmark
-from chainmark import folder, setting
+from chainmark.api import setting
+from chainmark.store import folder
 from chainmark.web import create_app
 
 

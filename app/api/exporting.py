@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from chainmark import folder as folders
-from chainmark import setting
+from chainmark.api import setting
+from chainmark.api.handouts import write_record
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.issuing import reuse_notes
@@ -14,8 +14,8 @@ from chainmark.generator.lms import canvas, moodle, qti21
 from chainmark.generator.lms.quiz import Quiz
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
-from chainmark.handouts import write_record
-from chainmark.results import written
+from chainmark.store import folder as folders
+from chainmark.store import written
 
 TARGETS = {"moodle": (moodle.write, ".xml"), "canvas": (canvas.write, ".zip"), "qti21": (qti21.write, ".zip")}
 USUAL_VERSIONS = 30

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from chainmark.class_lists.pages import Page, cell, known_headings, unknown_headings
-from chainmark.roster import Identities, is_about_another, is_name, is_student_role, loose, without_number
-from chainmark.spreadsheets import Table, fitted, heading
+from chainmark.roster.headings import Page, cell, known_headings, unknown_headings
+from chainmark.roster.names import Identities, is_about_another, is_name, is_student_role, loose, without_number
+from chainmark.tables.spreadsheets import Table, fitted, heading
 
 _SAMPLE = 500
 _WHICH_COLUMNS = "it is not clear which columns hold the students' names"

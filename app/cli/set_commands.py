@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import chainmark
-from chainmark.cli.marking import summarise
+from chainmark.cli.mark_commands import summarise
 from chainmark.cli.terminal import count, notes, say, track
 
 if TYPE_CHECKING:
-    from chainmark.class_lists import ClassList
-    from chainmark.setting import Issued
+    from chainmark.api.setting import Issued
+    from chainmark.roster.class_list import ClassList
 
 PATH = click.Path(path_type=Path)
 _NAMES_SHOWN = 6
@@ -41,7 +41,7 @@ def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _read_names(path: Path) -> "ClassList":
     """Read a class list and show both ends of it, where a title or a total would be."""
-    from chainmark.class_lists import read_class
+    from chainmark.roster.class_list import read_class
 
     listed = read_class(path)
     names = [student.name for student in listed.students]

@@ -12,7 +12,7 @@ from chainmark.cli.terminal import count, notes, say, table, track
 from chainmark.grader.maths.numbers import figures_text, short_text
 
 if TYPE_CHECKING:
-    from chainmark.solving import Solution
+    from chainmark.api.solving import Solution
 
 
 @click.command()
@@ -83,7 +83,7 @@ def _grid(heading: str, rows: Iterable[Iterable[Fraction | None]], states: Itera
 
 
 def _show(solution: "Solution") -> None:
-    from chainmark.solving import complex_text
+    from chainmark.api.solving import complex_text
 
     notes(solution.notes)
     _grid(f"T, with a {solution.convention} for the moves from each state (numbered from 1):", solution.matrix)

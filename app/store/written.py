@@ -13,9 +13,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from chainmark import folder as folders
 from chainmark.generator.issue.assignment import FORMAT
 from chainmark.grader.errors import ChainmarkError
+from chainmark.store import folder as folders
 
 _RECORD = ".written.json"
 _EARLIER = "earlier"

@@ -5,7 +5,7 @@ from pathlib import Path
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.progress import Track, untracked
-from chainmark.generator.variants.survey import QuestionReport, check_question
+from chainmark.generator.survey import QuestionReport, check_question
 
 
 def check(bank: Bank | str | Path, *, track: Track = untracked) -> list[QuestionReport]:

@@ -7,9 +7,9 @@ from chainmark.grader.errors import ChainmarkError
 from chainmark.intake import forms
 from chainmark.intake.codes import PREFIX, read_codes
 from chainmark.intake.matching import Register
-from chainmark.records import Submission
-from chainmark.roster import Identities, identity_headings
-from chainmark.spreadsheets import Table, heading
+from chainmark.roster.names import Identities, identity_headings
+from chainmark.store.records import Submission
+from chainmark.tables.spreadsheets import Table, heading
 
 _PART = re.compile(r"(?:(?:q|question|part) ?)?0*(\d+) ?(?:part )?([a-z])?(?: .*)?")
 _LETTER_ALONE = re.compile(r"\s*(?:part )?\(?([a-z])\)", re.IGNORECASE)

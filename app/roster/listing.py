@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from chainmark.class_lists.layout import Guess, Layout, guess
-from chainmark.class_lists.pages import Page, known_headings, read_pages
-from chainmark.class_lists.rows import Entry, read_entries
 from chainmark.generator.files import is_guessed
 from chainmark.generator.issue.assignment import MAX_STUDENTS
 from chainmark.grader.errors import ChainmarkError
-from chainmark.roster import clean
-from chainmark.spreadsheets import TITLE_ROWS, is_workbook
+from chainmark.roster.columns import Guess, Layout, guess
+from chainmark.roster.headings import Page, known_headings, read_pages
+from chainmark.roster.names import clean
+from chainmark.roster.rows import Entry, read_entries
+from chainmark.tables.spreadsheets import TITLE_ROWS, is_workbook
 
 
 class Answer(Struct):

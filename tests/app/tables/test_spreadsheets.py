@@ -10,9 +10,10 @@ import pytest
 import xlwt
 from support import write
 
-from chainmark import ChainmarkError, workbooks
-from chainmark.roster import Identities, identity_headings
-from chainmark.spreadsheets import find_tables, grids
+from chainmark import ChainmarkError
+from chainmark.roster.names import Identities, identity_headings
+from chainmark.tables import workbooks
+from chainmark.tables.spreadsheets import find_tables, grids
 
 
 def xlsx(cells, *, formats=None, merge=None):

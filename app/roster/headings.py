@@ -7,8 +7,8 @@ from itertools import islice
 from msgspec import Struct
 
 from chainmark.grader.errors import ChainmarkError
-from chainmark.roster import identity_headings
-from chainmark.spreadsheets import SEPARATORS, TITLE_ROWS, Grid, Row, grids, is_workbook
+from chainmark.roster.names import identity_headings
+from chainmark.tables.spreadsheets import SEPARATORS, TITLE_ROWS, Grid, Row, grids, is_workbook
 
 _CODE = re.compile(r"[\d@]")
 _NOT_WITHIN_A_NAME = re.compile(r",\S|,.*,|, *\d|^\d+,|@")

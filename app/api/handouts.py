@@ -6,8 +6,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from chainmark import folder as folders
-from chainmark import spreadsheets
 from chainmark.generator.bank.tree import nearest
 from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.generator.parallel import run_jobs, worth_sharing
@@ -15,7 +13,9 @@ from chainmark.generator.progress import Track
 from chainmark.generator.render.engine import TEMPLATES
 from chainmark.generator.render.printing import Printer, append_page
 from chainmark.grader.errors import ChainmarkError
-from chainmark.roster import fold, name_counts
+from chainmark.roster.names import fold, name_counts
+from chainmark.store import folder as folders
+from chainmark.tables import spreadsheets
 
 ANSWERS = Path("teacher", "answers.xlsx")
 KEY = Path("teacher", "key.csv")

@@ -16,8 +16,8 @@ import chainmark
 from chainmark import ChainmarkError
 from chainmark.generator.issue.assignment import Student
 from chainmark.intake.receiving import Arrival, take_in
-from chainmark.records import Records, Submission
 from chainmark.results.classwork import mark_class
+from chainmark.store.records import Records, Submission
 
 WRONG, TYPO = "0.9; 0.1", "0.6 0.8; 0.4 0.3"
 BAOS = [BAO, T, WRONG]

@@ -5,11 +5,11 @@ from collections import Counter
 
 from msgspec import Struct
 
-from chainmark.class_lists.layout import Layout
-from chainmark.class_lists.pages import Page, cell
 from chainmark.generator.issue.assignment import Student
-from chainmark.roster import clean, fold, identity_headings, is_name, is_student_role, without_number
-from chainmark.spreadsheets import heading
+from chainmark.roster.columns import Layout
+from chainmark.roster.headings import Page, cell
+from chainmark.roster.names import clean, fold, identity_headings, is_name, is_student_role, without_number
+from chainmark.tables.spreadsheets import heading
 
 _BULLET = re.compile(r"(?:\d{1,4}[.)]|[-•*–]) +")
 _SUMMARY = re.compile(

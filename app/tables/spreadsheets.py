@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from chainmark.generator.files import MAX_FILE, to_text
 from chainmark.grader.errors import ChainmarkError
-from chainmark.workbooks import is_workbook as is_workbook
-from chainmark.workbooks import worksheets
+from chainmark.tables.workbooks import is_workbook as is_workbook
+from chainmark.tables.workbooks import worksheets
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from chainmark import marking, setting
+from chainmark.api import assessing, setting
 from chainmark.generator.bank.library import built_in
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.issue.assignment import Assignment, Student, part_name
@@ -17,7 +17,7 @@ from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.square import Square
 from chainmark.intake.codes import HandIn, write_code
 from chainmark.results.classwork import Marked
-from chainmark.spreadsheets import write_csv
+from chainmark.tables.spreadsheets import write_csv
 
 _BANK = "exam-short"
 # Each made-up student, with the percentage of parts in which they slip.
@@ -89,7 +89,9 @@ def demo(out: str | Path | None = None) -> tuple[Path, Marked]:
     assignment = setting.add(folder, [_LATE]).assignment
     setting.render(folder, parse_bank(text, _BANK), formats=["pdf", "latex"])
     _hand_in(folder / "simulated-answers", assignment)
-    marking.mark(folder, folder / "simulated-answers", feedback=())
-    marked = marking.decide(folder, "Chidi Madeup", "2b", 0, comment="Two answers earn nothing, even if one is right.")
+    assessing.mark(folder, folder / "simulated-answers", feedback=())
+    marked = assessing.decide(
+        folder, "Chidi Madeup", "2b", 0, comment="Two answers earn nothing, even if one is right."
+    )
     marked.notes += [f"{_LATE} was added late, a typo in the title was mended, and the teacher gave one mark."]
     return folder, marked

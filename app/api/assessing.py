@@ -5,22 +5,22 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from chainmark import folder as folders
-from chainmark import records as store
+from chainmark.api.handouts import KEY
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
-from chainmark.handouts import KEY
 from chainmark.intake import settling
 from chainmark.intake.gathering import Answers, gather
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.receiving import take_in
 from chainmark.intake.standing import merge
-from chainmark.records import Decision, Records, Settlement
 from chainmark.results.classwork import Marked, latest_decisions, mark_class
 from chainmark.results.publishing import publish
 from chainmark.results.scripts import Decisions, mark_answers, same_text
-from chainmark.roster import clean
+from chainmark.roster.names import clean
+from chainmark.store import folder as folders
+from chainmark.store import records as store
+from chainmark.store.records import Decision, Records, Settlement
 
 USUAL_CLASS = 500
 """Above this many scripts, feedback is written only when it is asked for."""

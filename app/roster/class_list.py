@@ -5,12 +5,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from chainmark.class_lists.reading import Answer, Reading, no_students, read_file, shortened, too_many
-from chainmark.class_lists.rows import Entry
 from chainmark.generator.files import read_bytes
 from chainmark.generator.issue.assignment import MAX_STUDENTS, Student
 from chainmark.grader.errors import ChainmarkError
-from chainmark.roster import clean, fold
+from chainmark.roster.listing import Answer, Reading, no_students, read_file, shortened, too_many
+from chainmark.roster.names import clean, fold
+from chainmark.roster.rows import Entry
 
 _MAX_NAME = 200
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support import bank, fill_in, new, read_rows, serious_violations, write_rows
 
 import chainmark
-from chainmark import practice
+from chainmark.api import practice
 from chainmark.generator.render.engine import reasons
 from chainmark.grader.marking.marks import Mark, Outcome
 from chainmark.web.practise import verdict

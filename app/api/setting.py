@@ -7,8 +7,14 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark import folder as folders
-from chainmark.class_lists import Students, read_class
+from chainmark.api.handouts import (
+    ANSWERS,
+    copy_templates,
+    holds_answers,
+    print_all,
+    template_places,
+    write_answers_table,
+)
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue import issuing
@@ -18,10 +24,11 @@ from chainmark.generator.progress import Track, untracked
 from chainmark.generator.render.printing import FORMATS, check_choices, latex_notes
 from chainmark.generator.variants.selection import select
 from chainmark.grader.errors import ChainmarkError
-from chainmark.handouts import ANSWERS, copy_templates, holds_answers, print_all, template_places, write_answers_table
-from chainmark.results import written
 from chainmark.results.publishing import updating_with_results
-from chainmark.roster import fold, labelled, loose, name_counts
+from chainmark.roster.class_list import Students, read_class
+from chainmark.roster.names import fold, labelled, loose, name_counts
+from chainmark.store import folder as folders
+from chainmark.store import written
 
 _ADDING = ".adding.json"
 _ADDED_SHEETS = ("worksheet.pdf", "worksheet.html", "worksheet.tex")

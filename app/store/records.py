@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chainmark import folder as folders
 from chainmark.generator.issue.assignment import Student
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.migration import marking_from_format_1
+from chainmark.store import folder as folders
+from chainmark.store.migration import marking_from_format_1
 
 FILE = "marking.json"
 FORMAT = 2

@@ -1,0 +1,1 @@
+"""Names, and the reading of class lists."""
