@@ -15,14 +15,14 @@ from typing import TypeVar
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 
-Result = TypeVar("Result")
+_Returned = TypeVar("_Returned")
 
 
 def worth_sharing(sheets: int) -> bool:
     return sheets >= 150 and (os.cpu_count() or 1) > 1
 
 
-def run_jobs(jobs: Sequence[Callable[[Track], Result]], sheets: int, track: Track) -> list[Result]:
+def run_jobs(jobs: Sequence[Callable[[Track], _Returned]], sheets: int, track: Track) -> list[_Returned]:
     """Return each job's result. With enough sheets' work, every second job is pickled and run in another process."""
     if len(jobs) < 2 or not worth_sharing(sheets):
         return [job(track) for job in jobs]

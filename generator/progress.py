@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
-Item = TypeVar("Item")
+_Each = TypeVar("_Each")
 
 
 class Track(Protocol):
-    def __call__(self, items: Iterable[Item], total: int, doing: str) -> Iterable[Item]:
+    def __call__(self, items: Iterable[_Each], total: int, doing: str) -> Iterable[_Each]:
         """Yield the items, showing progress as they are taken."""
 
 
-def untracked(items: Iterable[Item], total: int, doing: str) -> Iterable[Item]:
+def untracked(items: Iterable[_Each], total: int, doing: str) -> Iterable[_Each]:
     return items

@@ -14,7 +14,7 @@ from chainmark.generator.render.views import question_view
 from chainmark.generator.variants.deal import Dealer, effort
 from chainmark.generator.variants.draw import draw_chain
 from chainmark.generator.variants.randomness import Stream
-from chainmark.generator.variants.vet import Draw, Rule, draw_variant, identity, objection
+from chainmark.generator.variants.vet import Candidate, Flaw, draw_variant, identity, objection
 from chainmark.grader.maths.numbers import ONE, ZERO
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.numeric import Numbers
@@ -40,22 +40,22 @@ class QuestionReport(Struct, frozen=True):
     giveaways: list[str]
 
 
-def _alike(question: Question, draw: Draw) -> Iterator[str]:
+def _alike(question: Question, draw: Candidate) -> Iterator[str]:
     for letter, kind, plan in zip(ascii_lowercase, draw.parts, question.parts, strict=False):
         shape = kind.shape(draw.facts)
         for (first, a), (second, b) in combinations(sorted(kind.slips(draw.facts), key=lambda slip: slip[0]), 2):
-            if first != second and shape.compare(a, b, plan.rules.tolerance).grade is Grade.RIGHT:
+            if first != second and shape.compare(a, b, plan.policy.tolerance).grade is Grade.RIGHT:
                 yield f"part ({letter}): {first} and {second}"
 
 
-def _numbers(kind: Kind, draw: Draw) -> set[str]:
+def _numbers(kind: Kind, draw: Candidate) -> set[str]:
     shape = kind.shape(draw.facts)
     if not isinstance(shape, Numbers):
         return set()
     return {f"{float(x):.3g}" for x in shape.flat(kind.solve(draw.facts)) if x not in (ZERO, ONE)}
 
 
-def _giveaways(question: Question, draw: Draw) -> Iterator[str]:
+def _giveaways(question: Question, draw: Candidate) -> Iterator[str]:
     parts = list(zip(ascii_lowercase, draw.parts, strict=False))
     for letter, kind in parts:
         if question.given in kind.given_away_by:
@@ -78,13 +78,13 @@ def check_question(bank: Bank, question: Question) -> QuestionReport:
     dealer, record, rng = Dealer(question), set_question(question), Stream("check")
     first = dealer.deal(rng)[1]
     assert first is not None
-    verdicts: dict[Hashable, Rule | None] = {}
-    fair: list[Draw] = []
+    verdicts: dict[Hashable, Flaw | None] = {}
+    fair: list[Candidate] = []
     rejected, last_new = Counter[str](), 0
     draws = effort(question, DRAWS)
     for attempt in range(draws):
         draw = draw_variant(question, draw_chain(question, rng), rng)
-        if isinstance(draw, Rule):
+        if isinstance(draw, Flaw):
             rejected[str(draw)] += 1
             continue
         if (signature := identity(question, draw)) not in verdicts:

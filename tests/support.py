@@ -50,7 +50,7 @@ def mark_typed(question, *typed, top=""):
     """Mark answers to one question, returning (outcome, earned, reason) for each part."""
     record = deal(bank(question, top=top), seed=1).questions[0]
     variant = record.variants[0]
-    marks = mark_question(record.facts(variant), list(zip(variant.parts, record.rules, typed, strict=True)))
+    marks = mark_question(record.facts(variant), list(zip(variant.parts, record.policies, typed, strict=True)))
     return [(mark.outcome, mark.earned, mark.reason) for mark in marks]
 
 

@@ -113,7 +113,7 @@ def decide(
             script = before.scripts[before.ledger.accounts.index(settling.one_student(before.ledger, student))]
         typed = ""
         if earned is not None:
-            most = assignment.questions[names[part][0]].rules[names[part][1]].marks
+            most = assignment.questions[names[part][0]].policies[names[part][1]].marks
             if not 0 <= earned <= most:
                 raise ChainmarkError(f"part {part} is out of {most}, so its mark must be from 0 to {most}")
             if script is None or not script.parts:

@@ -33,9 +33,9 @@ class Exercise(Struct, frozen=True):
         """Mark the answers, by part name. A drawing is left for the student to compare with the solution."""
         facts = self.record.facts(self.variant)
         parts = {
-            view.name: (kind, rules, answers.get(view.name, ""))
-            for view, kind, rules in zip(
-                self.view(solved=False).parts, self.variant.parts, self.record.rules, strict=True
+            view.name: (kind, policy, answers.get(view.name, ""))
+            for view, kind, policy in zip(
+                self.view(solved=False).parts, self.variant.parts, self.record.policies, strict=True
             )
             if not isinstance(kind.shape(facts), Drawing)
         }

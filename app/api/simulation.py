@@ -39,7 +39,7 @@ def _answers(assignment: Assignment, student: Student, slipping: int) -> Iterato
         variant = record.variants[place]
         given = record.facts(variant)
         own: dict[Fact, Any] = {}
-        for index, (kind, rules) in enumerate(zip(variant.parts, record.rules, strict=True)):
+        for index, (kind, policy) in enumerate(zip(variant.parts, record.policies, strict=True)):
             facts, shape = given.believing(own), kind.shape(given)
             try:
                 value = kind.solve(facts)
@@ -49,11 +49,11 @@ def _answers(assignment: Assignment, student: Student, slipping: int) -> Iterato
                 continue
             if slips and rng.below(100) < slipping:
                 value = rng.choice(slips)
-            if isinstance(shape, Numbers) and rules.tolerance.rounds:
-                value = shape.each(lambda x, rules=rules: round_at(x, rules.tolerance.place(x)), value)  # type: ignore[misc]
+            if isinstance(shape, Numbers) and policy.tolerance.rounds:
+                value = shape.each(lambda x, policy=policy: round_at(x, policy.tolerance.place(x)), value)  # type: ignore[misc]
             own |= {fact: taught for fact, taught in kind.teaches(value, given).items() if fact[0] == "T"}
             written = transpose(value) if by_rows and isinstance(shape, Square) else value
-            yield part_name(question, index), shape.write(written, rules.tolerance)
+            yield part_name(question, index), shape.write(written, policy.tolerance)
 
 
 def _hand_in(inbox: Path, assignment: Assignment) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from chainmark.grader.errors import ChainmarkError, Unreadable
-from chainmark.grader.marking.marks import Mark, Rules, mark_alone
+from chainmark.grader.marking.marks import Mark, Policy, mark_alone
 from chainmark.grader.maths import passage, spectrum
 from chainmark.grader.maths.chain import MAX_STEPS, Chain
 from chainmark.grader.maths.numbers import Matrix, Vector, fraction_text, transpose
@@ -158,4 +158,4 @@ def check_answer(
     chosen, expected = shapes[shape]
     if len(entries) != expected:
         raise ChainmarkError(f"the key has {len(entries)} entries, which does not fit the shape {shape} and its states")
-    return mark_alone(str(typed), chosen.build(entries), chosen, Rules(2, parse_tolerance(tolerance)))
+    return mark_alone(str(typed), chosen.build(entries), chosen, Policy(2, parse_tolerance(tolerance)))

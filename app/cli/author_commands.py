@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import chainmark
-from chainmark.cli.terminal import count, notes, say, table, track
+from chainmark.cli.terminal import count, echo, notes, table, track
 from chainmark.grader.maths.numbers import figures_text, short_text
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def banks(name: str | None) -> None:
     found = {name: chainmark.load_bank(name) for name in chainmark.bank_names()}
     table([[name, count(len(bank.questions), "question"), bank.description] for name, bank in found.items()])
     skills = dict.fromkeys(skill for bank in found.values() for question in bank.questions for skill in question.skills)
-    say(
+    echo(
         '\nThe name "all" stands for every question. Choose among them with --difficulty and --skill:\n '
         f" {', '.join(skills)}"
     )
@@ -36,23 +36,23 @@ def banks(name: str | None) -> None:
 def check(bank: str) -> None:
     """Check BANK, and report how many fair variants each question has."""
     for number, report in enumerate(chainmark.check(bank, track=track), start=1):
-        say(f"Question {number}, {report.title}")
+        echo(f"Question {number}, {report.title}")
         pool = count(report.fair, "distinct fair variant")
-        say(
+        echo(
             f"  {pool}, which seems to be all there are"
             if report.exhausted
             else f"  at least {pool}, in {report.draws:,} draws"
         )
         for rule, times in list(report.rejected.items())[:6]:
-            say(f"  rejected {100 * times / report.draws:.1f}% of draws: {rule}")
+            echo(f"  rejected {100 * times / report.draws:.1f}% of draws: {rule}")
         for label, lines in (
             ("no draw can avoid", report.excused),
             ("cannot tell apart", report.alike),
             ("giveaway", report.giveaways),
         ):
             for line in lines:
-                say(f"  {label}: {line}")
-    say("The bank is valid.")
+                echo(f"  {label}: {line}")
+    echo("The bank is valid.")
 
 
 @click.command()
@@ -77,7 +77,7 @@ def _states(states: Iterable[int]) -> str:
 
 
 def _grid(heading: str, rows: Iterable[Iterable[Fraction | None]], states: Iterable[int] | None = None) -> None:
-    say(heading)
+    echo(heading)
     cells = [list(map(_number, row)) for row in rows]
     table(cells if states is None else [[f"from {s + 1}:", *row] for s, row in zip(states, cells, strict=True)])
 
@@ -90,22 +90,22 @@ def _show(solution: "Solution") -> None:
     if solution.power and solution.steps != 1:
         _grid(f"T^{solution.steps}:", solution.power)
     if solution.state:
-        say(f"State after {count(solution.steps or 0, 'step')}: {_vector(solution.state)}")
+        echo(f"State after {count(solution.steps or 0, 'step')}: {_vector(solution.state)}")
     if not solution.unique_steady_state:
-        say("The steady state is not unique: any mixture of these is one too.")
+        echo("The steady state is not unique: any mixture of these is one too.")
     for states, steady in zip(solution.closed_classes, solution.steady_states, strict=True):
-        say(f"Steady state: {_vector(steady)}, on the closed class {{{_states(states)}}}")
-    say(
+        echo(f"Steady state: {_vector(steady)}, on the closed class {{{_states(states)}}}")
+    echo(
         f"Regular: {'yes' if solution.regular else 'no'}. Period: {solution.period}. Absorbing states:"
         f" {_states(solution.absorbing)}."
     )
-    say(
+    echo(
         "The chain settles from every start."
         if solution.settles
         else "The chain is periodic: from some starts it never settles."
     )
     values = [*map(_number, solution.eigenvalues), *(f"≈{complex_text(z)}" for z in solution.approximate_eigenvalues)]
-    say(f"Eigenvalues: {', '.join(values)}")
+    echo(f"Eigenvalues: {', '.join(values)}")
     if solution.transient:
         classes = ", ".join(f"{{{_states(states)}}}" for states in solution.closed_classes)
         _grid(f"Absorption probabilities, for {classes}:", solution.absorption_probability, solution.transient)

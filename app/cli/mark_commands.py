@@ -10,7 +10,7 @@ import click
 import msgspec
 
 import chainmark
-from chainmark.cli.terminal import count, notes, say, table, track
+from chainmark.cli.terminal import count, echo, notes, table, track
 
 if TYPE_CHECKING:
     from chainmark.results.classwork import Marked
@@ -29,29 +29,29 @@ To settle a submission, add one of these, with the number that follows its "#":
 def _problems(marked: "Marked") -> None:
     if marked.missing:
         others = " and others" if len(marked.missing) > _MOST_MISSING else ""
-        say(f"Missing, so given no mark: {', '.join(marked.missing[:_MOST_MISSING])}{others}")
+        echo(f"Missing, so given no mark: {', '.join(marked.missing[:_MOST_MISSING])}{others}")
     for problem in marked.problems:
         sources = ", ".join(f"#{number} {where}" for number, where in problem.submissions)
         ending = "" if problem.open else " (nothing to do)"
-        say(f"{problem.what.capitalize()}: {problem.who or 'no name'} ({sources}): {problem.why}{ending}")
+        echo(f"{problem.what.capitalize()}: {problem.who or 'no name'} ({sources}): {problem.why}{ending}")
 
 
 def summarise(folder: Path, marked: "Marked") -> None:
     scripts = marked.handed_in
-    say(f"{marked.assignment.title}: marked {count(len(scripts), 'script')}.")
+    echo(f"{marked.assignment.title}: marked {count(len(scripts), 'script')}.")
     rows = [[s.student.label, f"{s.earned:g} / {s.available}", s.status * (s.status != "final")] for s in scripts]
     table(rows, shorten=True)
     _problems(marked)
     if marked.changes:
-        say(f"Since the last marking, {count(len(marked.changes), 'mark')} changed:")
+        echo(f"Since the last marking, {count(len(marked.changes), 'mark')} changed:")
         table([[change.student, change.part, f"{change.before} -> {change.after}"] for change in marked.changes])
     waiting = [count(len(marked.queue), "answer")] * bool(marked.queue)
     if unsettled := sum(problem.open for problem in marked.problems):
         waiting.append(count(unsettled, "submission"))
     if waiting:
-        say(f'Waiting for your review: {" and ".join(waiting)}. Run: chainmark review "{folder}"')
+        echo(f'Waiting for your review: {" and ".join(waiting)}. Run: chainmark review "{folder}"')
     notes(marked.notes)
-    say(f"Results are in {folder / 'results'}.")
+    echo(f"Results are in {folder / 'results'}.")
 
 
 @click.command()
@@ -79,7 +79,7 @@ def _queue(folder: Path, marked: "Marked") -> None:
 
     _problems(marked)
     for script, part in marked.queue:
-        say(
+        echo(
             f"\n{script.student.label}, {part.name} ({count(part.mark.available, 'mark')}):"
             f" {reasons()[part.mark.reason]['name']}"
         )
@@ -88,14 +88,14 @@ def _queue(folder: Path, marked: "Marked") -> None:
         table([] if drawn else [*rows, ["key", marked.key(part)], ["rule", marked.rule(part)]])
     if marked.queue:
         script, part = marked.queue[0]
-        say(
+        echo(
             f'\nTo set a mark: chainmark review "{folder}" --set "{script.student.label}" {part.name}'
             f" {part.mark.available}"
         )
     if any(problem.open for problem in marked.problems):
-        say(_SETTLING)
+        echo(_SETTLING)
     elif not marked.queue:
-        say("Nothing is waiting for you.")
+        echo("Nothing is waiting for you.")
 
 
 def _submissions(marked: "Marked") -> None:
@@ -104,7 +104,7 @@ def _submissions(marked: "Marked") -> None:
     ledger = marked.ledger
     table([[f"#{e.number}", e.submission.where, e.submission.who or "no name", ledger.fate(e)] for e in ledger.real])
     for number, settled in undoable(ledger).items():
-        say(f"{settled}. To take this back: --undo {number}")
+        echo(f"{settled}. To take this back: --undo {number}")
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 
 import chainmark
 from chainmark.cli.mark_commands import summarise
-from chainmark.cli.terminal import count, notes, say, track
+from chainmark.cli.terminal import count, echo, notes, track
 
 if TYPE_CHECKING:
     from chainmark.api.setting import Issued
@@ -47,7 +47,7 @@ def _read_names(path: Path) -> "ClassList":
     names = [student.name for student in listed.students]
     if len(names) > _NAMES_SHOWN:
         names = [*names[: _NAMES_SHOWN - 2], "...", *names[-2:]]
-    say(f"Read {count(len(listed.students), 'name')}: {'; '.join(names)}")
+    echo(f"Read {count(len(listed.students), 'name')}: {'; '.join(names)}")
     return listed
 
 
@@ -58,9 +58,9 @@ def _describe(issued: "Issued") -> None:
         count(len(assignment.questions), "question"),
         count(assignment.marks, "mark"),
     ]
-    say(f"{assignment.title}: {', '.join(sizes)}. Seed {assignment.seed}.")
+    echo(f"{assignment.title}: {', '.join(sizes)}. Seed {assignment.seed}.")
     for name, purpose in (("handout", "For students"), ("teacher", "For you")):
-        say(
+        echo(
             f"{purpose}, in {issued.folder / name}:"
             f" {', '.join(sorted(p.name for p in (issued.folder / name).iterdir()))}"
         )
@@ -72,9 +72,9 @@ def _describe(issued: "Issued") -> None:
 def demo(out: Path | None) -> None:
     """Set and mark work for a simulated class."""
     folder, marked = chainmark.demo(out)
-    say("This class is simulated: its names and answers are made up. The sheets and the marking are real.\n")
+    echo("This class is simulated: its names and answers are made up. The sheets and the marking are real.\n")
     summarise(folder, marked)
-    say("\nOpen these:")
+    echo("\nOpen these:")
     for name in (
         "handout/worksheet.pdf",
         "teacher/solutions.pdf",
@@ -82,8 +82,8 @@ def demo(out: Path | None) -> None:
         "results/feedback.pdf",
         "results/report.html",
     ):
-        say(f"  {folder / name}")
-    say('\nThen try "chainmark serve" with a class of your own.')
+        echo(f"  {folder / name}")
+    echo('\nThen try "chainmark serve" with a class of your own.')
 
 
 @click.command()
@@ -147,5 +147,5 @@ def render(folder: Path, **options: Any) -> None:
 def export(source: str, to: str, out: Path, **options: Any) -> None:
     """Write a quiz for an LMS. Give an assignment folder, or a bank to deal from."""
     issued = chainmark.export(source, to, out, track=track, **options)
-    say(f"Wrote {out}. Keep {issued.folder}: it is needed to mark the download.")
+    echo(f"Wrote {out}. Keep {issued.folder}: it is needed to mark the download.")
     notes(issued.notes)

@@ -8,12 +8,12 @@ from typing import TypeVar
 
 import click
 
-Item = TypeVar("Item")
+_Each = TypeVar("_Each")
 _PATIENCE = 0.3  # seconds
 _MOST_LISTED = 40
 
 
-def track(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
+def track(items: Iterable[_Each], total: int, doing: str) -> Iterator[_Each]:
     """Show a bar on a terminal, once the work has proved long enough to need one."""
     items, deadline = iter(items), time.monotonic() + _PATIENCE
     for done, item in enumerate(items, start=1):
@@ -25,14 +25,14 @@ def track(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
             yield from progress.track(items, markup.escape(doing), total, done, transient=True, console=screen)
 
 
-def say(text: str = "", *, err: bool = False) -> None:
+def echo(text: str = "", *, err: bool = False) -> None:
     """Print text, which may be a student's, without the characters that control a terminal."""
     click.echo(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text), err=err)
 
 
 def notes(lines: Iterable[str], *, err: bool = False) -> None:
     for line in lines:
-        say(f"Note: {line}", err=err)
+        echo(f"Note: {line}", err=err)
 
 
 def count(number: int, noun: str) -> str:
@@ -43,6 +43,6 @@ def table(rows: Sequence[Sequence[str]], *, shorten: bool = False) -> None:
     shown = rows[:_MOST_LISTED] if shorten else rows
     widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
     for row in shown:
-        say("  " + "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=True)).rstrip())
+        echo("  " + "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=True)).rstrip())
     if len(shown) < len(rows):
-        say(f"  and {len(rows) - len(shown):,} more")
+        echo(f"  and {len(rows) - len(shown):,} more")

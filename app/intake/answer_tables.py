@@ -9,7 +9,7 @@ from chainmark.intake.codes import PREFIX, read_codes
 from chainmark.intake.matching import Register
 from chainmark.roster.names import Identities, identity_headings
 from chainmark.store.records import Submission
-from chainmark.tables.spreadsheets import Table, heading
+from chainmark.tables.spreadsheets import HeadedRows, heading
 
 _PART = re.compile(r"(?:(?:q|question|part) ?)?0*(\d+) ?(?:part )?([a-z])?(?: .*)?")
 _LETTER_ALONE = re.compile(r"\s*(?:part )?\(?([a-z])\)", re.IGNORECASE)
@@ -33,7 +33,7 @@ def header_score(cells: list[str]) -> int:
     return min(1, part_headings(cells))
 
 
-def _part_columns(table: Table, assignment: Assignment) -> dict[str, int]:
+def _part_columns(table: HeadedRows, assignment: Assignment) -> dict[str, int]:
     names = list(assignment.part_names())
     extras = forms.extra_columns(table)
     headed = [(column, text) for column, text in enumerate(table.header) if column not in extras]
@@ -66,7 +66,7 @@ def _part_columns(table: Table, assignment: Assignment) -> dict[str, int]:
 
 
 def _check_layout(
-    table: Table, assignment: Assignment, columns: dict[str, int], named: bool, sheet: int | None
+    table: HeadedRows, assignment: Assignment, columns: dict[str, int], named: bool, sheet: int | None
 ) -> None:
     if table.column("total") is not None and table.column("status") is not None:
         problem = "this is a table of marks, not of answers; give the answers instead"
@@ -87,7 +87,7 @@ def _check_layout(
     raise ChainmarkError(f"{table.name}: {problem}")
 
 
-def _identities(table: Table, others: list[int], assignment: Assignment) -> Identities:
+def _identities(table: HeadedRows, others: list[int], assignment: Assignment) -> Identities:
     """Find who each row is about: by the headings or, where they say nothing, by what the columns hold."""
     identities, register = Identities(table), Register(assignment, ())
     headed = {column for columns in identities.columns.values() for column in columns}
@@ -104,7 +104,7 @@ def _identities(table: Table, others: list[int], assignment: Assignment) -> Iden
     return identities
 
 
-def read_table(table: Table, assignment: Assignment, source: str, notes: list[str]) -> list[Submission]:
+def read_table(table: HeadedRows, assignment: Assignment, source: str, notes: list[str]) -> list[Submission]:
     """Return a submission for each pasted code, and for each row of answers."""
     from_form, table = forms.is_form(table), forms.in_english(table)
     columns = _part_columns(table, assignment)

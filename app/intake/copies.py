@@ -13,7 +13,7 @@ from chainmark.intake.entries import Entry, was_kept
 from chainmark.roster.names import fold
 from chainmark.store.records import Submission, TypedTable
 
-Answers = frozenset[tuple[str, str]]
+_AnswerSet = frozenset[tuple[str, str]]
 
 
 class Version(Struct, eq=False):
@@ -22,7 +22,7 @@ class Version(Struct, eq=False):
     table: TypedTable
     rows: list[Entry]
     names: set[str]
-    contents: set[tuple[str, Answers]]
+    contents: set[tuple[str, _AnswerSet]]
     earlier: "Version | None" = None
     displaced: list[Entry] = []
     """The rows that it may have been meant to replace."""
@@ -47,7 +47,7 @@ def _name(row: Entry) -> str:
     return fold(row.submission.who)
 
 
-def _answers(row: Entry) -> Answers:
+def _answers(row: Entry) -> _AnswerSet:
     return frozenset(row.filled.items())
 
 

@@ -11,8 +11,8 @@ from chainmark.generator.lms.quiz import QuizItem, QuizPart, quiz_item
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.answer_tables import part_headings
 from chainmark.roster.names import Identities, clean
-from chainmark.store.records import Drawn, Submission
-from chainmark.tables.spreadsheets import Table, heading
+from chainmark.store.records import AsQuizzed, Submission
+from chainmark.tables.spreadsheets import HeadedRows, heading
 
 _VARIANT = re.compile(rf"Variant\s+({SHEET_CODE})(?:-(\d+)([a-z])?)?\b")
 # Moodle numbers each blank in the student's own language: "part 1:", "partie 1 :", "子问题 1：", "1. zatia:".
@@ -20,11 +20,11 @@ _FIRST_BLANK = re.compile(r"([^\d;:：]{0,40})1([^\d;:：]{0,40}[:：])")
 _UNFINISHED = ("in progress", "overdue", "never submitted")
 
 
-def is_canvas(table: Table) -> bool:
+def is_canvas(table: HeadedRows) -> bool:
     return table.column("n correct", "numberofcorrect") is not None or any(map(_VARIANT.search, table.header))
 
 
-def is_moodle(table: Table) -> bool:
+def is_moodle(table: HeadedRows) -> bool:
     cells = [cell for _, row in table.rows[:20] for cell in row[5:]]
     if table.column("response 1") is not None or any(map(_VARIANT.match, cells)):
         return True
@@ -59,7 +59,7 @@ def _enter(submission: Submission, question: int, place: int, part: QuizPart, en
         submission.problem = f"the quiz sets part {name} twice; put each question into the quiz once"
     cut_off = len(entered) != (len(part.boxes) or 1)
     submission.answers[name] = "; ".join(entered) if cut_off else part.answer(entered)
-    submission.drawn[name] = Drawn(place, part.tolerance, part.entry, cut_off)
+    submission.quizzed[name] = AsQuizzed(place, part.tolerance, part.entry, cut_off)
 
 
 def _blanks(cell: str, expected: int) -> list[str]:
@@ -84,7 +84,7 @@ def _moodle_student(cells: list[str], identities: Identities) -> Student:
     return Student(student.name or clean(f"{cells[1]} {cells[0]}"), student.id, email or student.email)
 
 
-def read_moodle(table: Table, assignment: Assignment, source: str) -> Iterator[Submission]:
+def read_moodle(table: HeadedRows, assignment: Assignment, source: str) -> Iterator[Submission]:
     asked = sorted(
         {column for _, cells in table.rows for column, cell in enumerate(cells[:-1]) if _VARIANT.match(cell)}
     )
@@ -132,7 +132,7 @@ def _canvas_blanks(cell: str, part: QuizPart) -> list[str]:
     return [text.replace("\\,", ",").strip() for text in entered] if cell else [""] * (len(part.boxes) or 1)
 
 
-def read_canvas(table: Table, assignment: Assignment, source: str) -> Iterator[Submission]:
+def read_canvas(table: HeadedRows, assignment: Assignment, source: str) -> Iterator[Submission]:
     asked = [(column, code) for column, text in enumerate(table.header[:-1]) if (code := _VARIANT.search(text))]
     if not asked:
         raise ChainmarkError(

@@ -9,7 +9,7 @@ import re
 from msgspec.structs import replace
 
 from chainmark.roster.names import identity_headings
-from chainmark.tables.spreadsheets import Table, heading
+from chainmark.tables.spreadsheets import HeadedRows, heading
 
 _TIME = re.compile(r"\d ?[-./年] ?\d+ ?[-./月] ?\d+\D+\d\d?[:.]\d\d")
 _EMAIL = re.compile(r"\S+@\S+")
@@ -23,18 +23,18 @@ _BESIDE_A_QUESTION = re.compile(r"(.+?)\s*\[[^\[\]]+\]", re.DOTALL)
 _EXTRAS = re.compile(r"^(?:points|feedback)\s-\s|^\W*\w{2,3}\W+(?:working|method)\W*$", re.IGNORECASE)
 
 
-def _holds_times(table: Table, column: int) -> bool:
+def _holds_times(table: HeadedRows, column: int) -> bool:
     return column < len(table.header) and any(_TIME.search(cells[column]) for _, cells in table.rows)
 
 
-def _is_microsoft(table: Table) -> bool:
+def _is_microsoft(table: HeadedRows) -> bool:
     """Its rows open with a response's number, the times of starting and finishing, an email and a name."""
     if len(table.header) < 6 or heading(table.header[0]) != "id" or identity_headings(table.header[1:3]):
         return False
     return _holds_times(table, 1) and _holds_times(table, 2)
 
 
-def is_form(table: Table) -> bool:
+def is_form(table: HeadedRows) -> bool:
     if _is_microsoft(table):
         return True
     if heading(table.header[0]) == "student":  # as in the table that Chainmark writes for the teacher
@@ -44,7 +44,7 @@ def is_form(table: Table) -> bool:
     return _holds_times(table, 0) and not _TEACHERS_DATE.search(heading(table.header[0]))
 
 
-def in_english(table: Table) -> Table:
+def in_english(table: HeadedRows) -> HeadedRows:
     """Give the columns that Microsoft fills in the headings that say what they hold."""
     if not _is_microsoft(table):
         return table
@@ -53,7 +53,7 @@ def in_english(table: Table) -> Table:
     return replace(table, header=[*own, *table.header[5:]])
 
 
-def extra_columns(table: Table) -> set[int]:
+def extra_columns(table: HeadedRows) -> set[int]:
     """Return the columns of scores, feedback and working that stand beside the answers, such as "1a [Score]"."""
     titles = set(table.header)
     extras = set()

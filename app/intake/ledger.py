@@ -41,8 +41,8 @@ class Account(Struct, eq=False):
 
 def _unreadable_download(entry: Entry) -> bool:
     """Whether nothing at all could be read of an attempt in an LMS, so that a later download may say more."""
-    drawn = entry.submission.drawn
-    return bool(drawn) and not entry.filled and all(part.cut_off for part in drawn.values())
+    quizzed = entry.submission.quizzed
+    return bool(quizzed) and not entry.filled and all(part.cut_off for part in quizzed.values())
 
 
 class Ledger:
@@ -115,11 +115,11 @@ class Ledger:
             entry.owner = name_key(entry.assigned_to)
         if isinstance(sheet, Unplaced):
             entry.unplaced = sheet
-        elif sheet is None and not submission.drawn and len(self.assignment.sheets) > 1:
+        elif sheet is None and not submission.quizzed and len(self.assignment.sheets) > 1:
             entry.unplaced = Unplaced("unknown", "it does not say which version was answered")
         elif not (entry.assigned_to or self._key(submission)):
             entry.unplaced = Unplaced("unknown", "it has no name")
-        elif not submission.drawn:
+        elif not submission.quizzed:
             entry.sheet = sheet or 0
 
     def _listed_accounts(self) -> list[Account]:
@@ -154,9 +154,9 @@ class Ledger:
             if entry.sheet is None:
                 entry.sheet = stated[-1] if stated else account.student.sheet
         for entry in filter(_unreadable_download, account.counted):
-            variants = [part.variant for part in entry.submission.drawn.values()]
+            variants = [part.variant for part in entry.submission.quizzed.values()]
             for later in account.counted:
-                same_draw = [part.variant for part in later.submission.drawn.values()] == variants
+                same_draw = [part.variant for part in later.submission.quizzed.values()] == variants
                 if same_draw and later.number > entry.number and not _unreadable_download(later):
                     entry.replaced_by = later
         # An answer stays set aside only while the submission that was preferred to it counts, and is another.

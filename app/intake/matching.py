@@ -85,7 +85,7 @@ class Register:
         stranger = (
             words and not self.find(name) and not any(words & set(loose(self.students[p].name).split()) for p in places)
         )
-        if not places or (not submission.drawn and (stranger or (ident and not self.find(ident)))):
+        if not places or (not submission.quizzed and (stranger or (ident and not self.find(ident)))):
             given = ", ".join(f'"{text}"' for text in dict.fromkeys((name, submission.sender, ident, email)) if text)
             return Unplaced("unknown", f"{given} do not all fit one student", tuple(sorted(set.union(*fits))))
         return places
@@ -110,7 +110,7 @@ class Register:
             )
         places = holders or places
         places = [place for place in places if place < submission.class_size] or places
-        if submission.drawn and len({self.students[place].person for place in places}) == 1:
+        if submission.quizzed and len({self.students[place].person for place in places}) == 1:
             places = places[-1:]  # an attempt in an LMS belongs to the sitting that was open when it arrived
         elif len(places) > 1:
             places = self._first_of(submission, places)

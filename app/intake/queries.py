@@ -42,7 +42,7 @@ def ask(query: Query, accounts: Sequence[Account], why: str, entries: Sequence[E
 
 def _unplaced(ledger: Ledger) -> Iterator[Problem]:
     counted = [entry.submission for entry in ledger.real if entry.counts]
-    finished = {submission.student for submission in counted if submission.drawn}
+    finished = {submission.student for submission in counted if submission.quizzed}
     last_read = {submission.source: submission.batch for submission in counted if submission.typed_by_teacher}
     for entry in ledger.real:
         submission = entry.submission
@@ -117,7 +117,7 @@ def _two_people(ledger: Ledger, account: Account) -> Problem | None:
 
 def _blank(account: Account) -> Problem | None:
     counted = account.counted
-    if not counted or any(entry.filled or entry.submission.drawn for entry in counted) or was_kept("blank", counted):
+    if not counted or any(entry.filled or entry.submission.quizzed for entry in counted) or was_kept("blank", counted):
         return None
     return ask("blank", [account], "it has no answers in it; keep it to give 0, or set it aside", counted)
 
@@ -128,7 +128,7 @@ def _repeated(account: Account) -> Problem | None:
     if merged.clashes:
         why = f"the answers to {', '.join(merged.clashes)} differ; choose which counts"
         only_blanks = all(sum(bool(given.text) for given in merged.standing[part]) < 2 for part in merged.clashes)
-        combinable = only_blanks and not any(entry.submission.drawn for entry in entries)
+        combinable = only_blanks and not any(entry.submission.quizzed for entry in entries)
         return Problem("repeated", label, why, _sources(account.counted), keepable="repeated" if combinable else None)
     parts = [part for entry in account.counted for part in entry.filled]
     if merged.overruled:

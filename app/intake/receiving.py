@@ -24,7 +24,7 @@ class Arrival(Struct, frozen=True):
 def _content(submission: Submission) -> bytes:
     """Return what makes a submission the same in whichever file it comes. One with no name has only its place."""
     place = submission.where if submission.problem and not submission.who else ""
-    given = (submission.student, submission.sheet, submission.answers, submission.drawn, submission.problem)
+    given = (submission.student, submission.sheet, submission.answers, submission.quizzed, submission.problem)
     return encode((place, submission.by_student, submission.assignment, submission.sender, *given))
 
 

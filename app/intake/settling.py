@@ -51,7 +51,7 @@ def assign(ledger: Ledger, entry: Entry, student: str) -> Settlement:
 
 def change_sheet(ledger: Ledger, entry: Entry, text: str) -> Settlement:
     _markable(entry, ledger.register.refusal(entry.submission))
-    if entry.submission.drawn:
+    if entry.submission.quizzed:
         raise ChainmarkError(f"submission #{entry.number} is from an LMS, which says itself which variants it set")
     sheet = ledger.register.sheet(text)
     if not isinstance(sheet, int):

@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec import Struct
 
 from chainmark.intake.entries import Entry, was_kept
-from chainmark.store.records import Drawn
+from chainmark.store.records import AsQuizzed
 
 
 class Given(Struct, frozen=True, gc=False):
@@ -13,14 +13,14 @@ class Given(Struct, frozen=True, gc=False):
 
     text: str
     sheet: int
-    drawn: Drawn | None
+    quizzed: AsQuizzed | None
     number: int
     batch: int
     by_student: bool
 
     @property
-    def content(self) -> tuple[str, int, Drawn | None]:
-        return self.text, self.sheet, self.drawn
+    def content(self) -> tuple[str, int, AsQuizzed | None]:
+        return self.text, self.sheet, self.quizzed
 
 
 Standing = dict[str, list[Given]]
@@ -52,12 +52,12 @@ def _given(entry: Entry, part: str, batch: int) -> Given:
     assert entry.sheet is not None
     submission = entry.submission
     text = submission.answers[part] if part in entry.filled else ""
-    return Given(text, entry.sheet, submission.drawn.get(part), entry.number, batch, submission.by_student)
+    return Given(text, entry.sheet, submission.quizzed.get(part), entry.number, batch, submission.by_student)
 
 
 def _offers(part: str, asked: list[Entry], drawing: bool) -> list[Given]:
     """Return each answer to a part, and each blank that contradicts one."""
-    answered = [entry for entry in asked if part in entry.filled or part in entry.submission.drawn]
+    answered = [entry for entry in asked if part in entry.filled or part in entry.submission.quizzed]
     if drawing:  # its cell holds a mark, which only the teacher can give
         answered = [entry for entry in answered if not entry.submission.by_student] or answered[:1]
     offers = [_given(entry, part, entry.since.get(part, entry.submission.batch)) for entry in answered]

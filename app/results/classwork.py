@@ -54,7 +54,7 @@ class Marked(Struct):
         return self.assignment.questions[part.question].variants[part.variant].keys[part.index]
 
     def rule(self, part: MarkedPart) -> str:
-        return str(self.assignment.questions[part.question].rules[part.index].tolerance)
+        return str(self.assignment.questions[part.question].policies[part.index].tolerance)
 
     def marks(self) -> Iterator[dict[str, object]]:
         """Yield one plain record for each part that each student handed in."""
@@ -87,7 +87,7 @@ def _mark_some(
 def _mark_accounts(ledger: Ledger, records: Records, track: Track) -> dict[Account, list[MarkedPart]]:
     present = [account for account in ledger.accounts if account.counted]
     work = [(account.student.label, account.sheet, account.merged.standing) for account in present]
-    in_quiz = {part for submission in records.submissions for part in submission.drawn}
+    in_quiz = {part for submission in records.submissions for part in submission.quizzed}
     halves = work[: len(work) * 11 // 20], work[len(work) * 11 // 20 :]  # the second process starts later
     jobs = [partial(_mark_some, ledger.assignment, half, latest_decisions(records), in_quiz) for half in halves]
     return dict(zip(present, chain(*run_jobs(jobs, len(work) // 3, track)), strict=True))
@@ -98,7 +98,7 @@ def _wrong_sheets(ledger: Ledger, marks: dict[Account, list[MarkedPart]]) -> Ite
     assignment, others = ledger.assignment, OtherSheets(ledger.assignment)
     for account, parts in marks.items():
         counted = account.counted
-        if any(entry.submission.drawn for entry in counted):
+        if any(entry.submission.quizzed for entry in counted):
             continue
         # One chance match means little, unless the teacher had to guess whose the script was.
         sheet = others.better_fit(parts, 1 if any(entry.assigned_to for entry in counted) else 2)
@@ -114,7 +114,7 @@ def _wrong_sheets(ledger: Ledger, marks: dict[Account, list[MarkedPart]]) -> Ite
 
 
 def _script(account: Account, parts: list[MarkedPart], held: set[str], assignment: Assignment) -> Script:
-    from_lms = any(entry.submission.drawn for entry in account.counted)
+    from_lms = any(entry.submission.quizzed for entry in account.counted)
     code = "" if from_lms else assignment.sheets[account.sheet].code
     lms_id = next((entry.submission.lms_id for entry in account.entries if entry.submission.lms_id), "")
     return Script(account.student, code, parts, lms_id, account.student.label in held)

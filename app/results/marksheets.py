@@ -47,7 +47,7 @@ def _was_set(assignment: Assignment, script: Script, part: MarkedPart) -> bool:
 def _marks_set(assignment: Assignment, script: Script) -> int:
     """Return what a script was out of when it was sat. Voiding a part does not lower the maximum in an LMS."""
     parts = [part for part in script.parts if _was_set(assignment, script, part)]
-    return sum(assignment.questions[part.question].rules[part.index].marks for part in parts)
+    return sum(assignment.questions[part.question].policies[part.index].marks for part in parts)
 
 
 def _scaled(script: Script, maximum: int) -> float:

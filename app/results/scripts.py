@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Student, part_name
-from chainmark.grader.marking.marks import Mark, Outcome, Rules, given_mark
+from chainmark.grader.marking.marks import Mark, Outcome, Policy, given_mark
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
@@ -60,55 +60,55 @@ class Script(Struct, frozen=True, gc=False):
         return "provisional" if waiting or self.queried else "final"
 
 
-def _as_set(kind: Kind, rules: Rules, given: Given | None) -> tuple[Kind, Rules]:
+def _as_set(kind: Kind, policy: Policy, given: Given | None) -> tuple[Kind, Policy]:
     """Return a part as the student met it, which in an LMS may have been recast."""
-    if given is None or given.drawn is None:
-        return kind, rules
-    return kind if given.drawn.entry is None else OneEntry(kind, given.drawn.entry), replace(
-        rules, tolerance=given.drawn.tolerance
+    if given is None or given.quizzed is None:
+        return kind, policy
+    return kind if given.quizzed.entry is None else OneEntry(kind, given.quizzed.entry), replace(
+        policy, tolerance=given.quizzed.tolerance
     )
 
 
-def _lost_its_decimal_mark(typed: str, kind: Kind, rules: Rules, facts: Facts) -> bool:
+def _lost_its_decimal_mark(typed: str, kind: Kind, policy: Policy, facts: Facts) -> bool:
     """Whether an LMS may have read a decimal mark as a thousands mark, making 667 of 0.667, or the reverse."""
     shape = kind.shape(facts)
     if not isinstance(shape, Scalar) or shape.unit == "whole" or not _PLAIN_NUMBER.fullmatch(typed):
         return False
     value, key, count = Fraction(typed.replace(",", ".")), kind.solve(facts), shape.unit == "count"
-    if rules.tolerance.accepts(value, key, count=count):
+    if policy.tolerance.accepts(value, key, count=count):
         return False
     if value.denominator > 1:
-        return count and rules.tolerance.accepts(value * 1000, key, count=count)
+        return count and policy.tolerance.accepts(value * 1000, key, count=count)
     if shape.unit == "probability" and value > 1:
         return True
-    return any(rules.tolerance.accepts(value / 10**places, key) for places in range(1, len(typed) + 4))
+    return any(policy.tolerance.accepts(value / 10**places, key) for places in range(1, len(typed) + 4))
 
 
-def _withheld(given: list[Given], kind: Kind, rules: Rules, facts: Facts) -> str | None:
+def _withheld(given: list[Given], kind: Kind, policy: Policy, facts: Facts) -> str | None:
     """Return the reason why what was typed for a part cannot be taken at its word."""
     if len(given) > 1:
         return "repeated"
-    if not given or given[0].drawn is None:
+    if not given or given[0].quizzed is None:
         return None
-    if given[0].drawn.cut_off:
+    if given[0].quizzed.cut_off:
         return "cut_off"
-    return "decimal_mark_lost" if _lost_its_decimal_mark(given[0].text, kind, rules, facts) else None
+    return "decimal_mark_lost" if _lost_its_decimal_mark(given[0].text, kind, policy, facts) else None
 
 
 def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given]]) -> list[Mark]:
     variant = record.variants[place]
     facts = record.facts(variant)
-    parts: list[tuple[Kind, Rules, str | None]] = []
+    parts: list[tuple[Kind, Policy, str | None]] = []
     reasons = []
     for index, given in answers.items():
-        kind, rules = _as_set(variant.parts[index], record.rules[index], given[0] if len(given) == 1 else None)
-        reasons.append(_withheld(given, kind, rules, facts))
+        kind, policy = _as_set(variant.parts[index], record.policies[index], given[0] if len(given) == 1 else None)
+        reasons.append(_withheld(given, kind, policy, facts))
         if reasons[-1]:
-            parts.append((kind, rules, None))
+            parts.append((kind, policy, None))
         elif not given or (given[0].by_student and isinstance(kind.shape(facts), Drawing)):
-            parts.append((kind, rules, ""))  # the cell of a drawing holds its mark, which only the teacher can give
+            parts.append((kind, policy, ""))  # the cell of a drawing holds its mark, which only the teacher can give
         else:
-            parts.append((kind, rules, given[0].text))
+            parts.append((kind, policy, given[0].text))
     marks = zip(mark_question(facts, parts), reasons, strict=True)
     return [Mark(Outcome.REVIEW, 0, mark.available, reason) if reason else mark for mark, reason in marks]
 
@@ -117,10 +117,10 @@ def _mark_question(assignment: Assignment, question: int, sheet: int, standing: 
     """Follow-through runs among the parts that were set on the same variant, which in Canvas may differ."""
     record = assignment.questions[question]
     groups: dict[int, dict[int, list[Given]]] = {}
-    for index in range(len(record.rules)):
+    for index in range(len(record.policies)):
         given = standing.get(part_name(question, index), [])
         place = assignment.sheets[given[0].sheet if given else sheet].variants[question]
-        groups.setdefault(given[0].drawn.variant if given and given[0].drawn else place, {})[index] = given
+        groups.setdefault(given[0].quizzed.variant if given and given[0].quizzed else place, {})[index] = given
     parts = []
     for place, answers in groups.items():
         for (index, given), mark in zip(answers.items(), _mark_variant(record, place, answers), strict=True):
@@ -158,7 +158,7 @@ def mark_answers(
         for question in range(len(assignment.questions))
         for part in _mark_question(assignment, question, sheet, standing)
     ]
-    from_lms = any(given.drawn for each in standing.values() for given in each)
+    from_lms = any(given.quizzed for each in standing.values() for given in each)
     # A row with nothing but the teacher's marks for drawings says nothing of the other parts.
     drawings_only = {part.mark.reason for part in parts if part.typed} == {"teacher"}
     for position, part in enumerate(parts):

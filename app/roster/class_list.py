@@ -8,9 +8,9 @@ from msgspec import Struct
 from chainmark.generator.files import read_bytes
 from chainmark.generator.issue.assignment import MAX_STUDENTS, Student
 from chainmark.grader.errors import ChainmarkError
-from chainmark.roster.listing import Answer, Reading, no_students, read_file, shortened, too_many
+from chainmark.roster.listing import Clarification, Reading, no_students, read_file, shortened, too_many
 from chainmark.roster.names import clean, fold
-from chainmark.roster.rows import Entry
+from chainmark.roster.rows import ListedRow
 
 _MAX_NAME = 200
 
@@ -44,7 +44,7 @@ def _checked(students: list[tuple[int, Student]], name: str) -> list[Student]:
     return [student for _, student in students]
 
 
-def _row_note(entry: Entry) -> str:
+def _row_note(entry: ListedRow) -> str:
     if entry.kept:
         return f'Line {entry.line}, "{shortened(entry.text)}", is taken to be a student, though {entry.doubt}.'
     return f'Line {entry.line}, "{shortened(entry.text)}", is left out: {entry.doubt}.'
@@ -75,6 +75,6 @@ def read_class(students: Students) -> ClassList:
     if isinstance(students, ClassList):
         return students
     if isinstance(students, str | Path):
-        return accepted(read_file(read_bytes(Path(students)), str(students), Answer()))
+        return accepted(read_file(read_bytes(Path(students)), str(students), Clarification()))
     given = [Student(clean(student)) if isinstance(student, str) else student for student in students]
     return ClassList(_checked(list(enumerate(given, start=1)), "the class list"))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from chainmark.roster.headings import Page, cell, known_headings, unknown_headings
 from chainmark.roster.names import Identities, is_about_another, is_name, is_student_role, loose, without_number
-from chainmark.tables.spreadsheets import Table, fitted, heading
+from chainmark.tables.spreadsheets import HeadedRows, fitted, heading
 
 _SAMPLE = 500
 _WHICH_COLUMNS = "it is not clear which columns hold the students' names"
@@ -118,7 +118,7 @@ def _by_content(columns: list[_Column], layout: Layout) -> Guess:
 def _by_headings(page: Page, line: int, name: str) -> Guess:
     header, columns = page.cells_on(line), _columns(page, line)
     rows = [fitted(row, header, name) for row in page.below(line)]
-    identities = Identities(Table(name, header, rows[:_SAMPLE], page.grid.spans_on(line)))
+    identities = Identities(HeadedRows(name, header, rows[:_SAMPLE], page.grid.spans_on(line)))
     headed = {}
     for what, indices in identities.columns.items():
         if filled := [columns[index] for index in indices if columns[index].values]:

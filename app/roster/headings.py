@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from chainmark.grader.errors import ChainmarkError
 from chainmark.roster.names import identity_headings
-from chainmark.tables.spreadsheets import SEPARATORS, TITLE_ROWS, Grid, Row, grids, is_workbook
+from chainmark.tables.spreadsheets import SEPARATORS, TITLE_ROWS, Row, SheetRows, grids, is_workbook
 
 _CODE = re.compile(r"[\d@]")
 _NOT_WITHIN_A_NAME = re.compile(r",\S|,.*,|, *\d|^\d+,|@")
@@ -17,7 +17,7 @@ _NOT_WITHIN_A_NAME = re.compile(r",\S|,.*,|, *\d|^\d+,|@")
 class Page(Struct):
     """A sheet of a workbook, or a whole text file."""
 
-    grid: Grid
+    grid: SheetRows
     rows: list[Row]
     problem: ChainmarkError | None = None
     separator: str = ""
@@ -75,7 +75,7 @@ def unknown_headings(rows: list[Row]) -> int:
     return 0
 
 
-def _start(grid: Grid, separator: str) -> Page:
+def _start(grid: SheetRows, separator: str) -> Page:
     page = Page(grid, [], separator=separator)
     try:
         page.rows.extend(islice(grid, TITLE_ROWS))

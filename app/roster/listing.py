@@ -8,11 +8,11 @@ from chainmark.grader.errors import ChainmarkError
 from chainmark.roster.columns import Guess, Layout, guess
 from chainmark.roster.headings import Page, known_headings, read_pages
 from chainmark.roster.names import clean
-from chainmark.roster.rows import Entry, read_entries
+from chainmark.roster.rows import ListedRow, read_entries
 from chainmark.tables.spreadsheets import TITLE_ROWS, is_workbook
 
 
-class Answer(Struct):
+class Clarification(Struct):
     """What the teacher has decided about a list. The rest is worked out."""
 
     sheet: int | None = None
@@ -26,7 +26,7 @@ class Reading(Struct):
     pages: list[Page]
     sheet: int
     layout: Layout
-    entries: list[Entry]
+    entries: list[ListedRow]
     question: str
     """If there is one, the entries are only a proposal."""
     notes: list[str]
@@ -58,7 +58,7 @@ def _likely_sheets(pages: list[Page]) -> list[int]:
     return headed or list(range(len(pages)))
 
 
-def _encoding_note(entries: list[Entry]) -> str:
+def _encoding_note(entries: list[ListedRow]) -> str:
     names = [shortened(entry.student.name) for entry in entries if entry.kept and not entry.student.name.isascii()]
     if not names:
         return ""
@@ -73,7 +73,7 @@ def _titles_note(page: Page, layout: Layout) -> str:
     return f"Left out, as it is above the headings: {'; '.join(above)}." if above else ""
 
 
-def read_file(data: bytes, name: str, answer: Answer) -> Reading:
+def read_file(data: bytes, name: str, answer: Clarification) -> Reading:
     pages = read_pages(data, name)
     if not pages:
         raise no_students(name)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Student
-from chainmark.tables.spreadsheets import Table, heading
+from chainmark.tables.spreadsheets import HeadedRows, heading
 
 # What is left of each heading once its spaces and its filler words are gone.
 _HEADINGS = {
@@ -98,7 +98,7 @@ def without_number(label: str) -> str:
     return re.sub(r" \(\d+\)$", "", label)
 
 
-def _span(table: Table, column: int) -> int:
+def _span(table: HeadedRows, column: int) -> int:
     """Count the columns that a name runs over. A merged heading saved as CSV leaves only an empty heading beside it."""
     if column in table.spans:
         return table.spans[column]
@@ -112,7 +112,7 @@ def _span(table: Table, column: int) -> int:
 class Identities:
     """The columns of a table that say who each row is about."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: HeadedRows) -> None:
         meanings = [(meaning, column) for column, cell in enumerate(table.header) if (meaning := _meaning(cell))]
         # Microsoft Forms numbers its responses under "ID", and Canvas has numbers of its own; neither is the school's.
         foreign = table.column("id") if table.column("start time", "section", "sectionids") is not None else None

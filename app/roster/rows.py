@@ -19,7 +19,7 @@ _LABEL = re.compile(r":|^\d+ |\d[-./]\d+[-./]\d")
 _TEST_STUDENT = ("student, test", "test student")  # Canvas adds one to every course
 
 
-class Entry(Struct):
+class ListedRow(Struct):
     """A row below the headings."""
 
     line: int
@@ -45,7 +45,7 @@ def _student(cells: list[str], layout: Layout) -> Student:
     return Student(name, clean(cell(cells, layout.id)), clean(cell(cells, layout.email)))
 
 
-def _role_column(entries: list[Entry], layout: Layout) -> int | None:
+def _role_column(entries: list[ListedRow], layout: Layout) -> int | None:
     counts = Counter(at for entry in entries[:100] for at, text in enumerate(entry.cells) if is_student_role(text))
     usual = (at for at, count in counts.items() if count >= len(entries[:100]) / 2 and at not in layout.name)
     return next(usual, None)
@@ -54,7 +54,7 @@ def _role_column(entries: list[Entry], layout: Layout) -> int | None:
 class _Class:
     """What the rows of one list are usually like."""
 
-    def __init__(self, entries: list[Entry], layout: Layout, headings: list[str]) -> None:
+    def __init__(self, entries: list[ListedRow], layout: Layout, headings: list[str]) -> None:
         self.layout, self.headings, self.size = layout, headings, len(entries)
         self.identified = [entry for entry in entries if entry.identified]
         self.shapes = {self.shape(entry) for entry in self.identified}
@@ -69,20 +69,20 @@ class _Class:
         self.plain_names = sum(is_name(without_number(entry.student.name)) for entry in entries) >= self.size / 2
         self.role = _role_column(entries, layout)
 
-    def shape(self, entry: Entry) -> tuple[bool, ...]:
+    def shape(self, entry: ListedRow) -> tuple[bool, ...]:
         name = entry.student.name
         return (*(bool(cell(entry.cells, column)) for column in self.layout.name[:2]), "," in name, " " in name)
 
-    def stem(self, entry: Entry) -> str:
+    def stem(self, entry: ListedRow) -> str:
         return re.sub(r"[\W\d]+", "", entry.student.name)
 
-    def is_headings(self, entry: Entry) -> bool:
+    def is_headings(self, entry: ListedRow) -> bool:
         if entry.cells == self.headings:
             return True
         parts = [text for column in self.layout.name if (text := cell(entry.cells, column))]
         return bool(self.headings and parts) and all(identity_headings([text]) for text in parts)
 
-    def is_summary(self, entry: Entry) -> bool:
+    def is_summary(self, entry: ListedRow) -> bool:
         name = entry.student.name
         if _SUMMARY.fullmatch(heading(name)):
             return True
@@ -91,7 +91,7 @@ class _Class:
         counts_the_rest = re.findall(r"\d+", name) == [str(self.size - 1)] and without_number(name) == name
         return bool(_LABEL.search(name)) or (counts_the_rest and self.stems[self.stem(entry)] == 1)
 
-    def is_outside(self, entry: Entry) -> bool:
+    def is_outside(self, entry: ListedRow) -> bool:
         """Gradebooks put rows such as "Date" and "Points" above or below the students, without an id or an email."""
         if not self.identified or self.identified[0].line <= entry.line <= self.identified[-1].line:
             return False
@@ -100,7 +100,7 @@ class _Class:
         others = {(at, text) for at, text in enumerate(entry.cells) if text and at not in self.layout.name}
         return bool(others) and others.isdisjoint(self.words)
 
-    def reason_to_leave_out(self, entry: Entry) -> str:
+    def reason_to_leave_out(self, entry: ListedRow) -> str:
         if not any(map(str.isalnum, entry.student.name)):
             return "" if entry.identified else "it has no name"
         if self.is_headings(entry):
@@ -115,7 +115,7 @@ class _Class:
             return f'its role is "{clean(role)}"'
         return ""
 
-    def reason_to_doubt(self, entry: Entry) -> str:
+    def reason_to_doubt(self, entry: ListedRow) -> str:
         if entry.identified:
             return ""
         if self.plain_names and not is_name(without_number(entry.student.name)):
@@ -125,8 +125,8 @@ class _Class:
         return ""
 
 
-def read_entries(page: Page, layout: Layout) -> list[Entry]:
-    entries = [Entry(line, cells, _student(cells, layout)) for line, cells in page.below(layout.heading)]
+def read_entries(page: Page, layout: Layout) -> list[ListedRow]:
+    entries = [ListedRow(line, cells, _student(cells, layout)) for line, cells in page.below(layout.heading)]
     usual = _Class(entries, layout, page.cells_on(layout.heading))
     for entry in entries:
         entry.doubt = usual.reason_to_leave_out(entry)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from chainmark.generator.issue.assignment import Student
 from chainmark.grader.maths.tolerance import Tolerance
@@ -18,7 +18,7 @@ _DASHES = re.compile(r"[-–—−_'\s]*")
 _ABSENT = re.compile(r"abs\.?|absente?|ausente|n/a", re.IGNORECASE)
 
 
-class Drawn(Struct, frozen=True, omit_defaults=True):
+class AsQuizzed(Struct, frozen=True, omit_defaults=True):
     """How an LMS set one part to one student."""
 
     variant: int
@@ -37,7 +37,7 @@ class Submission(Struct, omit_defaults=True):
     sheet: str = ""
     """The sheet code or version, as given."""
     answers: dict[str, str] = {}
-    drawn: dict[str, Drawn] = {}
+    quizzed: dict[str, AsQuizzed] = field(default_factory=dict, name="drawn")
     lms_id: str = ""
     sender: str = ""
     """The name on a form that a code was pasted into."""

@@ -23,7 +23,7 @@ TITLE_ROWS = 30
 SEPARATORS = ";\t,|"
 
 
-class Grid(Struct):
+class SheetRows(Struct):
     """One way of seeing a file as rows. It can be gone through once."""
 
     rows: Iterator[Row]
@@ -39,7 +39,7 @@ class Grid(Struct):
         return {column: span for (at, column), span in self.spans.items() if at == line and span > 1}
 
 
-class Table(Struct):
+class HeadedRows(Struct):
     name: str
     header: list[str]
     rows: list[Row]
@@ -76,15 +76,15 @@ def _filled(rows: Iterator[Row]) -> Iterator[Row]:
     return ((line, [cell.strip() for cell in cells]) for line, cells in rows if any(map(str.strip, cells)))
 
 
-def grids(data: bytes, name: str) -> Iterator[Grid]:
+def grids(data: bytes, name: str) -> Iterator[SheetRows]:
     """Yield every sheet of a workbook, or text under each of the `SEPARATORS`."""
     if is_workbook(data):
-        return (Grid(_filled(sheet.rows()), sheet.name, sheet.spans) for sheet in worksheets(data, name))
+        return (SheetRows(_filled(sheet.rows()), sheet.name, sheet.spans) for sheet in worksheets(data, name))
     text = to_text(data, name)
-    return (Grid(_filled(_delimited(text, mark, name))) for mark in SEPARATORS)
+    return (SheetRows(_filled(_delimited(text, mark, name))) for mark in SEPARATORS)
 
 
-def find_tables(data: bytes, name: str, score: Callable[[list[str]], int]) -> list[Table]:
+def find_tables(data: bytes, name: str, score: Callable[[list[str]], int]) -> list[HeadedRows]:
     """Take as the header the row with the best `score`, passing over titles. Each sheet of a workbook may have one."""
     found = []
     for grid in grids(data, name):
@@ -105,7 +105,7 @@ def find_tables(data: bytes, name: str, score: Callable[[list[str]], int]) -> li
         if problem:
             raise problem
         rows = [fitted(row, header, name) for row in (*first, *grid) if row[1] != header]
-        tables.append(Table(name, header, rows, grid.spans_on(line)))
+        tables.append(HeadedRows(name, header, rows, grid.spans_on(line)))
     return tables
 
 

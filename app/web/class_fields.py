@@ -8,7 +8,7 @@ from chainmark.grader.errors import ChainmarkError
 from chainmark.roster.class_list import ClassList, accepted
 from chainmark.roster.columns import Layout
 from chainmark.roster.headings import cell
-from chainmark.roster.listing import Answer, Reading, read_file, shortened
+from chainmark.roster.listing import Clarification, Reading, read_file, shortened
 from chainmark.tables.spreadsheets import TITLE_ROWS
 from chainmark.web.pages import page, uploads
 
@@ -38,11 +38,11 @@ def _number(field: str) -> int | None:
     return next(iter(_numbers(field)), None)
 
 
-def _answer(data: bytes) -> Answer:
+def _answer(data: bytes) -> Clarification:
     """What was said about one list is never applied to another."""
     if request.form.get("list-answered") != _fingerprint(data):
-        return Answer()
-    answer = Answer(_number("list-sheet"))
+        return Clarification()
+    answer = Clarification(_number("list-sheet"))
     if (heading := _number("list-heading")) is not None:
         answer.layout = Layout(heading, _numbers("list-name"), _number("list-id"), _number("list-email"))
         ticked = set(_numbers("list-keep"))
@@ -92,7 +92,7 @@ def _shown(name: str, data: bytes) -> str:
         reading=reading,
         problem=_problem(reading),
         fingerprint=_fingerprint(data),
-        answered=answer != Answer() and not reading.question,
+        answered=answer != Clarification() and not reading.question,
         total=len(kept),
         students=kept[:_MOST_SHOWN],
         doubted=[entry for entry in reading.entries if entry.doubt][:_MOST_SHOWN],

@@ -17,7 +17,7 @@ from chainmark.grader.reading.matrices import read_vector
 from chainmark.grader.reading.sums import start_notes
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Diagram, Grid, Item
-from chainmark.grader.text.markup import display, join, listed, say
+from chainmark.grader.text.markup import display, join, listed, paragraph
 from chainmark.web.pages import FieldError, blaming, page
 
 routes = Blueprint("explore", __name__)
@@ -45,7 +45,7 @@ def _diagram(chain: Chain, names: tuple[str, ...]) -> Block:
     try:
         lay_out(diagram)
     except ChainmarkError:
-        return say("This chain has too many arrows for a readable diagram.")
+        return paragraph("This chain has too many arrows for a readable diagram.")
     return diagram
 
 
@@ -65,9 +65,9 @@ def _states(solution: solving.Solution, start: Vector) -> list[Block]:
 
 def _steady_states(solution: solving.Solution) -> list[Block]:
     if solution.unique_steady_state:
-        blocks: list[Block] = [say("The steady state is unique:")]
+        blocks: list[Block] = [paragraph("The steady state is unique:")]
     else:
-        blocks = [say("Every mixture of these is a steady state:")]
+        blocks = [paragraph("Every mixture of these is a steady state:")]
     for steady in solution.steady_states:
         exact = _vector(map(_tidy, steady), solution)
         rounded = _vector((notation.decimal(figures_text(x, 3)) for x in steady), solution)
@@ -81,17 +81,19 @@ def _steady_states(solution: solving.Solution) -> list[Block]:
 
 def _nature(solution: solving.Solution, names: tuple[str, ...]) -> Block:
     if solution.convention == "row":
-        sentences = [say("Each row holds the moves from one state.")]
+        sentences = [paragraph("Each row holds the moves from one state.")]
     else:
-        sentences = [say("Each column holds the moves from one state.")]
+        sentences = [paragraph("Each column holds the moves from one state.")]
     if solution.regular:
-        sentences.append(say("The chain is regular."))
+        sentences.append(paragraph("The chain is regular."))
     elif solution.settles:
-        sentences.append(say("The chain is not regular, but it settles."))
+        sentences.append(paragraph("The chain is not regular, but it settles."))
     else:
-        sentences.append(say("The chain is periodic, with period {period}.", period=solution.period))
+        sentences.append(paragraph("The chain is periodic, with period {period}.", period=solution.period))
     if solution.absorbing:
-        sentences.append(say("Absorbing: {states}.", states=listed([names[state] for state in solution.absorbing])))
+        sentences.append(
+            paragraph("Absorbing: {states}.", states=listed([names[state] for state in solution.absorbing]))
+        )
     return join(*sentences)
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from chainmark.grader.errors import ChainmarkError
 
 routes = Blueprint("jobs", __name__)
-Item = TypeVar("Item")
+_Each = TypeVar("_Each")
 _MOST_KEPT = 200
 
 
@@ -24,7 +24,7 @@ class Job(Struct):
     notes: list[str] = []
     next: str = ""
 
-    def track(self, items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
+    def track(self, items: Iterable[_Each], total: int, doing: str) -> Iterator[_Each]:
         for done, item in enumerate(items):
             self.doing, self.fraction = doing, done / max(total, 1)
             yield item

@@ -10,7 +10,7 @@ from chainmark.generator.bank import chains, keys, values, wording
 from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, STRUCTURES, Bank, Counts, PartPlan, Question, Shares
 from chainmark.generator.bank.tree import Node, parse
 from chainmark.grader.kinds import KINDS
-from chainmark.grader.marking.marks import Rules
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.chain import MAX_STEPS
 from chainmark.grader.parts.kind import Kind, Option
 from chainmark.grader.text.story import Story
@@ -45,7 +45,7 @@ def _option(node: Node, name: str, option: Option, states: Sequence[str]) -> Any
     return values.counts(node, states)
 
 
-def _part(node: Node, states: Sequence[str], inherited: Rules) -> PartPlan:
+def _part(node: Node, states: Sequence[str], inherited: Policy) -> PartPlan:
     asks = [value for key, value in node.pairs("") if key.text().lower() == "ask"] if node.is_mapping else [node]
     if not asks:
         node.fields(["ask", *keys.PART, *{name: 0 for kind in KINDS.values() for name in kind.options}], "")
@@ -59,16 +59,18 @@ def _part(node: Node, states: Sequence[str], inherited: Rules) -> PartPlan:
         for name, option in kind.options.items()
         if name in fields or option.default
     }
-    rules = values.rules(fields, replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance))
+    policy = values.policy(
+        fields, replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance)
+    )
     prompt = wording.sentence(fields["prompt"], "task", *kind.options) if "prompt" in fields else ""
     shared = tuple(attributes[name] for name, option in kind.options.items() if option.follows and name not in fields)
-    return PartPlan(node.where, kind, options, rules, prompt, shared)
+    return PartPlan(node.where, kind, options, policy, prompt, shared)
 
 
-def _parts(node: Node, states: Sequence[str], rules: Rules) -> tuple[PartPlan, ...]:
+def _parts(node: Node, states: Sequence[str], policy: Policy) -> tuple[PartPlan, ...]:
     if len(node.items()) > MAX_PARTS:
         raise node.error(f"a question may have up to {MAX_PARTS} parts; split this one")
-    parts = tuple(_part(item, states, rules) for item in node.items())
+    parts = tuple(_part(item, states, policy) for item in node.items())
     hiding = [part for part in parts if part.kind.masks is not Kind.masks]
     for part in hiding:
         if any("T" in earlier.kind.needs for earlier in parts[: parts.index(part)]):
@@ -118,8 +120,8 @@ def _question(node: Node, position: int, bank: Fields, by_rows: bool) -> Questio
     fields = node.fields(keys.QUESTION, "states: [Sunny, Rainy]")
     example = "[Sunny, Rainy]" + " to the question itself, even if its contexts rename them" * ("contexts" in fields)
     states = wording.read_states(_required(fields, "states", node, example))
-    rules = values.rules(fields, values.rules(bank, Rules(0)))
-    parts = _parts(_required(fields, "parts", node, "[matrix, steady_state]"), states, rules)
+    policy = values.policy(fields, values.policy(bank, Policy(0)))
+    parts = _parts(_required(fields, "parts", node, "[matrix, steady_state]"), states, policy)
     columns, structures = _columns(fields, states, by_rows)
     grid = chains.read_grid(fields["grid"]) if "grid" in fields else None
     start = chains.read_start(fields.get("start"), states, grid)
@@ -166,7 +168,7 @@ def parse_bank(text: str, name: str) -> Bank:
         title=fields["title"].text() if "title" in fields else "Markov chains",
         description=fields["description"].text() if "description" in fields else "",
         instructions=wording.sentence(fields["instructions"]) if "instructions" in fields else "",
-        tolerance=values.rules(fields, Rules(0)).tolerance,
+        tolerance=values.policy(fields, Policy(0)).tolerance,
         by_rows=by_rows,
         choose=values.whole(fields["choose"], "with this many questions, choose", len(nodes))
         if "choose" in fields

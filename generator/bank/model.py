@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from chainmark.grader.marking.marks import Rules
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.text.story import Story
@@ -35,7 +35,7 @@ class PartPlan(Struct, frozen=True):
     kind: type[Kind]
     options: dict[str, Any]
     """For each field of the kind, a sequence of values to pick from, or `Counts`."""
-    rules: Rules
+    policy: Policy
     prompt: str
     shared: tuple[str, ...] = ()
     """The options that take the value drawn for the part before."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from chainmark.generator.bank.model import Counts
 from chainmark.generator.bank.tree import Node, nearest
 from chainmark.grader.errors import ChainmarkError, Unreadable
-from chainmark.grader.marking.marks import Rules
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import parse_tolerance
 from chainmark.grader.reading import arrays
 from chainmark.grader.reading.spelling import respell
@@ -100,7 +100,7 @@ def counts(node: Node, states: Sequence[str]) -> Counts:
     return Counts(options)
 
 
-def rules(fields: dict[str, Node], inherited: Rules) -> Rules:
+def policy(fields: dict[str, Node], inherited: Policy) -> Policy:
     """Read the keys about marking, which a bank, a question and a part may each set."""
     tolerance, accept_transpose = inherited.tolerance, inherited.accept_transpose
     if node := fields.get("tolerance"):
@@ -112,4 +112,4 @@ def rules(fields: dict[str, Node], inherited: Rules) -> Rules:
     if node := fields.get("accept_transpose"):
         accept_transpose = one_of(node, "switch", ("true", "false", "yes", "no")) in ("true", "yes")
     marks = whole(fields["marks"], "marks", 100) if "marks" in fields else inherited.marks
-    return Rules(marks, tolerance, accept_transpose)
+    return Policy(marks, tolerance, accept_transpose)

@@ -6,7 +6,7 @@ from chainmark.generator.bank import values
 from chainmark.generator.bank.model import MAX_STATES
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.story import Story
 
 MAX_STATE_NAME = 60
@@ -43,7 +43,7 @@ def sentence(node: Node, *names: str) -> str:
     """Read text that may hold maths and the placeholders in `names`, and check that it can be printed."""
     text = node.text()
     try:
-        say(text, **dict.fromkeys(names, "0"))
+        paragraph(text, **dict.fromkeys(names, "0"))
     except ChainmarkError as error:
         raise node.error(str(error)) from None
     return text

@@ -7,10 +7,10 @@ from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from chainmark.grader.kinds import KINDS
-from chainmark.grader.marking.marks import Rules
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
@@ -55,7 +55,7 @@ class SetQuestion(Struct):
     skills: tuple[str, ...]
     difficulty: str
     stories: tuple[Story, ...]
-    rules: tuple[Rules, ...]
+    policies: tuple[Policy, ...] = field(name="rules")
     variants: list[Variant]
 
     def facts(self, variant: Variant) -> Facts:
@@ -63,7 +63,7 @@ class SetQuestion(Struct):
 
     @property
     def marks(self) -> int:
-        return sum(rules.marks for rules in self.rules)
+        return sum(policy.marks for policy in self.policies)
 
 
 class Sheet(Struct, frozen=True, gc=False):
@@ -110,7 +110,7 @@ class Assignment(Struct, kw_only=True):
     def part_names(self) -> dict[str, tuple[int, int]]:
         """Return "1a", "1b" and so on, each with the places of its question and part."""
         return {
-            part_name(q, p): (q, p) for q, question in enumerate(self.questions) for p in range(len(question.rules))
+            part_name(q, p): (q, p) for q, question in enumerate(self.questions) for p in range(len(question.policies))
         }
 
     def drawings(self) -> set[str]:

@@ -10,7 +10,7 @@ from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.working import Masks, diagram_of, entry, matrix_of
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Bullets, Maths, Paragraph, Table
-from chainmark.grader.text.markup import display, join, listed, say
+from chainmark.grader.text.markup import display, join, listed, paragraph
 
 
 def _percent(x: Fraction) -> str:
@@ -43,26 +43,27 @@ def _moves_from(facts: Facts, source: int, masks: Masks, percentages: bool) -> P
         "all": story.plural,
     }
     if targets == [source]:
-        return say("Once {one} {now}, that never changes.", **words | {"now": story.phrases[source]})
+        return paragraph("Once {one} {now}, that never changes.", **words | {"now": story.phrases[source]})
     if len(targets) == 1:
         sentence = (
             "All the {all} that {now} {then} {later}." if percentages else "If {one} {now}, {it} always {then} {later}."
         )
         if not percentages and phrases[targets[0]].startswith("is "):
-            return say("If {one} {now}, {it} is always {then} {later}.", then=phrases[targets[0]][3:], **words)
-        return say(sentence, then=phrases[targets[0]], **words)
+            return paragraph("If {one} {now}, {it} is always {then} {later}.", then=phrases[targets[0]][3:], **words)
+        return paragraph(sentence, then=phrases[targets[0]], **words)
     hidden = any((to, source) in masks for to in targets)
     stated = targets if hidden else targets[:-1]
     otherwise = _unchanged(phrases[source]) if targets[-1] == source else phrases[targets[-1]]
     if percentages:
         moves = listed([f"{_percent(T[to][source])} {phrases[to]}" for to in stated])
-        opening = say("Of the {all} that {now}, {moves} {later}.", moves=moves, **words)
+        opening = paragraph("Of the {all} that {now}, {moves} {later}.", moves=moves, **words)
         rest = f"The rest {otherwise}."
     else:
         chances = [
-            say("{does} with probability ${p}$", does=phrases[to], p=entry(facts, to, source, masks)) for to in stated
+            paragraph("{does} with probability ${p}$", does=phrases[to], p=entry(facts, to, source, masks))
+            for to in stated
         ]
-        opening = say("If {one} {now}, then {later} {it} {moves}.", moves=listed(chances, ", or "), **words)
+        opening = paragraph("If {one} {now}, then {later} {it} {moves}.", moves=listed(chances, ", or "), **words)
         rest = f"Otherwise {story.pronoun} {otherwise}."
     return opening if hidden else join(opening, Paragraph((rest,)))
 
@@ -77,10 +78,10 @@ def _chain(facts: Facts, given: str, masks: Masks) -> tuple[Paragraph, Block]:
         return Paragraph(()), Bullets(tuple([_moves_from(facts, source, masks, percentages) for source in states]))
     if given == "matrix":
         sentence = "The transition matrix from one {step} to the next, with the states in the order {states}, is"
-        lead = say(sentence, step=story.step, states=story.order)
+        lead = paragraph(sentence, step=story.step, states=story.order)
         return lead, display("T = {matrix}", matrix=matrix_of(facts, masks))
     sentence = "The {given} shows the probabilities of moving between the states from one {step} to the next."
-    lead = say(sentence, given=given, step=story.step)
+    lead = paragraph(sentence, given=given, step=story.step)
     if given == "diagram":
         return lead, diagram_of(facts, masks)
     sources, targets = (tuple(f"{word} {name}" for name in story.states) for word in ("From", "To"))
@@ -95,39 +96,41 @@ def _start(facts: Facts) -> Paragraph:
     words = {"first": story.initially, "one": story.subject, "all": story.plural}
     if facts.counted:
         groups = [f"{x} {(story.phrases if x == 1 else story.plural_phrases)[state]}" for state, x in present]
-        return say("There are {n} {all}. {first}, {groups}.", n=facts.population, groups=listed(groups), **words)
+        return paragraph("There are {n} {all}. {first}, {groups}.", n=facts.population, groups=listed(groups), **words)
     if facts.population:
         if _in_percentages(facts, list(facts.start)):
-            shares = [say("all" if x == 1 else _percent(x)) for _, x in present]
+            shares = [paragraph("all" if x == 1 else _percent(x)) for _, x in present]
         else:
-            shares = [say("all") if x == 1 else say("${share}$", share=story.number(x)) for _, x in present]
+            shares = [paragraph("all") if x == 1 else paragraph("${share}$", share=story.number(x)) for _, x in present]
         parts = [
-            say("{share}{whose} {do}", share=share, whose=" of them" * (not index), do=story.plural_phrases[state])
+            paragraph(
+                "{share}{whose} {do}", share=share, whose=" of them" * (not index), do=story.plural_phrases[state]
+            )
             for index, (share, (state, _)) in enumerate(zip(shares, present, strict=True))
         ]
-        return say("There are {n} {all}. {first}, {groups}.", n=facts.population, groups=listed(parts), **words)
+        return paragraph("There are {n} {all}. {first}, {groups}.", n=facts.population, groups=listed(parts), **words)
     if len(present) == 1:
-        return say("{first}, {one} {does}.", does=story.phrases[present[0][0]], **words)
+        return paragraph("{first}, {one} {does}.", does=story.phrases[present[0][0]], **words)
     chances = [
-        say("{does} with probability ${p}$", does=story.phrases[state], p=story.number(x)) for state, x in present
+        paragraph("{does} with probability ${p}$", does=story.phrases[state], p=story.number(x)) for state, x in present
     ]
-    return say("{first}, {one} {chances}.", chances=listed(chances, ", or "), **words)
+    return paragraph("{first}, {one} {chances}.", chances=listed(chances, ", or "), **words)
 
 
 def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[Block, ...]:
     story = facts.story
     masks = {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()}
-    context = say(story.context) if story.context else Paragraph(())
+    context = paragraph(story.context) if story.context else Paragraph(())
     if not question.needs("T") and not question.needs("start"):
         return (context,) if story.context else ()
     if not story.context:
-        context = say("A Markov chain has the states {states}.", states=story.names(range(facts.chain.size)))
+        context = paragraph("A Markov chain has the states {states}.", states=story.names(range(facts.chain.size)))
     lead, chain = _chain(facts, question.given, masks)
     closing = []
     if question.needs("start"):
         closing.append(_start(facts))
     elif facts.population:
-        closing.append(say("There are {n} {all} in all.", n=facts.population, all=story.plural))
+        closing.append(paragraph("There are {n} {all} in all.", n=facts.population, all=story.plural))
     if question.given != "matrix" and any(kind.prints or kind.shape(facts).ordered for kind in parts):
-        closing.append(say("Take the states in the order {states}.", states=story.order))
+        closing.append(paragraph("Take the states in the order {states}.", states=story.order))
     return (join(context, lead), chain, *([join(*closing)] if closing else []))

@@ -18,9 +18,9 @@ from chainmark.generator.progress import Track
 from chainmark.generator.variants.deal import Dealer
 from chainmark.generator.variants.draw import draw_chain
 from chainmark.generator.variants.randomness import Stream, digest
-from chainmark.generator.variants.vet import Draw, draw_variant
+from chainmark.generator.variants.vet import Candidate, draw_variant
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.marking.marks import Rules
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.numbers import plain_text, transpose
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
@@ -28,7 +28,7 @@ from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.text.document import Block, Paragraph, plain
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that is misread as another character
 SHEET_CODE = rf"MK-[{_ALPHABET}]{{4}}"
@@ -58,7 +58,7 @@ def _task(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
     assert isinstance(first, Paragraph)
     if re.search(r"[\w,] \{task\}", plan.prompt) and isinstance(opening := first.inlines[0], str):  # "Hence {task}"
         first = Paragraph((opening[0].lower() + opening[1:], *first.inlines[1:]))
-    return [say(plan.prompt, task=first, **_placeholders(kind, facts)) if plan.prompt else first, *rest]
+    return [paragraph(plan.prompt, task=first, **_placeholders(kind, facts)) if plan.prompt else first, *rest]
 
 
 def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) -> str:
@@ -74,11 +74,11 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
     )
 
 
-def wording_for(question: Question, draw: Draw, rules: Sequence[Rules], usual: Tolerance) -> Raw:
+def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy], usual: Tolerance) -> Raw:
     facts = draw.facts
     prompts = tuple(tuple(_task(kind, plan, facts)) for kind, plan in zip(draw.parts, question.parts, strict=True))
     accuracy = tuple(
-        _accuracy(kind, rule.tolerance, facts, usual) for kind, rule in zip(draw.parts, rules, strict=True)
+        _accuracy(kind, policy.tolerance, facts, usual) for kind, policy in zip(draw.parts, policies, strict=True)
     )
     return Raw(encode(Wording(introduce(question, facts, draw.parts), prompts, accuracy)))
 
@@ -90,9 +90,9 @@ def check_prompts(question: Question) -> None:
     for _ in range(30 * any(plan.prompt for plan in question.parts)):
         draw = draw_variant(replace(question, stories=question.stories[:1]), draw_chain(question, rng), rng)
         for index, (kind, plan) in enumerate(
-            zip(draw.parts, question.parts, strict=True) if isinstance(draw, Draw) else ()
+            zip(draw.parts, question.parts, strict=True) if isinstance(draw, Candidate) else ()
         ):
-            assert isinstance(draw, Draw)
+            assert isinstance(draw, Candidate)
             own, usual = _task(kind, plan, draw.facts)[0], kind.prompt(draw.facts)[0]
             names = ", ".join(f"{{{name}}}" for name in (*kind.options, "task"))
             if asked.setdefault((index, own), usual) != usual:
@@ -107,20 +107,20 @@ def check_prompts(question: Question) -> None:
 def set_question(question: Question) -> SetQuestion:
     """Return the record of a question, with no variants yet."""
     check_prompts(question)
-    rules = tuple(part.rules for part in question.parts)
+    policies = tuple(part.policy for part in question.parts)
     return SetQuestion(
-        question.position, question.title, question.skills, question.difficulty, question.stories, rules, []
+        question.position, question.title, question.skills, question.difficulty, question.stories, policies, []
     )
 
 
-def freeze(question: Question, record: SetQuestion, draw: Draw, usual: Tolerance) -> Variant:
+def freeze(question: Question, record: SetQuestion, draw: Candidate, usual: Tolerance) -> Variant:
     facts = draw.facts
     keys = []
-    for kind, rules in zip(draw.parts, record.rules, strict=True):
+    for kind, policy in zip(draw.parts, record.policies, strict=True):
         key = kind.solve(facts)
-        keys.append(str(rules.marks) if key is None else kind.shape(facts).write(key, rules.tolerance))
+        keys.append(str(policy.marks) if key is None else kind.shape(facts).write(key, policy.tolerance))
     story = question.stories.index(facts.story)
-    wording = wording_for(question, draw, record.rules, usual)
+    wording = wording_for(question, draw, record.policies, usual)
     return Variant(story, facts.chain.T, facts.start, facts.population, facts.counted, draw.parts, tuple(keys), wording)
 
 
@@ -153,7 +153,7 @@ def _deal_question(
     track: Track,
 ) -> tuple[list[Variant], list[int]]:
     """Return a question's new variants, and each owner's place among all its variants."""
-    dealer = Dealer(question, [(Draw(record.facts(v), v.parts), uses[i]) for i, v in enumerate(record.variants)])
+    dealer = Dealer(question, [(Candidate(record.facts(v), v.parts), uses[i]) for i, v in enumerate(record.variants)])
     variants, places = [], []
     for owner in track(owners, len(owners), f"Dealing {record.title}"):
         place, draw = dealer.deal(Stream(seed, record.position, owner))

@@ -8,7 +8,7 @@ from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.bank.model import Bank, Question
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.issuing import check_prompts, wording_for
-from chainmark.generator.variants.vet import Draw
+from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.errors import ChainmarkError
 
 
@@ -64,7 +64,7 @@ def reword(assignment: Assignment, corrected: Bank) -> None:
         record.title, record.stories = question.title, question.stories
         for index, variant in enumerate(record.variants):
             wording = wording_for(
-                question, Draw(record.facts(variant), variant.parts), record.rules, assignment.tolerance
+                question, Candidate(record.facts(variant), variant.parts), record.policies, assignment.tolerance
             )
             record.variants[index] = replace(variant, wording=wording)
     assignment.title, assignment.instructions = corrected.title, corrected.instructions

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.lms import bounds
-from chainmark.generator.lms.quiz import Box, Change, Pick, Quiz, QuizItem, QuizPart
+from chainmark.generator.lms.quiz import Box, Menu, Quiz, QuizItem, QuizPart, Recasting
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track
 from chainmark.generator.render import engine
@@ -62,7 +62,7 @@ def _numerical(box: Box, tolerance: Tolerance) -> str:
     return f"NUMERICAL:{accepted}{slips}{_WIDEST}"
 
 
-def _multichoice(pick: Pick) -> str:
+def _multichoice(pick: Menu) -> str:
     options = [
         f"={label}" if index == pick.right else label + (_feedback(pick.slips[index]) if index in pick.slips else "")
         for index, label in enumerate(pick.labels)
@@ -102,7 +102,7 @@ def _clozes(quiz: Quiz, question: int) -> Iterator[dict[str, object]]:
         }
 
 
-def _category(assignment: Assignment, question: int, track: Track) -> tuple[str, Counter[Change]]:
+def _category(assignment: Assignment, question: int, track: Track) -> tuple[str, Counter[Recasting]]:
     quiz, record = Quiz(assignment, track), assignment.questions[question]
     # In the path of a category, Moodle reads // as a slash.
     outer, inner = (_name(title).replace("/", "//") for title in (assignment.title, record.title))

@@ -15,7 +15,7 @@ from chainmark.generator.issue.assignment import Assignment, SetQuestion, Varian
 from chainmark.generator.lms import prompts
 from chainmark.generator.progress import Track
 from chainmark.generator.render.views import with_note
-from chainmark.grader.marking.marks import Rules
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
@@ -24,13 +24,13 @@ from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.shape import Boxes
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Block, Diagram, Options
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 Interval = tuple[Fraction, Fraction]
 TRANSPOSED = "grid_transposed"
 
 
-class Change(NamedTuple):
+class Recasting(NamedTuple):
     """What became of a part in one variant."""
 
     question: int
@@ -47,7 +47,7 @@ class Box(Struct, frozen=True):
     """What each slip puts in this box, where that is not accepted."""
 
 
-class Pick(Struct, frozen=True):
+class Menu(Struct, frozen=True):
     labels: tuple[str, ...]
     answers: tuple[str, ...]
     """What each label stands for, as the grader reads it."""
@@ -72,7 +72,7 @@ class QuizPart(Struct, frozen=True):
     slips: int = 0
     """How many slips put something wrong in at least one box."""
     transposable: bool = False
-    pick: Pick | None = None
+    pick: Menu | None = None
     entry: int | None = None
     """The one number of the whole answer that is asked for, if it was cut down."""
     solution: tuple[Block, ...] = ()
@@ -131,9 +131,9 @@ def make_box(key: Fraction, slips: Sequence[tuple[str, Fraction]], tolerance: To
     return Box(key, intervals, outside)
 
 
-def _numbers(part: QuizPart, kind: Kind, shape: Numbers, rules: Rules, facts: Facts) -> QuizPart:
+def _numbers(part: QuizPart, kind: Kind, shape: Numbers, policy: Policy, facts: Facts) -> QuizPart:
     key = kind.solve(facts)
-    keys, tolerance, recast = shape.pinned(key), shape.rule(rules.tolerance), ""
+    keys, tolerance, recast = shape.pinned(key), shape.rule(policy.tolerance), ""
     if tolerance.rule == "exact" and shape.unit != "whole":
         tolerance, recast = THREE_FIGURES, "asks for decimals to 3 significant figures, not exact fractions"
     slips = [(name, shape.pinned(value)) for name, value in kind.slips(facts)]
@@ -158,7 +158,7 @@ def _numbers(part: QuizPart, kind: Kind, shape: Numbers, rules: Rules, facts: Fa
             name != TRANSPOSED and any((name, x) in box.slips for x, box in zip(values, boxes, strict=True))
             for name, values in slips
         ),
-        transposable=isinstance(shape, Square) and rules.accept_transpose,
+        transposable=isinstance(shape, Square) and policy.accept_transpose,
     )
 
 
@@ -176,23 +176,23 @@ def _choice(part: QuizPart, kind: Kind, shape: Choice, facts: Facts) -> QuizPart
         options = Options(tuple(zip(labels, (shape.show(value, part.tolerance) for value in values), strict=True)))
         part = replace(part, task=(*part.task, options), recast="is a choice of one list of states, not tick boxes")
     answers = tuple(shape.write(value, part.tolerance) for value in values)
-    return replace(part, pick=Pick(labels, answers, values.index(key), {values.index(v): n for v, n in slips.items()}))
+    return replace(part, pick=Menu(labels, answers, values.index(key), {values.index(v): n for v, n in slips.items()}))
 
 
 def quiz_item(code: str, record: SetQuestion, variant: Variant) -> QuizItem:
     facts, wording = record.facts(variant), wording_of(variant)
     parts, left_out = [], {}
-    for index, (kind, rules, task) in enumerate(zip(variant.parts, record.rules, wording.prompts, strict=True)):
+    for index, (kind, policy, task) in enumerate(zip(variant.parts, record.policies, wording.prompts, strict=True)):
         shape, letter = kind.shape(facts), ascii_lowercase[index]
         if not isinstance(shape, Numbers | Choice):
             left_out[letter] = "an LMS cannot mark a drawing, or an answer that has many equivalent forms"
             continue
-        answer = say("Answer: {answer}", answer=shape.show(kind.solve(facts), rules.tolerance))
-        part = QuizPart(index, letter, rules.marks, task, rules.tolerance, solution=(*kind.working(facts), answer))
+        answer = paragraph("Answer: {answer}", answer=shape.show(kind.solve(facts), policy.tolerance))
+        part = QuizPart(index, letter, policy.marks, task, policy.tolerance, solution=(*kind.working(facts), answer))
         parts.append(
             _choice(part, kind, shape, facts)
             if isinstance(shape, Choice)
-            else _numbers(part, kind, shape, rules, facts)
+            else _numbers(part, kind, shape, policy, facts)
         )
     convention = f"In a transition matrix, each {facts.story.line} holds the probabilities of moving from one state."
     return QuizItem(code, wording.introduction, convention, tuple(parts), left_out)
@@ -204,7 +204,7 @@ class Quiz:
     def __init__(self, assignment: Assignment, track: Track) -> None:
         self.assignment = assignment
         self.track = track
-        self.changes = Counter[Change]()
+        self.changes = Counter[Recasting]()
         self.advice: list[str] = []
         """What the teacher must do in this LMS."""
 
@@ -220,10 +220,10 @@ class Quiz:
                 yield item
 
     def tally(self, question: int, parts: Sequence[QuizPart]) -> None:
-        self.changes.update(Change(question, part.index, part.recast) for part in parts)
+        self.changes.update(Recasting(question, part.index, part.recast) for part in parts)
 
     def leave_out(self, question: int, index: int, reason: str) -> None:
-        self.changes[Change(question, index, f"is left out: {reason}", exported=False)] += 1
+        self.changes[Recasting(question, index, f"is left out: {reason}", exported=False)] += 1
 
     @property
     def empty(self) -> bool:
@@ -233,9 +233,9 @@ class Quiz:
     def marks(self) -> int:
         """What the exported parts are worth."""
         parts = {(change.question, change.part) for change in self.changes if change.exported}
-        return sum(self.assignment.questions[question].rules[index].marks for question, index in parts)
+        return sum(self.assignment.questions[question].policies[index].marks for question, index in parts)
 
-    def _change_note(self, change: Change) -> str:
+    def _change_note(self, change: Recasting) -> str:
         name = part_name(change.question, change.part)
         times, variants = self.changes[change], len(self.assignment.questions[change.question].variants)
         if times < variants:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, wording_of
 from chainmark.grader.shapes.shape import Field, Sketch, Ticks
 from chainmark.grader.text.document import Block, Options, Paragraph
-from chainmark.grader.text.markup import join, say
+from chainmark.grader.text.markup import join, paragraph
 
 
 class Form(Struct, frozen=True):
@@ -60,16 +60,16 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
     facts, wording = record.facts(variant), wording_of(variant)
     parts = []
     prompts = map(with_note, wording.prompts, wording.accuracy)
-    for letter, kind, rules, prompt in zip(ascii_lowercase, variant.parts, record.rules, prompts, strict=False):
+    for letter, kind, policy, prompt in zip(ascii_lowercase, variant.parts, record.policies, prompts, strict=False):
         shape = kind.shape(facts)
         fields, room = shape.fields(), shape.room()
         ticks = fields[0].labels if isinstance(fields[0], Ticks) and not isinstance(prompt[-1], Options) else ()
         ruled = not isinstance(fields[0], Sketch)
-        lines = min(12, max(room, 2) + min(rules.marks, 5) - 1) if room and ruled else room
+        lines = min(12, max(room, 2) + min(policy.marks, 5) - 1) if room and ruled else room
         working = tuple(kind.working(facts)) if solved else ()
-        answer = shape.show(kind.solve(facts), rules.tolerance) if solved else None
+        answer = shape.show(kind.solve(facts), policy.tolerance) if solved else None
         form = Form(f"{number}{letter}", fields)
-        parts.append(PartView(form.name, letter, rules.marks, prompt, form, ticks, lines, ruled, working, answer))
+        parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, working, answer))
     return QuestionView(number, record.marks, wording.introduction, tuple(parts))
 
 
@@ -78,10 +78,10 @@ def instructions(assignment: Assignment) -> Paragraph:
     accuracy = "exactly" if tolerance.rule == "exact" else f"exactly or {tolerance.wording}"
     line, other = ("row", "column") if assignment.by_rows else ("column", "row")
     convention = f"In a transition matrix $T$, each {line} holds the probabilities of moving from one state."
-    if all(rules.accept_transpose for question in assignment.questions for rules in question.rules):
+    if all(policy.accept_transpose for question in assignment.questions for policy in question.policies):
         convention += f" You may use {other}s instead, if you are consistent."
-    rule = say("Unless a question says otherwise, give numerical answers {accuracy}.", accuracy=accuracy)
-    return join(say(assignment.instructions), rule, say(convention))
+    rule = paragraph("Unless a question says otherwise, give numerical answers {accuracy}.", accuracy=accuracy)
+    return join(paragraph(assignment.instructions), rule, paragraph(convention))
 
 
 class Views:

@@ -7,7 +7,7 @@ from enum import IntEnum
 from chainmark.generator.bank.model import Question
 from chainmark.generator.variants.draw import draw_chain
 from chainmark.generator.variants.randomness import Stream
-from chainmark.generator.variants.vet import Draw, Rule, broken_rules, draw_variant, identity, objection
+from chainmark.generator.variants.vet import Candidate, Flaw, broken_rules, draw_variant, identity, objection
 from chainmark.grader.errors import ChainmarkError
 
 _MOST_DRAWS = 3000
@@ -28,7 +28,7 @@ def effort(question: Question, draws: int) -> int:
     return max(draws // 25, draws // (1 + steps * question.size // 400))
 
 
-def _impossible(question: Question, failures: Counter[Rule]) -> ChainmarkError:
+def _impossible(question: Question, failures: Counter[Flaw]) -> ChainmarkError:
     rules = "; ".join(str(rule) for rule, _ in failures.most_common(2))
     return ChainmarkError(
         f'{question.where}: question {question.position + 1} ("{question.title}") has no fair variant: {rules}.'
@@ -36,15 +36,15 @@ def _impossible(question: Question, failures: Counter[Rule]) -> ChainmarkError:
     )
 
 
-def _sample(question: Question) -> list[frozenset[Rule]]:
+def _sample(question: Question) -> list[frozenset[Flaw]]:
     """Return the rules broken by each different answerable draw of a fixed sample, stopping at a flawless one."""
     rng = Stream("trial")
-    failures: Counter[Rule] = Counter()
-    verdicts: dict[Hashable, frozenset[Rule] | None] = {}
+    failures: Counter[Flaw] = Counter()
+    verdicts: dict[Hashable, frozenset[Flaw] | None] = {}
     answerable = 0
     for _ in range(effort(question, _MOST_DRAWS)):
         draw = draw_variant(question, draw_chain(question, rng), rng)
-        if isinstance(draw, Rule):
+        if isinstance(draw, Flaw):
             failures[draw] += 1
             continue
         if (signature := identity(question, draw)) not in verdicts:
@@ -59,7 +59,7 @@ def _sample(question: Question) -> list[frozenset[Rule]]:
     return [broken for broken in verdicts.values() if broken is not None]
 
 
-def excused_rules(question: Question) -> frozenset[Rule]:
+def excused_rules(question: Question) -> frozenset[Flaw]:
     """Return the rules that no draw meets because of what the author asked."""
     sample = _sample(question)
     always = frozenset.intersection(*sample)
@@ -73,23 +73,23 @@ class Dealer:
     """Holds the pool of one question's variants, and how often each has been dealt."""
 
     def __init__(
-        self, question: Question, dealt: Sequence[tuple[Draw, int]] = (), excused: frozenset[Rule] | None = None
+        self, question: Question, dealt: Sequence[tuple[Candidate, int]] = (), excused: frozenset[Flaw] | None = None
     ) -> None:
         self.question = question
         self.excused = excused_rules(question) if excused is None else excused
         self.uses = [uses for _, uses in dealt]
         self._seen = {identity(question, draw) for draw, _ in dealt}
         self._chains = {(draw.facts.chain.denominator, draw.facts.chain.whole) for draw, _ in dealt}
-        self._failures: Counter[Rule] = Counter()
+        self._failures: Counter[Flaw] = Counter()
         self._wanted = _Wanted.NEW_CHAIN
         self._queue: list[int] = []
 
-    def _attempt(self, rng: Stream) -> Draw | None:
+    def _attempt(self, rng: Stream) -> Candidate | None:
         chain = draw_chain(self.question, rng)
         if self._wanted is _Wanted.NEW_CHAIN and (chain.denominator, chain.whole) in self._chains:
             return None
         draw = draw_variant(self.question, chain, rng)
-        if isinstance(draw, Rule):
+        if isinstance(draw, Flaw):
             self._failures[draw] += 1
             return None
         if (signature := identity(self.question, draw)) in self._seen:
@@ -101,7 +101,7 @@ class Dealer:
         self._chains.add((chain.denominator, chain.whole))
         return draw
 
-    def _search(self, rng: Stream) -> Draw | None:
+    def _search(self, rng: Stream) -> Candidate | None:
         for attempt in range(effort(self.question, _MOST_DRAWS)):
             if draw := self._attempt(rng):
                 return draw
@@ -113,7 +113,7 @@ class Dealer:
         """Return a dealer of the same question that has dealt nothing, without judging the rules again."""
         return Dealer(self.question, excused=self.excused)
 
-    def deal(self, rng: Stream) -> tuple[int, Draw | None]:
+    def deal(self, rng: Stream) -> tuple[int, Candidate | None]:
         """Return a variant's place in the pool, with the variant itself if it is new."""
         while self._wanted is not _Wanted.LEAST_USED:
             if draw := self._search(rng):

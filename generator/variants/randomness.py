@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import TypeVar
 
-Item = TypeVar("Item")
+_Each = TypeVar("_Each")
 
 
 def digest(*words: object) -> int:
@@ -25,9 +25,9 @@ class Stream:
             self._ready = self._bits.random_raw(32).tolist()
         return self._ready.pop() % n
 
-    def choice(self, items: Sequence[Item]) -> Item:
+    def choice(self, items: Sequence[_Each]) -> _Each:
         return items[self.below(len(items))]
 
-    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+    def shuffled(self, items: Sequence[_Each]) -> list[_Each]:
         left = list(items)
         return [left.pop(self.below(len(left))) for _ in items]

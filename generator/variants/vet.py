@@ -18,7 +18,7 @@ from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Shape
 
 
-class Rule(Struct, frozen=True):
+class Flaw(Struct, frozen=True):
     """One way in which a draw can fail."""
 
     part: int | None
@@ -30,12 +30,12 @@ class Rule(Struct, frozen=True):
         return self.text if self.part is None else f"part ({ascii_lowercase[self.part]}): {self.text}"
 
 
-class Draw(Struct, frozen=True):
+class Candidate(Struct, frozen=True):
     facts: Facts
     parts: tuple[Kind, ...]
 
 
-def identity(question: Question, draw: Draw) -> Hashable:
+def identity(question: Question, draw: Candidate) -> Hashable:
     """Return what makes two variants the same for a student who wants to copy."""
     facts = draw.facts
     return (
@@ -46,11 +46,11 @@ def identity(question: Question, draw: Draw) -> Hashable:
     )
 
 
-def _unanswerable(index: int, error: Unanswerable) -> Rule:
-    return Rule(index, f"it cannot be set, because {error}", firm=True)
+def _unanswerable(index: int, error: Unanswerable) -> Flaw:
+    return Flaw(index, f"it cannot be set, because {error}", firm=True)
 
 
-def draw_variant(question: Question, chain: Chain, rng: Stream) -> Draw | Rule:
+def draw_variant(question: Question, chain: Chain, rng: Stream) -> Candidate | Flaw:
     facts = draw_facts(question, chain, rng)
     parts: list[Kind] = []
     try:
@@ -58,18 +58,18 @@ def draw_variant(question: Question, chain: Chain, rng: Stream) -> Draw | Rule:
             parts.append(draw_part(part, parts[-1] if parts else None, facts, rng))
     except Unanswerable as error:
         return _unanswerable(len(parts), error)
-    return Draw(facts, tuple(parts))
+    return Candidate(facts, tuple(parts))
 
 
-def _chain_rules(question: Question, facts: Facts) -> Iterator[Rule]:
+def _chain_rules(question: Question, facts: Facts) -> Iterator[Flaw]:
     if not question.needs("T"):
         return
     if facts.chain.doubly_stochastic:
-        yield Rule(None, "rows and columns both sum to 1")
+        yield Flaw(None, "rows and columns both sum to 1")
     if facts.chain.rank_one:
-        yield Rule(None, "every state leads on with the same probabilities")
+        yield Flaw(None, "every state leads on with the same probabilities")
     if question.needs("start") and facts.chain.after(facts.start, 1) == facts.start:
-        yield Rule(None, "the start is already steady")
+        yield Flaw(None, "the start is already steady")
 
 
 def _flaws(kind: Kind, shape: Shape, key: Any, facts: Facts, tolerance: Tolerance) -> Iterator[str]:
@@ -80,7 +80,7 @@ def _flaws(kind: Kind, shape: Shape, key: Any, facts: Facts, tolerance: Toleranc
     yield from kind.flaws(facts, key)
 
 
-def broken_rules(question: Question, draw: Draw) -> Iterator[Rule]:
+def broken_rules(question: Question, draw: Candidate) -> Iterator[Flaw]:
     """Yield the rules that a draw breaks, cheapest first, since a dealer stops at one."""
     facts = draw.facts
     yield from _chain_rules(question, facts)
@@ -92,16 +92,16 @@ def broken_rules(question: Question, draw: Draw) -> Iterator[Rule]:
             yield _unanswerable(index, error)
             return
         if key is not None:
-            shape, tolerance = kind.shape(facts), plan.rules.tolerance
+            shape, tolerance = kind.shape(facts), plan.policy.tolerance
             if tolerance.rule == "exact" and len(shape.write(key, tolerance)) > MAX_ANSWER_LENGTH:
-                yield Rule(index, "the exact answer is too long to type", firm=True)
-            yield from (Rule(index, flaw) for flaw in _flaws(kind, shape, key, facts, tolerance))
+                yield Flaw(index, "the exact answer is too long to type", firm=True)
+            yield from (Flaw(index, flaw) for flaw in _flaws(kind, shape, key, facts, tolerance))
             solved.append((index, kind, shape, key, tolerance))
     for index, kind, shape, key, tolerance in solved:
         apart = shape.apart_from(key, tolerance)
-        yield from (Rule(index, f"the slip {name} would score") for name, slip in kind.slips(facts) if not apart(slip))
+        yield from (Flaw(index, f"the slip {name} would score") for name, slip in kind.slips(facts) if not apart(slip))
 
 
-def objection(question: Question, draw: Draw, excused: frozenset[Rule]) -> Rule | None:
+def objection(question: Question, draw: Candidate, excused: frozenset[Flaw]) -> Flaw | None:
     """Return the first rule that stops a draw from being dealt."""
     return next((rule for rule in broken_rules(question, draw) if rule not in excused), None)

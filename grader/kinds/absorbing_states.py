@@ -6,7 +6,7 @@ from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
@@ -17,7 +17,7 @@ class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
         return Choice(facts.story.states, many=True)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Which of the states, if any, are absorbing?")]
+        return [paragraph("Which of the states, if any, are absorbing?")]
 
     def solve(self, facts: Facts) -> tuple[int, ...]:
         return facts.stochastic_chain().structure.absorbing
@@ -26,7 +26,7 @@ class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
         absorbing = self.solve(facts)
         sentence = "An absorbing state is never left: the probability of staying there is 1. "
         return [
-            say(
+            paragraph(
                 sentence + ("That is true of {states}." if absorbing else "No state here is like that."),
                 states=facts.story.names(absorbing),
             )

@@ -17,7 +17,7 @@ from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import join, say
+from chainmark.grader.text.markup import join, paragraph
 
 
 class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
@@ -47,7 +47,9 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        task = say("Find the probability that, in the end, {it} {does}.", it=story.pronoun, does=story.phrases[self.to])
+        task = paragraph(
+            "Find the probability that, in the end, {it} {does}.", it=story.pronoun, does=story.phrases[self.to]
+        )
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:

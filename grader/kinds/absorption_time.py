@@ -19,7 +19,7 @@ from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import join, listed, say
+from chainmark.grader.text.markup import join, listed, paragraph
 
 
 class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
@@ -45,7 +45,7 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         story = facts.story
         first, *others = (story.phrases[state] for state in facts.chain.structure.absorbing)
         ends = listed([first, *(phrase.removeprefix(first.partition(" ")[0] + " ") for phrase in others)], " or ")
-        task = say(
+        task = paragraph(
             "Find the expected number of further {steps} until {it} {ends}.",
             steps=story.step_plural,
             it=story.pronoun,

@@ -11,8 +11,8 @@ from chainmark.grader.parts.facts import Fact, Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPS, Kind, Option, Pick, Slips, one_or_all
 from chainmark.grader.parts.slips import project
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block, Display, Script
-from chainmark.grader.text.markup import listed, maths, say
+from chainmark.grader.text.document import Block, Display, Indexed
+from chainmark.grader.text.markup import listed, maths, paragraph
 from chainmark.grader.text.notation import equals, near
 
 _LONGEST = 100
@@ -86,7 +86,7 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
             "which": story.those(self.of),
             "when": story.at(self.steps),
         }
-        return [say(sentence, groups=groups, moved=story.times("T", Script("s", "n")), **words)]
+        return [paragraph(sentence, groups=groups, moved=story.times("T", Indexed("s", "n")), **words)]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
         state = self._states(facts, self.steps)[-1]
@@ -98,14 +98,14 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
             maths(
                 "s_{k} = {moved} + b {sign} {state}",
                 k=n,
-                moved=story.times("T", Script("s", str(n - 1))),
+                moved=story.times("T", Indexed("s", str(n - 1))),
                 sign=equals(states[n]),
                 state=story.vector(states[n], near),
             )
             for n in sorted({*range(1, min(self.steps, 3) + 1), self.steps})
         ]
         start, arrivals = (story.vector(vector, near) for vector in (states[0], self.arrivals))
-        opening = say(
+        opening = paragraph(
             "Go one {step} at a time from $s_0 = {start}$, with $b = {new}$.",
             step=story.step,
             start=start,

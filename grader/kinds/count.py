@@ -14,7 +14,7 @@ from chainmark.grader.parts.slips import project, rounded_each_step, state_slips
 from chainmark.grader.parts.working import count_working, state_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class Count(Kind, frozen=True, tag="count"):
@@ -31,7 +31,9 @@ class Count(Kind, frozen=True, tag="count"):
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
         return [
-            say("Find the expected number of {which} {when}.", which=story.those(self.of), when=story.at(self.steps))
+            paragraph(
+                "Find the expected number of {which} {when}.", which=story.those(self.of), when=story.at(self.steps)
+            )
         ]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
@@ -42,7 +44,11 @@ class Count(Kind, frozen=True, tag="count"):
         blocks = state_working(facts, self.steps)
         if not facts.counted:
             return [*blocks, *count_working(facts, facts.shares(self.steps), self.of)]
-        return blocks if self.of is None else [*blocks, say("Take the entry for {it}.", it=facts.story.states[self.of])]
+        return (
+            blocks
+            if self.of is None
+            else [*blocks, paragraph("Take the entry for {it}.", it=facts.story.states[self.of])]
+        )
 
     def slips(self, facts: Facts) -> Slips:
         shares = facts.shares(self.steps)

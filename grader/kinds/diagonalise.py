@@ -20,7 +20,7 @@ from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 def _taught(answer: Modes, *, by_rows: bool) -> dict[Fact, Any]:
@@ -42,7 +42,7 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
         return Factors(facts.chain.size)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Find a matrix $P$ and a diagonal matrix $D$ such that $T = PDP^{-1}$.")]
+        return [paragraph("Find a matrix $P$ and a diagonal matrix $D$ such that $T = PDP^{-1}$.")]
 
     def solve(self, facts: Facts) -> Modes:
         return tuple((facts.mixed() if facts.story.by_rows else facts).modes())
@@ -58,8 +58,8 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     def working(self, facts: Facts) -> list[Block]:
         pairs = eigenpairs(replace(facts.story, by_rows=False), self.solve(facts))
         return [
-            say(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=pairs),
-            say("These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."),
+            paragraph(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=pairs),
+            paragraph("These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."),
         ]
 
     def slips(self, facts: Facts) -> Slips:

@@ -19,11 +19,11 @@ from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
     Display,
+    Indexed,
     Item,
     Maths,
-    Script,
 )
-from chainmark.grader.text.markup import maths, say
+from chainmark.grader.text.markup import maths, paragraph
 
 
 class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
@@ -34,7 +34,7 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         return Unordered(("",) * facts.chain.size)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Find the eigenvalues of $T$.")]
+        return [paragraph("Find the eigenvalues of $T$.")]
 
     def solve(self, facts: Facts) -> Vector:
         return spectrum.eigenvalues(facts.chain)
@@ -58,14 +58,14 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         coefficients = [ONE]
         for value in values:
             coefficients = [a - value * b for a, b in zip([*coefficients, ZERO], [ZERO, *coefficients], strict=True)]
-        powers: list[Item | None] = [*(Script("λ", sup=str(n)) for n in range(len(values), 1, -1)), "λ", None]
+        powers: list[Item | None] = [*(Indexed("λ", sup=str(n)) for n in range(len(values), 1, -1)), "λ", None]
         factors = [
             maths("({factor})", factor=notation.combination([(ONE, "λ"), (-value, None)], fractions))
             for value in values
         ]
         lines = (notation.combination(zip(coefficients, powers, strict=True), fractions), Maths(tuple(factors)))
         return [
-            say(r"Solve $\text{det}(T - \lambda I) = 0$. One root is 1, as it is for every transition matrix."),
+            paragraph(r"Solve $\text{det}(T - \lambda I) = 0$. One root is 1, as it is for every transition matrix."),
             Display(tuple(maths("{left} = 0", left=line) for line in lines)),
         ]
 

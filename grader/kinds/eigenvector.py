@@ -21,7 +21,7 @@ from chainmark.grader.text.document import (
     Block,
     Display,
 )
-from chainmark.grader.text.markup import maths, say
+from chainmark.grader.text.markup import maths, paragraph
 
 
 class Eigenvector(Kind, frozen=True, tag="eigenvector"):
@@ -50,8 +50,12 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         name = {size: "least eigenvalue", 2: "second greatest eigenvalue", 1: "eigenvalue 1"}.get(self.which, name)
         name = "eigenvalue that is not 1" if self.which == size == 2 else name
         if facts.story.by_rows:
-            return [say(r"Find a non-zero row vector $v$ with $vT = \lambda v$, where $\lambda$ is the {it}.", it=name)]
-        return [say("Find an eigenvector of $T$ for the {it}.", it=name)]
+            return [
+                paragraph(
+                    r"Find a non-zero row vector $v$ with $vT = \lambda v$, where $\lambda$ is the {it}.", it=name
+                )
+            ]
+        return [paragraph("Find an eigenvector of $T$ for the {it}.", it=name)]
 
     def solve(self, facts: Facts) -> Vector:
         return spectrum.eigenvector(facts.chain, self._value(facts))
@@ -71,7 +75,7 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         sides = [notation.combination(zip(row, letters, strict=True), story.fractions) for row in rows if any(row)]
         product = story.times(maths(r"(T - \lambda I)"), story.column(letters))
         return [
-            say(r"With $\lambda = {value}$, solve ${product} = 0$:", value=story.number(value), product=product),
+            paragraph(r"With $\lambda = {value}$, solve ${product} = 0$:", value=story.number(value), product=product),
             Display(tuple(maths("{side} = 0", side=side) for side in sides)),
         ]
 

@@ -12,7 +12,7 @@ from chainmark.grader.parts.working import let, steady_equations
 from chainmark.grader.shapes.algebraic import System
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 def _every_equation(chain: Chain) -> Matrix:
@@ -49,7 +49,7 @@ class Equations(Kind, frozen=True, tag="equations"):
     def working(self, facts: Facts) -> list[Block]:
         return [
             *steady_equations(facts),
-            say("The total is needed, but any one of the other equations may be left out."),
+            paragraph("The total is needed, but any one of the other equations may be left out."),
         ]
 
     def slips(self, facts: Facts) -> Slips:

@@ -20,7 +20,7 @@ from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import join, say
+from chainmark.grader.text.markup import join, paragraph
 
 
 class FirstPassage(Kind, frozen=True, tag="first_passage"):
@@ -52,7 +52,7 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
             sentence = "Find the expected number of further {steps} until {it} {does} again."
         if returning and facts.chain.T[self.to][self.to] > 0:
             sentence += " If there is no move at the first step, count that as 1."
-        task = say(sentence, steps=story.step_plural, it=story.pronoun, does=story.phrases[self.to])
+        task = paragraph(sentence, steps=story.step_plural, it=story.pronoun, does=story.phrases[self.to])
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:
@@ -81,7 +81,7 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
             sentence = (
                 "The steady-state probability of {state} is ${share}$. The mean time between visits is its reciprocal."
             )
-            return [say(sentence, state=story.states[self.to], share=notation.fraction(1 / time))]
+            return [paragraph(sentence, state=story.states[self.to], share=notation.fraction(1 / time))]
         times = [row[self.to] for row in passage.first_passage_times(facts.chain)]
         each = {state: x for state, x in enumerate(times) if x is not None and state != self.to}
         what = f"expected number of {story.step_plural} to reach {story.states[self.to]}"

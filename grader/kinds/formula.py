@@ -9,19 +9,20 @@ from msgspec.structs import replace
 from chainmark.grader.maths.numbers import (
     ONE,
     ZERO,
+    Geometric,
 )
 from chainmark.grader.parts.facts import Fact, Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips, untidy
 from chainmark.grader.parts.working import eigenpairs
-from chainmark.grader.shapes.algebraic import Formula, Geometric, geometric
+from chainmark.grader.shapes.algebraic import Formula, geometric
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
+    Indexed,
     Maths,
-    Script,
 )
-from chainmark.grader.text.markup import display, say
+from chainmark.grader.text.markup import display, paragraph
 
 
 class ClosedForm(Kind, frozen=True, tag="formula"):
@@ -37,7 +38,7 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         sentence = r"Find a formula for the {what} after $n$ {steps}, where $n \ge 1$."
-        return [say(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
+        return [paragraph(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
 
     def solve(self, facts: Facts) -> Geometric:
         modes = zip(facts.modes(), facts.weights(), strict=True)
@@ -68,14 +69,16 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
         for (value, vector), weight in modes:
             grid = story.vector(vector, notation.exact)
             start.append((weight, grid))
-            power = Script(notation.bracketed(value, story.fractions), sup="n")
+            power = Indexed(notation.bracketed(value, story.fractions), sup="n")
             later.append((weight, grid if value == 1 else Maths((power, grid))))
         return [
-            say("The eigenvectors are {pairs}. Write $s_0$ in terms of them.", pairs=eigenpairs(story, facts.modes())),
+            paragraph(
+                "The eigenvectors are {pairs}. Write $s_0$ in terms of them.", pairs=eigenpairs(story, facts.modes())
+            ),
             display("s_0 = {terms}", terms=notation.combination(start, fractions)),
-            say("Each step multiplies an eigenvector by its eigenvalue."),
+            paragraph("Each step multiplies an eigenvector by its eigenvalue."),
             display("s_n = {terms}", terms=notation.combination(later, fractions)),
-            say("Take the entry for {state}.", state=story.states[self.of]),
+            paragraph("Take the entry for {state}.", state=story.states[self.of]),
         ]
 
     def slips(self, facts: Facts) -> Slips:

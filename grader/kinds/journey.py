@@ -19,7 +19,7 @@ from chainmark.grader.parts.working import (
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import join, say
+from chainmark.grader.text.markup import join, paragraph
 
 
 class Journey(Kind, frozen=True, tag="journey"):
@@ -50,7 +50,7 @@ class Journey(Kind, frozen=True, tag="journey"):
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
         sentence = "Find the probability that {it} {does} {steps} later."
-        task = say(sentence, it=story.pronoun, does=story.phrases[self.to], steps=story.steps(self.steps))
+        task = paragraph(sentence, it=story.pronoun, does=story.phrases[self.to], steps=story.steps(self.steps))
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:
@@ -61,7 +61,10 @@ class Journey(Kind, frozen=True, tag="journey"):
 
     def working(self, facts: Facts) -> list[Block]:
         source, to = (facts.story.states[state] for state in (self.source, self.to))
-        return [power_working(facts, self.steps), say("Take the entry for the move from {a} to {b}.", a=source, b=to)]
+        return [
+            power_working(facts, self.steps),
+            paragraph("Take the entry for the move from {a} to {b}.", a=source, b=to),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         here = replace(facts, start=unit_vector(facts.chain.size, self.source), counted=False)

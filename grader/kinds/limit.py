@@ -16,7 +16,7 @@ from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import display, say
+from chainmark.grader.text.markup import display, paragraph
 from chainmark.grader.text.notation import near
 
 
@@ -45,7 +45,7 @@ class Limit(Kind, frozen=True, tag="limit"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         sentence = r"Find the limit, as $n \to \infty$, of the {what} after $n$ {steps}."
-        return [say(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
+        return [paragraph(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
 
     def solve(self, facts: Facts) -> Fraction:
         return _limits(facts)[self.of] * facts.total
@@ -56,7 +56,7 @@ class Limit(Kind, frozen=True, tag="limit"):
             "For this chain, every eigenvalue other than 1 is less than 1 in size, so its $n$th power tends to 0."
             " Only the part of $s_n$ that belongs to the eigenvalue 1 is left."
         )
-        return [say(sentence), display(r"s_n \to {limits}", limits=facts.story.vector(limits, near))]
+        return [paragraph(sentence), display(r"s_n \to {limits}", limits=facts.story.vector(limits, near))]
 
     def slips(self, facts: Facts) -> Slips:
         yield from wrong_entries(scale(_limits(facts), facts.total), self.of)

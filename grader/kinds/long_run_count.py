@@ -16,7 +16,7 @@ from chainmark.grader.parts.working import count_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class LongRunCount(Kind, frozen=True, tag="long_run_count"):
@@ -30,7 +30,7 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
         return one_or_all(facts.story, self.of, "count")
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Find the long-run expected number of {which}.", which=facts.story.those(self.of))]
+        return [paragraph("Find the long-run expected number of {which}.", which=facts.story.those(self.of))]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
         counts = scale(facts.steady(), facts.population)
@@ -41,7 +41,9 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
     def working(self, facts: Facts) -> list[Block]:
         rule = "$sT = s$" if facts.story.by_rows else "$Ts = s$"
         steady = facts.story.vector(facts.steady(), notation.factor)
-        opening = say("The steady state, from " + rule + " or from a high power of $T$, is ${steady}$.", steady=steady)
+        opening = paragraph(
+            "The steady state, from " + rule + " or from a high power of $T$, is ${steady}$.", steady=steady
+        )
         return [opening, *count_working(facts, facts.steady(), self.of)]
 
     def slips(self, facts: Facts) -> Slips:

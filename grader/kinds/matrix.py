@@ -9,7 +9,7 @@ from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class WriteMatrix(Kind, frozen=True, tag="matrix"):
@@ -20,14 +20,14 @@ class WriteMatrix(Kind, frozen=True, tag="matrix"):
         return Square(facts.story.states, facts.story.by_rows)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Write down the transition matrix $T$.")]
+        return [paragraph("Write down the transition matrix $T$.")]
 
     def solve(self, facts: Facts) -> Matrix:
         return facts.chain.T
 
     def working(self, facts: Facts) -> list[Block]:
         sentence = "Each {line} is for the moves from one state, and sums to 1. The order is {order}."
-        return [say(sentence, line=facts.story.line, order=facts.story.order)]
+        return [paragraph(sentence, line=facts.story.line, order=facts.story.order)]
 
     def slips(self, facts: Facts) -> Slips:
         T = facts.chain.T

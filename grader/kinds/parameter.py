@@ -19,7 +19,7 @@ from chainmark.grader.text.document import (
     Block,
     Display,
 )
-from chainmark.grader.text.markup import maths, say
+from chainmark.grader.text.markup import maths, paragraph
 
 
 class Parameter(Kind, frozen=True, tag="parameter"):
@@ -54,7 +54,7 @@ class Parameter(Kind, frozen=True, tag="parameter"):
         return Scalar()
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Find the value of $p$.")]
+        return [paragraph("Find the value of $p$.")]
 
     def solve(self, facts: Facts) -> Fraction:
         return facts.chain.T[self.first][self.source]
@@ -66,7 +66,10 @@ class Parameter(Kind, frozen=True, tag="parameter"):
             maths("{terms} = 1", terms=notation.joined([term for term in terms if term != "0"], "+")),
             maths("{times} p = {rest}", times=self.times + 1, rest=story.number(p * (self.times + 1))),
         )
-        return [say("The probabilities of the moves from {it} sum to 1.", it=story.states[self.source]), Display(lines)]
+        return [
+            paragraph("The probabilities of the moves from {it} sum to 1.", it=story.states[self.source]),
+            Display(lines),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         p = self.solve(facts)

@@ -16,7 +16,7 @@ from chainmark.grader.text.document import (
     Block,
     Display,
 )
-from chainmark.grader.text.markup import display, maths, say
+from chainmark.grader.text.markup import display, maths, paragraph
 
 
 class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_state"):
@@ -47,7 +47,7 @@ class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_sta
 
     def prompt(self, facts: Facts) -> list[Block]:
         steady = display("s = {steady}", steady=facts.story.vector(facts.steady(), notation.fraction))
-        return [say("The steady state $s$ is given below. Find the value of $p$."), steady]
+        return [paragraph("The steady state $s$ is given below. Find the value of $p$."), steady]
 
     def solve(self, facts: Facts) -> Fraction:
         return facts.chain.T[self.to][self.source]
@@ -72,7 +72,7 @@ class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_sta
             ),
         )
         sentence = "One step leaves the steady state unchanged. For the entry for {it}, this gives:"
-        return [say(sentence, it=story.states[self.to]), Display(lines)]
+        return [paragraph(sentence, it=story.states[self.to]), Display(lines)]
 
     def slips(self, facts: Facts) -> Slips:
         yield "stay_and_leave_swapped", facts.chain.T[self.source][self.source]

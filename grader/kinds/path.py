@@ -21,7 +21,7 @@ from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import join, say
+from chainmark.grader.text.markup import join, paragraph
 
 _LONGEST = 20
 
@@ -57,7 +57,7 @@ class Path(Kind, frozen=True, tag="path"):
         return [
             join(
                 story.given(self.path[0]),
-                say(
+                paragraph(
                     sentence,
                     steps=story.steps(self.steps),
                     states=", ".join(story.states[state] for state in self.path[1:]),
@@ -72,7 +72,7 @@ class Path(Kind, frozen=True, tag="path"):
         route = " → ".join(facts.story.states[state] for state in self.path)
         factors = notation.joined(map(facts.story.number, self._factors(facts)), "×")
         return [
-            say("Multiply the probabilities along the path {route}.", route=route),
+            paragraph("Multiply the probabilities along the path {route}.", route=route),
             result(factors, self.solve(facts)),
         ]
 

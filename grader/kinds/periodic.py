@@ -4,12 +4,12 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class Periodic(YesOrNo, frozen=True, tag="periodic"):
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Is this Markov chain periodic?")]
+        return [paragraph("Is this Markov chain periodic?")]
 
     def holds(self, facts: Facts) -> bool:
         structure = facts.chain.structure
@@ -23,14 +23,16 @@ class Periodic(YesOrNo, frozen=True, tag="periodic"):
             sentence = (
                 "The chain can return to a state only after a multiple of {period} steps, so it has period {period}."
             )
-            return [say(sentence, period=chain.structure.period)]
+            return [paragraph(sentence, period=chain.structure.period)]
         state = chain.structure.closed_classes[0][0]
         n = next(
             n for n in range(1, chain.size**2 + 2) if chain.power(n)[state][state] and chain.power(n + 1)[state][state]
         )
         sentence = "The chain can be back in {state} after {first} and also after {second}, so there is no fixed cycle."
         return [
-            say(sentence, state=facts.story.states[state], first=facts.story.steps(n), second=facts.story.steps(n + 1))
+            paragraph(
+                sentence, state=facts.story.states[state], first=facts.story.steps(n), second=facts.story.steps(n + 1)
+            )
         ]
 
     def slips(self, facts: Facts) -> Slips:

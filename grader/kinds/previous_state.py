@@ -14,7 +14,7 @@ from chainmark.grader.parts.working import result, state_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Ratio
-from chainmark.grader.text.markup import maths, say
+from chainmark.grader.text.markup import maths, paragraph
 from chainmark.grader.text.notation import factor
 
 
@@ -44,7 +44,9 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
             "Given that {one} {does} {when}, find the probability that the state one {step} earlier was {before}."
         )
         does, before = story.phrases[self.to], story.states[self.source]
-        return [say(sentence, one=facts.one, does=does, when=story.at(self.steps), step=story.step, before=before)]
+        return [
+            paragraph(sentence, one=facts.one, does=does, when=story.at(self.steps), step=story.step, before=before)
+        ]
 
     def solve(self, facts: Facts) -> Fraction:
         seen = facts.shares(self.steps)[self.to]
@@ -68,7 +70,7 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
         return [
             *state_working(facts, n - 1),
             *state_working(facts, n),
-            say(sentence, before=before, seen=seen, when=story.at(n)),
+            paragraph(sentence, before=before, seen=seen, when=story.at(n)),
             result(Ratio(top, factor(facts.shares(n)[self.to])), self.solve(facts)),
         ]
 

@@ -15,7 +15,7 @@ from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import maths, say
+from chainmark.grader.text.markup import maths, paragraph
 from chainmark.grader.text.notation import factor
 
 
@@ -51,9 +51,9 @@ class SameState(Kind, frozen=True, tag="same_state"):
         first, second = story.at(self.steps), story.at(self.steps + self.gap)
         if self.of is None:
             sentence = "Find the probability that {one} is in the same state {second} as {first}."
-            return [say(sentence, one=facts.one, first=first, second=second)]
+            return [paragraph(sentence, one=facts.one, first=first, second=second)]
         sentence = "Find the probability that {one} {does} both {first} and {second}."
-        return [say(sentence, one=facts.one, does=story.phrases[self.of], first=first, second=second)]
+        return [paragraph(sentence, one=facts.one, does=story.phrases[self.of], first=first, second=second)]
 
     def solve(self, facts: Facts) -> Fraction:
         return sum((first * again for first, again in self._pairs(facts)), ZERO)
@@ -65,7 +65,7 @@ class SameState(Kind, frozen=True, tag="same_state"):
         return [
             *state_working(facts, self.steps),
             *([power_working(facts, self.gap)] if self.gap > 1 else []),
-            say(sentence, when=facts.story.at(self.steps), gap=facts.story.steps(self.gap)),
+            paragraph(sentence, when=facts.story.at(self.steps), gap=facts.story.steps(self.gap)),
             result(notation.joined(terms, "+"), self.solve(facts)),
         ]
 

@@ -8,7 +8,7 @@ from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class WriteStart(Kind, frozen=True, tag="start"):
@@ -20,7 +20,7 @@ class WriteStart(Kind, frozen=True, tag="start"):
         return Column(facts.story.states, facts.story.by_rows, unit="count" if facts.counted else "probability")
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [say("Write down the initial state vector $s_0${unit}.", unit=facts.in_units)]
+        return [paragraph("Write down the initial state vector $s_0${unit}.", unit=facts.in_units)]
 
     def solve(self, facts: Facts) -> Vector:
         return facts.start
@@ -28,7 +28,7 @@ class WriteStart(Kind, frozen=True, tag="start"):
     def working(self, facts: Facts) -> list[Block]:
         what = f"number of {facts.story.plural} in" if facts.counted else "probability of"
         states = facts.story.order
-        return [say("List the {what} each state at the start, in the order {states}.", what=what, states=states)]
+        return [paragraph("List the {what} each state at the start, in the order {states}.", what=what, states=states)]
 
     def slips(self, facts: Facts) -> Slips:
         if facts.counted:

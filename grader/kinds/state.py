@@ -11,7 +11,7 @@ from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class StateAfter(Kind, frozen=True, tag="state"):
@@ -27,7 +27,7 @@ class StateAfter(Kind, frozen=True, tag="state"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         sentence = "Find $s_{n}$, the state vector {when}{unit}."
-        return [say(sentence, n=self.steps, when=facts.story.at(self.steps), unit=facts.in_units)]
+        return [paragraph(sentence, n=self.steps, when=facts.story.at(self.steps), unit=facts.in_units)]
 
     def solve(self, facts: Facts) -> Vector:
         return facts.state(self.steps)

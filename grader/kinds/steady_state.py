@@ -13,7 +13,7 @@ from chainmark.grader.parts.slips import project, steady_near_misses, steady_sli
 from chainmark.grader.parts.working import high_power_working, steady_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class SteadyState(Kind, frozen=True, tag="steady_state"):
@@ -30,10 +30,12 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         if self.of is None:
-            return [say("Find the steady state vector{unit}.", unit=", as probabilities" * bool(facts.population))]
+            return [
+                paragraph("Find the steady state vector{unit}.", unit=", as probabilities" * bool(facts.population))
+            ]
         when = "long-run" if facts.chain.structure.settles else "steady-state"
         sentence = "Find the {when} probability that {one} {does}."
-        return [say(sentence, when=when, one=facts.one, does=facts.story.phrases[self.of])]
+        return [paragraph(sentence, when=when, one=facts.one, does=facts.story.phrases[self.of])]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
         return facts.steady() if self.of is None else facts.steady()[self.of]

@@ -14,8 +14,8 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, Kind, Option, Pick, Slips, pick_from
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block, Maths, Script, Table
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.document import Block, Indexed, Maths, Table
+from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.notation import near
 
 _USUAL_STEPS = range(3, 13)
@@ -75,7 +75,7 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         what = f"expected number of {story.those(self.of)}" if self._level > 1 else what
         sentence = "Find the least number of {steps} after which the {what} is {side} than {level}."
         side = "greater" if self.above else "less"
-        return [say(sentence, steps=story.step_plural, what=what, side=side, level=plain_text(self._level))]
+        return [paragraph(sentence, steps=story.step_plural, what=what, side=side, level=plain_text(self._level))]
 
     def _candidates(self, facts: Facts, sign: int) -> Iterator[int]:
         """Search in floats, which is quick, for the steps at which the level may be passed."""
@@ -121,9 +121,11 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         heading = f"Number of {story.plural}" if self._level > 1 else "Probability"
         cells = tuple(Maths((near(self._value(facts, k)),)) for k in steps)
         return [
-            say(sentence, rule=story.times(Script("T", sup="n"), Script("s", "0")), state=story.states[self.of]),
+            paragraph(
+                sentence, rule=story.times(Indexed("T", sup="n"), Indexed("s", "0")), state=story.states[self.of]
+            ),
             Table(tuple(f"n = {k}" for k in steps), ((heading, cells),)),
-            say(
+            paragraph(
                 "This is first {side} {level} when $n = {first}$.",
                 side="above" if self.above else "below",
                 level=plain_text(self._level),

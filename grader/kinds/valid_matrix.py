@@ -20,7 +20,7 @@ from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Options, Paragraph
-from chainmark.grader.text.markup import display, listed, say
+from chainmark.grader.text.markup import display, listed, paragraph
 
 _VALID, _BAD_SUM, _NEGATIVE, _OTHER_SUMS = range(4)
 
@@ -59,7 +59,7 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
         options = ["Yes.", f"No, because a {line} does not sum to 1.", "No, because an entry is not a probability."]
         options.append(f"No, because a {other} does not sum to 1.")
         return [
-            say("Could $M$ be a transition matrix, with one {line} for the moves from each state?", line=line),
+            paragraph("Could $M$ be a transition matrix, with one {line} for the moves from each state?", line=line),
             display("M = {grid}", grid=facts.story.matrix(self.matrix, notation.exact)),
             Options(tuple((letter, Paragraph((option,))) for letter, option in zip("ABCD", options, strict=True))),
         ]
@@ -72,7 +72,7 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
         sums = listed([plain_text(sum(column, ZERO)) for column in transpose(self.matrix)])
         entries = "one entry is negative" if self.solve(facts) == (_NEGATIVE,) else "no entry is negative"
         sentence = "Every entry must be a probability, and every {line} must sum to 1. Here {entries}, and the {line}s"
-        return [say(sentence + " sum to {sums}.", line=facts.story.line, entries=entries, sums=sums)]
+        return [paragraph(sentence + " sum to {sums}.", line=facts.story.line, entries=entries, sums=sums)]
 
     def slips(self, facts: Facts) -> Slips:
         yield "summed_the_wrong_way", (_OTHER_SUMS,)

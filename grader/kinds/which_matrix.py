@@ -8,7 +8,7 @@ from chainmark.grader.parts.facts import Fact, Facts
 from chainmark.grader.parts.kind import MultipleChoice, Pick
 from chainmark.grader.parts.working import matrix_of
 from chainmark.grader.text.document import Block, Paragraph
-from chainmark.grader.text.markup import display, say
+from chainmark.grader.text.markup import display, paragraph
 
 _MAX_STATES = 6
 
@@ -43,14 +43,14 @@ class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
         return super().complete(facts, pick)
 
     def question(self, facts: Facts) -> Paragraph:
-        return say("Which of these is the transition matrix $T$?")
+        return paragraph("Which of these is the transition matrix $T$?")
 
     def choices(self, facts: Facts) -> list[Paragraph]:
-        return [say("${matrix}$", matrix=facts.story.matrix(matrix)) for matrix in _candidates(facts.chain.T)]
+        return [paragraph("${matrix}$", matrix=facts.story.matrix(matrix)) for matrix in _candidates(facts.chain.T)]
 
     def working(self, facts: Facts) -> list[Block]:
         sentence = "Each {line} is for the moves from one state, and the probabilities of staying are on the diagonal."
-        return [say(sentence, line=facts.story.line), display("T = {grid}", grid=matrix_of(facts))]
+        return [paragraph(sentence, line=facts.story.line), display("T = {grid}", grid=matrix_of(facts))]
 
     def teaches(self, answer: tuple[int, ...], facts: Facts) -> dict[Fact, Any]:
         return {("T",): _candidates(facts.chain.T)[self.chosen(answer)]}

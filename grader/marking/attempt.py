@@ -42,7 +42,7 @@ class Diagnosis(Struct, frozen=True):
         return "wrong" if self.slips else None
 
 
-class Script:
+class Responses:
     """One student's answers to one question."""
 
     def __init__(self, facts: Facts) -> None:
@@ -66,9 +66,9 @@ class Script:
 class Attempt:
     """One answer that could be read. An answer is "turned" if it is in the other convention from the sheet's."""
 
-    def __init__(self, script: Script, place: int, kind: Kind, answer: Answer) -> None:
-        self.script, self.place, self.kind, self.answer = script, place, kind, answer
-        self.facts = script.facts
+    def __init__(self, responses: Responses, place: int, kind: Kind, answer: Answer) -> None:
+        self.responses, self.place, self.kind, self.answer = responses, place, kind, answer
+        self.facts = responses.facts
         self.key = kind.solve(self.facts)
         self.fit = answer.fit(self.key)
 
@@ -100,13 +100,13 @@ class Attempt:
     @cached_property
     def may_not_turn(self) -> bool:
         """Whether the bank, or the first matrix that the student wrote before this, rules out a turned answer."""
-        shown = [each.shows_turned for each in self.script.attempts[: self.place] if each.shows_turned is not None]
-        return not self.answer.rules.accept_transpose or shown[:1] == [False]
+        shown = [each.shows_turned for each in self.responses.attempts[: self.place] if each.shows_turned is not None]
+        return not self.answer.policy.accept_transpose or shown[:1] == [False]
 
     @cached_property
     def works_turned(self) -> bool:
         """Whether a matrix anywhere in the question shows that this answer may be taken as turned."""
-        return not self.may_not_turn and any(each.shows_turned for each in self.script.attempts)
+        return not self.may_not_turn and any(each.shows_turned for each in self.responses.attempts)
 
     @cached_property
     def turned_keys(self) -> list[Any]:
@@ -117,7 +117,7 @@ class Attempt:
 
     @cached_property
     def routes(self) -> Routes:
-        earlier = [each.beliefs for each in self.script.settled if each.place < self.place]
+        earlier = [each.beliefs for each in self.responses.settled if each.place < self.place]
         return find_routes(self.kind, self.answer, self.key, self.facts, earlier)
 
     @cached_property
@@ -144,7 +144,7 @@ class Attempt:
             inaccuracy = self.answer.inaccuracy(key)
             if slips or inaccuracy:
                 return Diagnosis(slips, inaccuracy=inaccuracy)
-            near_misses = self.kind.near_misses(facts, self.answer.rules.tolerance)
+            near_misses = self.kind.near_misses(facts, self.answer.policy.tolerance)
             return Diagnosis(near_misses=frozenset(self.answer.named(near_misses)))
         except Unanswerable:
             return Diagnosis()

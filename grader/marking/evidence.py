@@ -11,10 +11,10 @@ from typing import Any
 
 from chainmark.grader.marking.marks import Answer
 from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, magnitude, round_at, scale, transpose
+from chainmark.grader.maths.numbers import ZERO, Geometric, Matrix, Vector, magnitude, round_at, scale, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.shapes.algebraic import Formula, Geometric, System
+from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered, parallel
 from chainmark.grader.shapes.numeric import Column, Numbers
 from chainmark.grader.shapes.shape import Grade
@@ -26,8 +26,8 @@ _MOST_REORDERED = 4
 
 def _sameness(answer: Answer) -> Same:
     count = isinstance(answer.shape, Numbers) and answer.shape.unit == "count"
-    rules = (answer.rules.tolerance, THREE_FIGURES)
-    return lambda own, true: any(rule.accepts(own, true, count=count) for rule in rules)
+    tolerances = (answer.policy.tolerance, THREE_FIGURES)
+    return lambda own, true: any(tolerance.accepts(own, true, count=count) for tolerance in tolerances)
 
 
 def _telling(x: Fraction) -> bool:
@@ -151,7 +151,7 @@ def one_error(answer: Answer, own: Any, key: Any, facts: Facts) -> bool:
         case Direction():
             return _in_direction(own, key)
         case Unordered() | Factors():
-            nearly = shape.compare(own, key, answer.rules.tolerance).grade is Grade.NEARLY
+            nearly = shape.compare(own, key, answer.policy.tolerance).grade is Grade.NEARLY
             return nearly and shares_a_number(answer, own, key)
         case Column():
             return _in_vector(own, key, same, shape, facts)

@@ -199,7 +199,7 @@ def _keys(kind: Kind, facts: Facts) -> Iterator[tuple[Any, bool]]:
 def _routes_from(chosen: Sequence[Belief], kind: Kind, answer: Answer, key: Any, facts: Facts) -> Iterator[Route]:
     errors = frozenset(place for belief in chosen for place in belief.errors)
     trust = Trust.DOUBTFUL if len(errors) > 1 else max(belief.trust for belief in chosen)
-    exact = answer.rules.tolerance.rule == "exact"
+    exact = answer.policy.tolerance.rule == "exact"
     if exact and trust is Trust.ROUNDED:
         return
     for own, turned in _keys(kind, facts):

@@ -32,7 +32,7 @@ class Mark(Struct, frozen=True, gc=False):
     """How an answer that was not simply correct was read."""
 
 
-class Rules(Struct, frozen=True):
+class Policy(Struct, frozen=True):
     """How one part is marked."""
 
     marks: int
@@ -56,23 +56,23 @@ def _readings(spellings: list[str], shape: Shape, story: Story | None) -> list[A
 class Answer:
     """One typed answer, read once and compared with any number of keys."""
 
-    def __init__(self, typed: str, shape: Shape, rules: Rules, story: Story | None = None) -> None:
+    def __init__(self, typed: str, shape: Shape, policy: Policy, story: Story | None = None) -> None:
         if len(typed) > MAX_ANSWER_LENGTH:
             raise Unreadable("too_long")
         if holds_error(typed):
             raise Unreadable("spreadsheet_error")
         spellings = shape.spellings(typed)
-        self.text, self.shape, self.rules = spellings[0], shape, rules
+        self.text, self.shape, self.policy = spellings[0], shape, policy
         self.values = _readings(spellings, shape, story) if self.text.strip(f"-{GAP} \t\n") else []
 
     def fit(self, key: Any) -> Fit:
-        fit = best([self.shape.compare(value, key, self.rules.tolerance) for value in self.values])
-        if fit.transposed and not self.rules.accept_transpose:
+        fit = best([self.shape.compare(value, key, self.policy.tolerance) for value in self.values])
+        if fit.transposed and not self.policy.accept_transpose:
             return Fit(Grade.WRONG, fit.value, "transposed" if fit.grade >= Grade.CARRIED else None)
         return fit
 
     def mark(self, outcome: Outcome, reason: str, fit: Fit) -> Mark:
-        marks = self.rules.marks
+        marks = self.policy.marks
         earned: float = marks if outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH) else 0
         if outcome is Outcome.INCORRECT and fit.grade is Grade.NEARLY:
             earned = 0.5 if marks == 1 and fit.reason == "not_exact" else marks - 1
@@ -87,33 +87,33 @@ class Answer:
 
     def doubt(self, fit: Fit, key: Any) -> Mark | None:
         unsure = fit.reason if fit.grade is Grade.UNSURE else None
-        reason = unsure or self.shape.doubt(self.text, self.values[0], key, self.rules.tolerance)
+        reason = unsure or self.shape.doubt(self.text, self.values[0], key, self.policy.tolerance)
         return self.mark(Outcome.REVIEW, reason, fit) if reason else None
 
     def named(self, candidates: Iterable[tuple[str, Any]]) -> set[str]:
         """Return the mistakes that give this answer."""
-        screens = [self.shape.screen(value, self.rules.tolerance) for value in self.values]
+        screens = [self.shape.screen(value, self.policy.tolerance) for value in self.values]
         close = ((name, value) for name, value in candidates if not all(far(value) for far in screens))
         return {name for name, value in close if self.fit(value).grade >= Grade.CARRIED}
 
     def inaccuracy(self, key: Any) -> str | None:
         return next(
-            filter(None, (self.shape.inaccuracy(value, key, self.rules.tolerance) for value in self.values)), None
+            filter(None, (self.shape.inaccuracy(value, key, self.policy.tolerance) for value in self.values)), None
         )
 
 
-def read_answer(typed: str, shape: Shape, rules: Rules, story: Story | None = None) -> Answer | Mark:
+def read_answer(typed: str, shape: Shape, policy: Policy, story: Story | None = None) -> Answer | Mark:
     """Read an answer, or return its mark if there is nothing to compare. The story supplies the question's words."""
     try:
-        answer = Answer(typed, shape, rules, story)
+        answer = Answer(typed, shape, policy, story)
     except Unreadable as error:
-        return Mark(Outcome.REVIEW, 0, rules.marks, error.reason)
-    return answer if answer.values else Mark(Outcome.BLANK, 0, rules.marks, "blank")
+        return Mark(Outcome.REVIEW, 0, policy.marks, error.reason)
+    return answer if answer.values else Mark(Outcome.BLANK, 0, policy.marks, "blank")
 
 
-def mark_alone(typed: str, key: Any, shape: Shape, rules: Rules) -> Mark:
+def mark_alone(typed: str, key: Any, shape: Shape, policy: Policy) -> Mark:
     """Mark an answer against a key, with no question around it."""
-    answer = read_answer(typed, shape, rules)
+    answer = read_answer(typed, shape, policy)
     if isinstance(answer, Mark):
         return answer
     fit = answer.fit(key)

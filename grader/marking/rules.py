@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from chainmark.grader.marking import evidence
-from chainmark.grader.marking.attempt import Attempt, Script
+from chainmark.grader.marking.attempt import Attempt, Responses
 from chainmark.grader.marking.follow import Trust, too_long_to_judge
-from chainmark.grader.marking.marks import Mark, Outcome, Rules, given_mark, read_answer
+from chainmark.grader.marking.marks import Mark, Outcome, Policy, given_mark, read_answer
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.drawing import Drawing
@@ -21,7 +21,7 @@ from chainmark.grader.shapes.shape import Grade
 def right(attempt: Attempt) -> Mark | None:
     if attempt.fit.grade < Grade.CARRIED:
         return None
-    return attempt.answer.right(attempt.fit, attempt.script.other_convention)
+    return attempt.answer.right(attempt.fit, attempt.responses.other_convention)
 
 
 def transposed_against_the_rules(attempt: Attempt) -> Mark | None:
@@ -37,7 +37,7 @@ def right_for_the_transpose(attempt: Attempt) -> Mark | None:
         return attempt.nothing("mixed_conventions")
     if not attempt.works_turned:
         return attempt.review("convention_unknown")
-    return attempt.answer.mark(Outcome.CORRECT, attempt.script.other_convention, attempt.fit)
+    return attempt.answer.mark(Outcome.CORRECT, attempt.responses.other_convention, attempt.fit)
 
 
 def follows_own_answer(attempt: Attempt) -> Mark | None:
@@ -68,7 +68,7 @@ def may_be_meant_rightly(attempt: Attempt) -> Mark | None:
 
 
 def waits_for_a_review(attempt: Attempt) -> Mark | None:
-    could_use = any(attempt.kind.uses(fact, attempt.facts) for fact in attempt.script.in_review)
+    could_use = any(attempt.kind.uses(fact, attempt.facts) for fact in attempt.responses.in_review)
     if not could_use or not attempt.possible:
         return None
     return attempt.review("follows_from_review")
@@ -103,7 +103,7 @@ def one_entry_out(attempt: Attempt) -> Mark | None:
 
 
 def nearly_follows_a_far_off_answer(attempt: Attempt) -> Mark | None:
-    if not attempt.near_fits or attempt.answer.rules.marks == 1:
+    if not attempt.near_fits or attempt.answer.policy.marks == 1:
         return None
     return attempt.review("follows_from_far_off")
 
@@ -131,39 +131,39 @@ def _mark_attempt(attempt: Attempt) -> Mark:
     return attempt.nothing(attempt.fit.reason or "wrong")
 
 
-def _mark_drawing(typed: str, rules: Rules) -> Mark:
-    entered = read_answer(typed.removesuffix(f"/{rules.marks}"), Scalar(unit="number"), rules)
-    if isinstance(entered, Mark) or entered.values[0] is None or not 0 <= entered.values[0] <= rules.marks:
-        return Mark(Outcome.REVIEW, 0, rules.marks, "teacher_marks")
-    return given_mark(float(entered.values[0]), rules.marks)
+def _mark_drawing(typed: str, policy: Policy) -> Mark:
+    entered = read_answer(typed.removesuffix(f"/{policy.marks}"), Scalar(unit="number"), policy)
+    if isinstance(entered, Mark) or entered.values[0] is None or not 0 <= entered.values[0] <= policy.marks:
+        return Mark(Outcome.REVIEW, 0, policy.marks, "teacher_marks")
+    return given_mark(float(entered.values[0]), policy.marks)
 
 
-def _read(script: Script, kind: Kind, rules: Rules, typed: str | None) -> Attempt | Mark:
+def _read(responses: Responses, kind: Kind, policy: Policy, typed: str | None) -> Attempt | Mark:
     """Read one part's answer, or return its mark if there is nothing to compare."""
     if typed is None:
-        return Mark(Outcome.REVIEW, 0, rules.marks, "teacher_marks")
-    shape = kind.shape(script.facts)
+        return Mark(Outcome.REVIEW, 0, policy.marks, "teacher_marks")
+    shape = kind.shape(responses.facts)
     if isinstance(shape, Drawing):
-        return _mark_drawing(typed, rules)
-    answer = read_answer(typed, shape, rules, script.facts.story)
-    return answer if isinstance(answer, Mark) else script.add(kind, answer)
+        return _mark_drawing(typed, policy)
+    answer = read_answer(typed, shape, policy, responses.facts.story)
+    return answer if isinstance(answer, Mark) else responses.add(kind, answer)
 
 
-def mark_question(facts: Facts, parts: Sequence[tuple[Kind, Rules, str | None]]) -> list[Mark]:
+def mark_question(facts: Facts, parts: Sequence[tuple[Kind, Policy, str | None]]) -> list[Mark]:
     """Mark what was typed for each part, following earlier answers through.
 
     None stands for an answer that exists but is in review, so that wrong answers which may follow from it wait too.
     """
-    script = Script(facts)
+    responses = Responses(facts)
     # Every part is read before any is marked, because a later one may show the student's convention.
-    readings = [_read(script, *part) for part in parts]
+    readings = [_read(responses, *part) for part in parts]
     marks = []
     for (kind, _, _), reading in zip(parts, readings, strict=True):
         mark = reading if isinstance(reading, Mark) else _mark_attempt(reading)
         # Work on a far-off answer was read with certainty, so what follows from it can be told from what does not.
         if mark.outcome is Outcome.REVIEW and mark.reason != "follows_from_far_off":
-            script.hold(kind)
+            responses.hold(kind)
         elif isinstance(reading, Attempt):
-            script.settled.append(reading)
+            responses.settled.append(reading)
         marks.append(mark)
     return marks

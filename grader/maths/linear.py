@@ -6,10 +6,10 @@ from math import gcd
 
 from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, over_one_denominator, transpose
 
-Rows = Iterable[Sequence[Fraction | int]]
+_Rows = Iterable[Sequence[Fraction | int]]
 
 
-def _eliminate(matrix: Rows) -> list[tuple[int, list[int]]]:
+def _eliminate(matrix: _Rows) -> list[tuple[int, list[int]]]:
     """Return the non-zero rows after Gauss-Jordan elimination, each with the column of its pivot."""
     rows = [over_one_denominator(row)[0] for row in matrix]
     pivots: list[int] = []
@@ -30,7 +30,7 @@ def _eliminate(matrix: Rows) -> list[tuple[int, list[int]]]:
     return list(zip(pivots, rows, strict=False))
 
 
-def reduced(matrix: Rows) -> Matrix:
+def reduced(matrix: _Rows) -> Matrix:
     """Return the reduced row echelon form without its zero rows. Equivalent systems give the same one."""
     return tuple(tuple(Fraction(x, row[pivot]) for x in row) for pivot, row in _eliminate(matrix))
 

@@ -9,13 +9,15 @@ from typing import TypeVar
 
 Vector = tuple[Fraction, ...]
 Matrix = tuple[Vector, ...]
-Entry = TypeVar("Entry")
+Geometric = tuple[tuple[Fraction, Fraction], ...]
+"""A sum of terms c × bⁿ, as (b, c) with the largest b first."""
+_Each = TypeVar("_Each")
 
 ZERO = Fraction(0)
 ONE = Fraction(1)
 
 
-def transpose(rows: Iterable[Sequence[Entry]]) -> tuple[tuple[Entry, ...], ...]:
+def transpose(rows: Iterable[Sequence[_Each]]) -> tuple[tuple[_Each, ...], ...]:
     return tuple(zip(*rows, strict=True))
 
 

@@ -8,8 +8,8 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import Vector, scale
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.text import notation
-from chainmark.grader.text.document import Block, Diagram, Display, Grid, Item, Maths, Paragraph, Script, plain
-from chainmark.grader.text.markup import display, listed, maths, say
+from chainmark.grader.text.document import Block, Diagram, Display, Grid, Indexed, Item, Maths, Paragraph, plain
+from chainmark.grader.text.markup import display, listed, maths, paragraph
 from chainmark.grader.text.notation import equals, factor, near
 from chainmark.grader.text.story import Story
 
@@ -43,9 +43,9 @@ def state_working(facts: Facts, n: int) -> list[Block]:
     sum_ = maths(
         "s_{n} = {rule} = {numbers}",
         n=n,
-        rule=story.times(Script("T", sup=power) if power else "T", Script("s", "0")),
+        rule=story.times(Indexed("T", sup=power) if power else "T", Indexed("s", "0")),
         numbers=story.times(
-            Script(matrix_of(facts), sup=power) if power else matrix_of(facts), story.vector(facts.start)
+            Indexed(matrix_of(facts), sup=power) if power else matrix_of(facts), story.vector(facts.start)
         ),
     )
     result = Maths((equals(state), story.vector(state, near)))
@@ -68,7 +68,7 @@ def result(left: Item, value: Fraction) -> Display:
 def let(states: tuple[str, ...], sentence: str) -> Paragraph:
     """Introduce a letter for each state. The sentence holds {letters} and {states}."""
     letters = [Paragraph((Maths((letter,)),)) for letter in notation.unknowns(len(states))]
-    return say(sentence, letters=listed(letters), states=listed(list(states)))
+    return paragraph(sentence, letters=listed(letters), states=listed(list(states)))
 
 
 @lru_cache(maxsize=4096)
@@ -97,10 +97,10 @@ def steady_working(facts: Facts) -> list[Block]:
         for letter, x in zip(letters, steady, strict=True)
     ]
     if facts.chain.size > 2 or not all(steady):
-        return [*steady_equations(facts), say("Solving these together gives {values}.", values=listed(values))]
+        return [*steady_equations(facts), paragraph("Solving these together gives {values}.", values=listed(values))]
     out, back = (facts.story.number(facts.chain.T[1 - source][source]) for source in (0, 1))
     sentence = "The first equation gives ${back} y = {out} x$. With $x + y = 1$, this gives {values}."
-    return [*steady_equations(facts), say(sentence, back=back, out=out, values=listed(values))]
+    return [*steady_equations(facts), paragraph(sentence, back=back, out=out, values=listed(values))]
 
 
 def _settled_power(chain: Chain, steady: Vector) -> int | None:
@@ -118,27 +118,29 @@ def _settled_power(chain: Chain, steady: Vector) -> int | None:
 def high_power_working(facts: Facts) -> list[Block]:
     """Find the steady state again from a power of T that has really settled."""
     if not facts.chain.structure.settles:
-        return [say("A high power of $T$ does not show this: the chain is periodic, so its powers never settle.")]
+        return [paragraph("A high power of $T$ does not show this: the chain is periodic, so its powers never settle.")]
     story, steady = facts.story, facts.steady()
     n = _settled_power(facts.chain, steady)
     if n is None:
-        return [say("A high power of $T$ is no help here, because this chain settles too slowly.")]
+        return [paragraph("A high power of $T$ is no help here, because this chain settles too slowly.")]
     sentence = "A power of $T$ so high that all its {line}s agree also gives the steady state."
     if n > 100:
         sentence += " This chain settles slowly, so go beyond $T^{100}$."
     power = story.grid([(near(x),) * len(steady) for x in steady])
-    return [say(sentence, line=story.line), display(r"T^{n} \approx {power}", n=n, power=power)]
+    return [paragraph(sentence, line=story.line), display(r"T^{n} \approx {power}", n=n, power=power)]
 
 
 def eigenpairs(story: Story, modes: Iterable[tuple[Fraction, Vector]]) -> Paragraph:
     sentence = r"${vector}$ for $\lambda = {value}$"
-    return listed([say(sentence, vector=story.vector(v, notation.exact), value=story.number(x)) for x, v in modes])
+    return listed(
+        [paragraph(sentence, vector=story.vector(v, notation.exact), value=story.number(x)) for x, v in modes]
+    )
 
 
 def count_working(facts: Facts, shares: Vector, of: int | None) -> list[Block]:
     """Turn probabilities into numbers of individuals."""
     story, counts = facts.story, scale(shares, facts.population)
-    opening = say("Multiply by the number of {plural}.", plural=story.plural)
+    opening = paragraph("Multiply by the number of {plural}.", plural=story.plural)
     if of is not None:
         return [
             opening,
@@ -156,10 +158,12 @@ def first_step_working(facts: Facts, solution: Mapping[int, Fraction], constants
     for (source, letter), constant in zip(letters.items(), constants, strict=True):
         onward = [(facts.chain.T[to][source], other) for to, other in letters.items()]
         lines.append(Maths((letter, "=", notation.combination([(constant, None), *onward], story.fractions))))
-    meanings = [say("${x}$ from {state}", x=letter, state=story.states[state]) for state, letter in letters.items()]
+    meanings = [
+        paragraph("${x}$ from {state}", x=letter, state=story.states[state]) for state, letter in letters.items()
+    ]
     values = [Paragraph((Maths((letters[state], equals((x,)), near(x))),)) for state, x in solution.items()]
     return [
-        say("Let the {what} be {meanings}. Consider the first step:", what=what, meanings=listed(meanings)),
+        paragraph("Let the {what} be {meanings}. Consider the first step:", what=what, meanings=listed(meanings)),
         Display(tuple(lines)),
-        say("Solving gives {values}.", values=listed(values)),
+        paragraph("Solving gives {values}.", values=listed(values)),
     ]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.reading.labels import LETTER
-from chainmark.grader.reading.words import Vocabulary, fold
+from chainmark.grader.reading.words import Vocabulary, fold_spelling
 from chainmark.grader.text.notation import unknowns
 
 TRANSPOSE = re.compile(r"(?<=[)\]}]) ?(?:\^ ?(?:t\b|\(t\)|\{t\})|\.?'|\.?t$)", re.IGNORECASE)
@@ -55,7 +55,7 @@ def _may_order_states(text: str, words: Vocabulary) -> bool:
     rest = words.trim(text, names=False).casefold()
     if re.search(r"(?<![\w^])[^\W\d]\w{0,2} ?[,;] ?[^\W\d]\w{0,2}\b", rest):
         return True
-    letters = {fold(state)[:1] for state in words.states} | set(unknowns(len(words.states)))
+    letters = {fold_spelling(state)[:1] for state in words.states} | set(unknowns(len(words.states)))
     return bool(_ONLY_LETTERS.fullmatch(rest)) and len(letters.intersection(rest)) > 1
 
 

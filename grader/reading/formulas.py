@@ -1,18 +1,14 @@
 """Reads a formula in one letter, which is n on the sheet and any letter in an answer."""
 
 import re
-from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
-from chainmark.grader.maths.numbers import ZERO
+from chainmark.grader.maths.numbers import ZERO, Geometric
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.algebra import DECIMAL_COMMA, expression, with_exponents
 from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Vocabulary
-
-Geometric = tuple[tuple[Fraction, Fraction], ...]
-"""A sum of terms c × bⁿ, as (b, c) with the largest b first."""
 
 _LETTER = re.compile(r"[^\W\d_](?:_?\d+|_\{\w+\}|_\w)?")
 _DOMAIN = re.compile(r"(?:[,;]? ?\(?(?:for |where )(?:all )?|[,; ] ?\(?)[^\W\d]\w{0,2} ?>=? ?[01]\)?\.?$")

@@ -15,7 +15,7 @@ from chainmark.grader.reading.answers import Entries, find_numbers, flat
 from chainmark.grader.reading.labels import LETTER, Matching, Order, match_labels
 from chainmark.grader.reading.words import Unit, Vocabulary
 
-Grid = tuple[Entries, ...]
+EntryRows = tuple[Entries, ...]
 _Item = TypeVar("_Item")
 
 _EDGES = " \t\n,;&|:='\""
@@ -165,10 +165,10 @@ def _has_numbered_heading(rows: arrays.Rows, words: Vocabulary) -> bool:
     return any(set(words.states) <= set(map(str, line)) for line in (*rows, *transpose(rows)))
 
 
-def _grids(text: str, words: Vocabulary) -> list[Grid]:
+def _grids(text: str, words: Vocabulary) -> list[EntryRows]:
     """Read a matrix that has no labels. One of another size is returned as it stands."""
     size = len(words.states)
-    found: list[Grid] = []
+    found: list[EntryRows] = []
     for rows in find_numbers(text, size * size, thousands=False, words=words, unit="number"):
         widths = set(map(len, rows))
         if widths == {size} and len(rows) == size:
@@ -184,7 +184,7 @@ def _grids(text: str, words: Vocabulary) -> list[Grid]:
     return found
 
 
-def _transposed_if_marked(text: str, words: Vocabulary) -> list[Grid]:
+def _transposed_if_marked(text: str, words: Vocabulary) -> list[EntryRows]:
     text = asides.without_notes(text)
     body, *after = asides.TRANSPOSE.split(text)
     if "".join(after) or len(after) > 1 or _TRANSPOSED_NAME.search(body):
@@ -193,7 +193,7 @@ def _transposed_if_marked(text: str, words: Vocabulary) -> list[Grid]:
     return [transpose(grid) for grid in grids] if after else grids
 
 
-def _labelled_rows(values: Sequence[str], words: Vocabulary) -> Grid:
+def _labelled_rows(values: Sequence[str], words: Vocabulary) -> EntryRows:
     if any(map(asides.TRANSPOSE.search, values)):
         raise Unreadable("unknown_labels")
     rows = tuple(_entries(value, words, "number")[0] for value in values)
@@ -202,13 +202,13 @@ def _labelled_rows(values: Sequence[str], words: Vocabulary) -> Grid:
     return rows
 
 
-def _orders(matching: Matching, grid: Grid, size: int) -> list[Order]:
+def _orders(matching: Matching, grid: EntryRows, size: int) -> list[Order]:
     if matching.free or len(grid) != size or len(grid[0]) != size:
         raise Unreadable("unknown_labels")
     return matching.orders
 
 
-def find_rows(text: str, words: Vocabulary, heading: Matching | None) -> list[Grid]:
+def find_rows(text: str, words: Vocabulary, heading: Matching | None) -> list[EntryRows]:
     """Read a matrix in which only the rows belong to states, under any heading that was found elsewhere."""
     if not _MAY_HAVE_LABELS.search(text):
         grids = _grids(text, words)
@@ -221,7 +221,7 @@ def find_rows(text: str, words: Vocabulary, heading: Matching | None) -> list[Gr
     return [in_sheet_order(grid, order) for grid in grids for order in _orders(heading, grid, len(words.states))]
 
 
-def find_matrix(text: str, words: Vocabulary) -> list[Grid]:
+def find_matrix(text: str, words: Vocabulary) -> list[EntryRows]:
     """Return the readings of a matrix, with its rows and its columns in the order of the states."""
     if not _MAY_HAVE_LABELS.search(text):
         return _grids(text, words)

@@ -30,7 +30,7 @@ _NEGATION = re.compile(r"not?|never|cannot|without|\w+n't")
 _NEVER = "(?!)"
 
 
-def fold(name: str) -> str:
+def fold_spelling(name: str) -> str:
     return respell(name).casefold()
 
 
@@ -44,7 +44,7 @@ def _whole_words(choice: str) -> re.Pattern[str]:
 
 def _endings(phrase: str) -> Iterator[str]:
     """Yield "is on the bank", "on the bank", "the bank" and "bank", but never drop a "not"."""
-    words = fold(phrase).split()
+    words = fold_spelling(phrase).split()
     for start, word in enumerate(words):
         if word[0].isalpha():
             yield " ".join(words[start:])
@@ -54,7 +54,7 @@ def _endings(phrase: str) -> Iterator[str]:
 
 def _nouns(phrases: Iterable[str]) -> set[str]:
     """Return each phrase and its noun. In "period of 5 minutes" that is "period": 6 minutes is not 6 periods."""
-    folded = {fold(phrase).removeprefix("the ") for phrase in phrases}
+    folded = {fold_spelling(phrase).removeprefix("the ") for phrase in phrases}
     return folded | {phrase.partition(" of ")[0].rpartition(" ")[2] for phrase in folded}
 
 
@@ -84,7 +84,7 @@ class Vocabulary:
                     for ending in _endings(phrase):
                         owners.setdefault(ending, set()).add(state)
         phrased = {ending: min(states) for ending, states in owners.items() if len(states) == 1}
-        return phrased | {fold(name): state for state, name in enumerate(self.states) if fold(name)}
+        return phrased | {fold_spelling(name): state for state, name in enumerate(self.states) if fold_spelling(name)}
 
     @cached_property
     def _worded(self) -> set[str]:

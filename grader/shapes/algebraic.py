@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ONE, Matrix, Vector, fraction_text, round_at, short_text
+from chainmark.grader.maths.numbers import ONE, Geometric, Matrix, Vector, fraction_text, round_at, short_text
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.reading.asides import check_state
 from chainmark.grader.reading.formulas import find_formula
@@ -13,12 +13,9 @@ from chainmark.grader.reading.systems import FreeRows, find_equations, may_run_t
 from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import Field, Fit, Grade, Lines, Shape
 from chainmark.grader.text import notation
-from chainmark.grader.text.document import Maths, Paragraph, Script
-from chainmark.grader.text.markup import listed, maths, say
+from chainmark.grader.text.document import Indexed, Maths, Paragraph
+from chainmark.grader.text.markup import listed, maths, paragraph
 from chainmark.grader.text.story import Story
-
-Geometric = tuple[tuple[Fraction, Fraction], ...]
-"""A sum of terms c × bⁿ, as (b, c) with the largest b first."""
 
 _ROUNDING = Fraction(6, 1000)  # the most that rounding to three figures can change a number, as a share of it
 
@@ -104,11 +101,11 @@ class Formula(Shape, frozen=True):
         return _spell([(c, "" if base == 1 else f"*({_spell([(base, '')]).replace(' ', '')})^n") for base, c in value])
 
     def maths(self, value: Geometric) -> Maths:
-        terms = [(c, None if base == 1 else Script(notation.bracketed(base), sup="n")) for base, c in value]
+        terms = [(c, None if base == 1 else Indexed(notation.bracketed(base), sup="n")) for base, c in value]
         return notation.combination(terms, not all(notation.is_short(c) for _, c in value))
 
     def show(self, value: Geometric, tolerance: Tolerance) -> Paragraph:
-        return say("${formula}$, or any equivalent form", formula=self.maths(value))
+        return paragraph("${formula}$, or any equivalent form", formula=self.maths(value))
 
     def worth_following(self, value: Geometric, key: Geometric) -> bool:
         return len(value) == len(key) and all(abs(base) <= 1 for base, _ in value)
@@ -170,4 +167,4 @@ class System(Shape, frozen=True):
         letters = notation.unknowns(len(self.states))
         sides = [(notation.combination(zip(row, letters, strict=False)), notation.exact(row[-1])) for row in value]
         equations = [Paragraph((maths("{left} = {right}", left=left, right=right),)) for left, right in sides]
-        return say("{equations}, or any equivalent system", equations=listed(equations))
+        return paragraph("{equations}, or any equivalent system", equations=listed(equations))

@@ -3,7 +3,7 @@
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.shapes.shape import Field, Shape, Sketch
 from chainmark.grader.text.document import Paragraph
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 
 
 class Drawing(Shape, frozen=True):
@@ -18,4 +18,4 @@ class Drawing(Shape, frozen=True):
         return self.lines
 
     def show(self, value: None, tolerance: Tolerance) -> Paragraph:
-        return say("as in the diagram above, in any layout")
+        return paragraph("as in the diagram above, in any layout")

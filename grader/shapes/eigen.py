@@ -17,7 +17,7 @@ from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Grid, Item, Paragraph
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.story import Story
 
 Modes = tuple[tuple[Fraction, Vector], ...]
@@ -128,7 +128,7 @@ class Direction(Column, frozen=True, kw_only=True):
         return lambda slip: not parallel(slip, key, Tolerance("sf", 2))
 
     def show(self, value: Vector, tolerance: Tolerance) -> Paragraph:
-        return say("${v}$, or any non-zero multiple of it", v=self.lay_out([notation.exact(x) for x in value]))
+        return paragraph("${v}$, or any non-zero multiple of it", v=self.lay_out([notation.exact(x) for x in value]))
 
 
 class Factors(Shape, frozen=True):
@@ -173,4 +173,4 @@ class Factors(Shape, frozen=True):
 
     def show(self, value: Modes, tolerance: Tolerance) -> Paragraph:
         P, D = (Grid(tuple(tuple(map(notation.exact, row)) for row in matrix)) for matrix in self._matrices(value))
-        return say("$P = {first}$ and $D = {second}$, for example", first=P, second=D)
+        return paragraph("$P = {first}$ and $D = {second}$, for example", first=P, second=D)

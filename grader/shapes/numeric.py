@@ -30,7 +30,7 @@ from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Grid, Item, Maths, Paragraph
-from chainmark.grader.text.markup import say
+from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.story import Story
 
 _FROM_STEP = re.compile(r"\bn ?>= ?(?=\d+$)", re.IGNORECASE)  # "n >= 5" says that 5 is the first
@@ -227,25 +227,27 @@ class Numbers(Shape, frozen=True, kw_only=True):
     def show(self, value: Any, tolerance: Tolerance) -> Paragraph:
         entries, tolerance = self.flat(value), self.rule(tolerance)
         if tolerance.rule == "exact":
-            return say("${exact}$", exact=self.lay_out([notation.exact(x, self.unit != "number") for x in entries]))
+            return paragraph(
+                "${exact}$", exact=self.lay_out([notation.exact(x, self.unit != "number") for x in entries])
+            )
         if self.unit == "count" and tolerance == THREE_FIGURES and max(entries) >= 100:
             tolerance = _WHOLE
         items, lossless = zip(*[_rounded(*x.as_integer_ratio(), tolerance) for x in entries], strict=True)
         rounded = self.lay_out(items)
         if any(x and negligible(x) for x in entries):
-            return say("${rounded}$, since a number below $10^{-99}$ is taken as 0", rounded=rounded)
+            return paragraph("${rounded}$, since a number below $10^{-99}$ is taken as 0", rounded=rounded)
         if all(lossless):
             return Paragraph((Maths((rounded,)),))
         note = {"sf": f"{tolerance.figures} s.f.", "dp": f"{tolerance.figures} d.p."}.get(tolerance.rule, "rounded")
         if self.unit == "count" or any(x.denominator >= 1000 for x in entries):
-            return say(
+            return paragraph(
                 "${rounded}$ ({note})", rounded=rounded, note="nearest whole number" if tolerance == _WHOLE else note
             )
         fractions = not all(map(notation.is_short, entries))
         exact = self.lay_out([notation.exact(x, fractions) for x in entries])
         if fractions and not self.shows_both:
-            return say("${exact}$", exact=exact)
-        return say(r"${exact} \approx {rounded}$ ({note})", exact=exact, rounded=rounded, note=note)
+            return paragraph("${exact}$", exact=exact)
+        return paragraph(r"${exact} \approx {rounded}$ ({note})", exact=exact, rounded=rounded, note=note)
 
 
 class Scalar(Numbers, frozen=True):

@@ -6,58 +6,58 @@ The nodes are saved in assignment.json, so their tags and the order of their fie
 from msgspec import Struct
 
 
-class Node(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
+class Element(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     pass
 
 
-class Maths(Node, frozen=True, tag="m"):
+class Maths(Element, frozen=True, tag="m"):
     """A run of mathematics. A string in it is one number, one letter or one operator."""
 
     items: "tuple[Item, ...]"
 
 
-class Script(Node, frozen=True, tag="s"):
+class Indexed(Element, frozen=True, tag="s"):
     base: "Item"
     sub: "Item | None" = None
     sup: "Item | None" = None
 
 
-class Ratio(Node, frozen=True, tag="r"):
+class Ratio(Element, frozen=True, tag="r"):
     top: "Item"
     bottom: "Item"
 
 
-class Grid(Node, frozen=True, tag="g"):
+class Grid(Element, frozen=True, tag="g"):
     """A matrix or a vector in round brackets."""
 
     rows: "tuple[tuple[Item, ...], ...]"
 
 
-class Words(Node, frozen=True, tag="w"):
+class Words(Element, frozen=True, tag="w"):
     """Upright text inside mathematics."""
 
     text: str
 
 
-Item = str | Maths | Script | Ratio | Grid | Words
+Item = str | Maths | Indexed | Ratio | Grid | Words
 Inline = str | Maths
 
 
-class Paragraph(Node, frozen=True, tag="paragraph"):
+class Paragraph(Element, frozen=True, tag="paragraph"):
     inlines: tuple[Inline, ...]
 
 
-class Display(Node, frozen=True, tag="display"):
+class Display(Element, frozen=True, tag="display"):
     """Centred lines of mathematics."""
 
     lines: tuple[Maths, ...]
 
 
-class Bullets(Node, frozen=True, tag="bullets"):
+class Bullets(Element, frozen=True, tag="bullets"):
     items: tuple[Paragraph, ...]
 
 
-class Options(Node, frozen=True, tag="options"):
+class Options(Element, frozen=True, tag="options"):
     """The options of a multiple-choice part, each with its letter."""
 
     items: tuple[tuple[str, Paragraph], ...]
@@ -69,13 +69,13 @@ class Options(Node, frozen=True, tag="options"):
         return all(isinstance(inline, Maths) and width(inline) < 28 for inline in inlines)
 
 
-class Table(Node, frozen=True, tag="table"):
+class Table(Element, frozen=True, tag="table"):
     columns: tuple[str, ...]
     rows: tuple[tuple[str, tuple[Maths, ...]], ...]
     """Each row's heading and cells."""
 
 
-class Diagram(Node, frozen=True, tag="diagram"):
+class Diagram(Element, frozen=True, tag="diagram"):
     states: tuple[str, ...]
     arrows: tuple[tuple[int, int], ...]
     """Each arrow's source and target."""
@@ -99,7 +99,7 @@ def width(item: Item | None) -> float:
             return sum(map(width, item.items))
         case Grid():
             return 2 + sum(1.5 + max(map(width, column)) for column in zip(*item.rows, strict=True))
-        case Script():
+        case Indexed():
             return width(item.base) + max(width(item.sub), width(item.sup))
         case Ratio():
             return max(width(item.top), width(item.bottom))

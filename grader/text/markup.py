@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.text.document import Display, Grid, Item, Maths, Paragraph, Ratio, Script, Words
+from chainmark.grader.text.document import Display, Grid, Indexed, Item, Maths, Paragraph, Ratio, Words
 
 Builder = Callable[[Mapping[str, Any]], Item]
 
@@ -64,7 +64,7 @@ class _Parser:
         if not scripts:
             return base
         sub, sup = scripts.get("_"), scripts.get("^")
-        return lambda values: Script(base(values), sub(values) if sub else None, sup(values) if sup else None)
+        return lambda values: Indexed(base(values), sub(values) if sub else None, sup(values) if sup else None)
 
     def atom(self) -> Builder:
         self.depth += 1
@@ -137,7 +137,7 @@ def display(source: str, /, **values: Item | int) -> Display:
     return Display((maths(source, **values),))
 
 
-def say(sentence: str, /, **values: Item | int | Paragraph) -> Paragraph:
+def paragraph(sentence: str, /, **values: Item | int | Paragraph) -> Paragraph:
     """Build a paragraph. Outside the dollar signs, a string value is text."""
     inlines: list[str | Maths] = []
     for role, piece in _compile_sentence(sentence, tuple(values)):

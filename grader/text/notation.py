@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from chainmark.grader.maths.numbers import decimal_text, figures_text, fraction_text
 from chainmark.grader.maths.tolerance import negligible
-from chainmark.grader.text.document import Item, Maths, Ratio, Script
+from chainmark.grader.text.document import Indexed, Item, Maths, Ratio
 
 WORKING_FIGURES = 5
 _LOOKS_LIKE_A_TIE = re.compile(r"-?[0.]*(?:\d\.?){3}5|\d+\.5")
@@ -19,7 +19,7 @@ def decimal(text: str) -> Item:
     if "e" not in text:
         return text
     mantissa, exponent = text.split("e")
-    return Maths((mantissa, "×", Script("10", sup=exponent)))
+    return Maths((mantissa, "×", Indexed("10", sup=exponent)))
 
 
 def fraction(x: Fraction) -> Item:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from chainmark.grader.maths.numbers import Matrix, Vector, transpose
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Grid, Item, Maths, Paragraph
-from chainmark.grader.text.markup import listed, say
+from chainmark.grader.text.markup import listed, paragraph
 
 
 class Story(Struct, frozen=True, cache_hash=True):
@@ -63,7 +63,7 @@ class Story(Struct, frozen=True, cache_hash=True):
 
     def given(self, state: int) -> Paragraph:
         """Open a part that has its own starting state."""
-        return say("Suppose that, at some time, {it} {does}.", it=self.subject, does=self.phrases[state])
+        return paragraph("Suppose that, at some time, {it} {does}.", it=self.subject, does=self.phrases[state])
 
     def number(self, x: Fraction) -> Item:
         return notation.exact(x, self.fractions)

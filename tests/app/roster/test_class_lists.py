@@ -10,7 +10,7 @@ from support import run, write
 from chainmark import ChainmarkError
 from chainmark.generator.files import MAX_FILE
 from chainmark.roster.class_list import read_class
-from chainmark.roster.listing import Answer, read_file
+from chainmark.roster.listing import Clarification, read_file
 
 CASES = json.loads(Path(__file__).with_name("class-lists.json").read_text(encoding="utf-8"))
 CLEAN = "name,id,email\nZoë O'Marrow,0427,zoe@example.org\nBao Sample,0428,bao@example.org\n"
@@ -290,6 +290,6 @@ CELLS = st.sampled_from(["", "name", "Last", "Student", "id", "Ada", "Bao Sample
 
 @given(st.lists(st.lists(CELLS, min_size=3, max_size=3).filter(any), min_size=1, max_size=6), st.sampled_from(",\t"))
 def test_every_row_below_the_headings_is_a_student_or_has_a_reason(rows, separator):
-    reading = read_file("\n".join(map(separator.join, rows)).encode(), "class.csv", Answer())
+    reading = read_file("\n".join(map(separator.join, rows)).encode(), "class.csv", Clarification())
     accounted = [entry.line for entry in reading.entries if entry.kept or entry.doubt]
     assert accounted == list(range(reading.layout.heading + 1, len(rows) + 1))

@@ -30,12 +30,12 @@ def asked(assignment, text):
     record = assignment.questions[int(number) - 1]
     variant = record.variants[next(s for s in assignment.sheets if s.code == code).variants[int(number) - 1]]
     facts, parts = record.facts(variant), []
-    for letter, kind, rules in zip("abcdefgh", variant.parts, record.rules, strict=False):
+    for letter, kind, policy in zip("abcdefgh", variant.parts, record.policies, strict=False):
         shape, slips = kind.shape(facts), [slip for _, slip in kind.slips(facts)]
         if isinstance(shape, Numbers):
-            parts.append((letter, rules.marks, shape.pinned(kind.solve(facts)), list(map(shape.pinned, slips)), shape))
+            parts.append((letter, policy.marks, shape.pinned(kind.solve(facts)), list(map(shape.pinned, slips)), shape))
         elif isinstance(shape, Choice):
-            parts.append((letter, rules.marks, [shape.show(kind.solve(facts), None)], [], shape))
+            parts.append((letter, policy.marks, [shape.show(kind.solve(facts), None)], [], shape))
     return parts
 
 

@@ -22,24 +22,24 @@ def dealt(source, ask, versions=12):
     record = deal(source, versions=versions, seed=ask).questions[0]
     for variant in record.variants:
         index = [kind.ask() for kind in variant.parts].index(ask)
-        yield record.facts(variant), variant.parts[index], record.rules[index], variant.keys[index]
+        yield record.facts(variant), variant.parts[index], record.policies[index], variant.keys[index]
 
 
 @pytest.mark.parametrize("notation", ["column", "row"])
 @pytest.mark.parametrize("ask", KINDS)
 def test_the_key_earns_full_marks_and_each_slip_is_named(ask, notation):
     named, slips = set(), set()
-    for facts, kind, rules, key in dealt(parse_bank(f"notation: {notation}\n{EXAMPLES[ask].text}", ask), ask):
-        [mark] = mark_question(facts, [(kind, rules, key)])
-        assert (mark.outcome, mark.earned) == ("correct", rules.marks)
+    for facts, kind, policy, key in dealt(parse_bank(f"notation: {notation}\n{EXAMPLES[ask].text}", ask), ask):
+        [mark] = mark_question(facts, [(kind, policy, key)])
+        assert (mark.outcome, mark.earned) == ("correct", policy.marks)
         shape, answers = kind.shape(facts), list(kind.slips(facts))
         for name, slip in answers:
-            [mark] = mark_question(facts, [(kind, rules, shape.write(slip, rules.tolerance))])
-            alike = {n for n, other in answers if shape.compare(slip, other, rules.tolerance).grade >= Grade.CARRIED}
+            [mark] = mark_question(facts, [(kind, policy, shape.write(slip, policy.tolerance))])
+            alike = {n for n, other in answers if shape.compare(slip, other, policy.tolerance).grade >= Grade.CARRIED}
             assert mark.earned == 0 and mark.reason in (name, "wrong", "percent_without_sign")
             slips |= {name} if alike == {name} else set()
             named |= {mark.reason} - {"wrong"}
-        assert all(name in reasons() for name, _ in (*answers, *kind.near_misses(facts, rules.tolerance)))
+        assert all(name in reasons() for name, _ in (*answers, *kind.near_misses(facts, policy.tolerance)))
     assert slips <= named and (slips or ask == "diagram")
 
 

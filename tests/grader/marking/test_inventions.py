@@ -100,8 +100,8 @@ def search(name, inventions):
                 for invented_part in range(-1, len(variant.parts) - 1):
                     answers = script(variant.parts, blind, vector, Fraction(value), invented_part)
                     parts = [
-                        (kind, rules, "" if answer is None else kind.shape(facts).write(answer, rules.tolerance))
-                        for kind, rules, answer in zip(variant.parts, record.rules, answers, strict=True)
+                        (kind, policy, "" if answer is None else kind.shape(facts).write(answer, policy.tolerance))
+                        for kind, policy, answer in zip(variant.parts, record.policies, answers, strict=True)
                     ]
                     yield facts, parts, answers, mark_question(facts, parts)
 
@@ -112,9 +112,9 @@ def numbers(value):
     return {abs(three_figures(value))} - {0, 1} if isinstance(value, Fraction) else set()
 
 
-def hits_a_number_of_the_sheet(facts, kind, rules, answer):
+def hits_a_number_of_the_sheet(facts, kind, policy, answer):
     """Whether an answer holds a number of the key or of a named slip, as it is or to two figures."""
-    slips = [*kind.slips(facts), *kind.near_misses(facts, rules.tolerance)]
+    slips = [*kind.slips(facts), *kind.near_misses(facts, policy.tolerance)]
     own = numbers(
         [kind.solve(facts), *(value for name, value in slips if len(numbers(value)) > 1 or name != "mixed_conventions")]
     )
@@ -129,9 +129,9 @@ def test_the_search_covers_every_built_in_question():
 def test_answers_with_none_of_the_sheets_numbers_earn_no_follow_through(name):
     for facts, parts, answers, marks in search(name, ODD):
         assert all(mark.outcome != "follow_through" for mark in marks), (parts, marks)
-        for (kind, rules, _), answer, mark in zip(parts, answers, marks, strict=True):
+        for (kind, policy, _), answer, mark in zip(parts, answers, marks, strict=True):
             if mark.outcome == "incorrect" and mark.earned > 1:
-                assert hits_a_number_of_the_sheet(facts, kind, rules, answer), (parts, marks)
+                assert hits_a_number_of_the_sheet(facts, kind, policy, answer), (parts, marks)
 
 
 def test_round_inventions_are_followed_only_when_they_hit_a_number_of_the_sheet():

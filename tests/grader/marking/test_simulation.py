@@ -125,7 +125,7 @@ def test_nobody_right_is_marked_wrong_and_nobody_games_a_mark():
             else rng.choice(STYLES[: 2 if behaviour == "carries" else 4])
         )
         typed = [spell(answer, style) for answer in answers]
-        marks = mark_question(record.facts(variant), list(zip(variant.parts, record.rules, typed, strict=True)))
+        marks = mark_question(record.facts(variant), list(zip(variant.parts, record.policies, typed, strict=True)))
         lost = [index for index, mark in enumerate(marks) if mark.earned < mark.available]
         if behaviour == "games":
             assert all(mark.outcome != "follow_through" for mark in marks), typed

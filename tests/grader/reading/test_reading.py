@@ -11,7 +11,7 @@ from support import three_figures
 
 from chainmark import Outcome, check_answer
 from chainmark.generator.render.engine import reasons
-from chainmark.grader.marking.marks import Rules, mark_alone
+from chainmark.grader.marking.marks import Policy, mark_alone
 from chainmark.grader.maths.tolerance import parse_tolerance
 from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.choice import Choice
@@ -214,7 +214,7 @@ ODD_TEXT = st.text() | st.lists(st.sampled_from(PIECES), max_size=14).map("".joi
 @given(ODD_TEXT, st.sampled_from([1, 1, 1, 2, 4, 150, 700]))
 def test_no_text_crashes_any_reader(text, times):
     for shape, key in SHAPES:
-        mark = mark_alone(text * times, key, shape, Rules(2))
+        mark = mark_alone(text * times, key, shape, Policy(2))
         assert mark.outcome in set(Outcome) and mark.reason in reasons()
 
 
@@ -224,12 +224,12 @@ def test_no_text_crashes_any_reader(text, times):
 def test_a_spreadsheet_error_goes_to_review_in_every_shape(error):
     for shape, key in SHAPES:
         for typed in (error, f"0.5\t{error}", f"{error} = 0.5"):
-            mark = mark_alone(typed, key, shape, Rules(2))
+            mark = mark_alone(typed, key, shape, Policy(2))
             assert (mark.outcome, mark.reason) == ("review", "spreadsheet_error")
 
 
 def test_a_state_may_have_a_hash_in_its_name():
-    assert mark_alone("C#; #1", (0, 1), Choice(("C#", "#1"), many=True), Rules(2)).outcome == "correct"
+    assert mark_alone("C#; #1", (0, 1), Choice(("C#", "#1"), many=True), Policy(2)).outcome == "correct"
 
 
 @pytest.mark.parametrize(
@@ -239,4 +239,4 @@ def test_a_state_may_have_a_hash_in_its_name():
 )
 def test_a_huge_formula_goes_to_review(text):
     shape, key = SHAPES[7]
-    assert mark_alone(text, key, shape, Rules(2)).outcome == "review"
+    assert mark_alone(text, key, shape, Policy(2)).outcome == "review"

@@ -45,7 +45,7 @@ def question(states, matrix, part):
 def outcome(states, matrix, part, typed):
     record = question(states, joined(matrix), part).questions[0]
     variant = record.variants[0]
-    return mark_question(record.facts(variant), [(variant.parts[0], record.rules[0], typed)])[0].outcome
+    return mark_question(record.facts(variant), [(variant.parts[0], record.policies[0], typed)])[0].outcome
 
 
 def headed(heading, states, order, body):

@@ -8,7 +8,7 @@ from support import CLASS, MOLECULE, ROBIN, bank, mark_typed, new, write, write_
 
 import chainmark
 from chainmark.api.setting import deal
-from chainmark.grader.marking.marks import Answer, Mark, Rules, read_answer
+from chainmark.grader.marking.marks import Answer, Mark, Policy, read_answer
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Scalar
 
@@ -176,8 +176,8 @@ def test_a_decimal_that_runs_on_may_do_so_in_any_way(key, typed):
 def test_a_value_said_to_be_for_another_state_goes_to_review(shape, own, other):
     record = deal(bank(f"{MEMBERS}, parts: [matrix]"), seed=1).questions[0]
     story = record.facts(record.variants[0]).story
-    assert isinstance(read_answer(own, shape, Rules(2), story), Answer)
-    assert read_answer(other, shape, Rules(2), story) == Mark("review", 0, 2, "names_another_state")
+    assert isinstance(read_answer(own, shape, Policy(2), story), Answer)
+    assert read_answer(other, shape, Policy(2), story) == Mark("review", 0, 2, "names_another_state")
 
 
 @pytest.mark.parametrize(
