@@ -18,6 +18,7 @@ from chainmark.grader.marking.marks import Mark
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.maths.numbers import Vector, scale
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.known import Start
 from chainmark.grader.shapes.drawing import Drawing
 
 
@@ -56,7 +57,7 @@ class Exercise(Struct, frozen=True):
             if arrivals:
                 counts = scale(facts.shares(0), facts.population)
                 plots[last] = plot_arrivals(facts.chain, counts, arrivals, facts.story.states)
-            elif any("start" in kind.needs for kind in parts.values()):
+            elif any(Start in kind.needs for kind in parts.values()):
                 plots[last] = plot_states(facts.chain, facts.start, facts.story.states)
                 if len(processes) > 1:
                     plots[last] = replace(plots[last], caption="Steps, n (no arrivals; dashed: the steady state)")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from chainmark.api import assessing, setting
 from chainmark.generator.bank.library import built_in
@@ -12,7 +11,7 @@ from chainmark.generator.issue.assignment import Assignment, Student, part_name
 from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import round_at, transpose
-from chainmark.grader.parts.facts import Fact
+from chainmark.grader.parts.known import NOTHING, TransitionMatrix
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.square import Square
 from chainmark.intake.codes import HandIn, write_code
@@ -38,7 +37,7 @@ def _answers(assignment: Assignment, student: Student, slipping: int) -> Iterato
     ):
         variant = record.variants[place]
         given = record.facts(variant)
-        own: dict[Fact, Any] = {}
+        own = NOTHING
         for index, (kind, policy) in enumerate(zip(variant.parts, record.policies, strict=True)):
             facts, shape = given.believing(own), kind.shape(given)
             try:
@@ -51,7 +50,7 @@ def _answers(assignment: Assignment, student: Student, slipping: int) -> Iterato
                 value = rng.choice(slips)
             if isinstance(shape, Numbers) and policy.tolerance.rounds:
                 value = shape.each(lambda x, policy=policy: round_at(x, policy.tolerance.place(x)), value)  # type: ignore[misc]
-            own |= {fact: taught for fact, taught in kind.teaches(value, given).items() if fact[0] == "T"}
+            own |= kind.teaches(value, given).only(lambda fact: isinstance(fact, TransitionMatrix))
             written = transpose(value) if by_rows and isinstance(shape, Square) else value
             yield part_name(question, index), shape.write(written, policy.tolerance)
 

@@ -13,6 +13,7 @@ from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.chain import MAX_STEPS
 from chainmark.grader.parts.kind import Kind, Option
+from chainmark.grader.parts.known import Population, TransitionMatrix
 from chainmark.grader.text.story import Story
 
 MAX_PARTS = 26
@@ -73,7 +74,7 @@ def _parts(node: Node, states: Sequence[str], policy: Policy) -> tuple[PartPlan,
     parts = tuple(_part(item, states, policy) for item in node.items())
     hiding = [part for part in parts if part.kind.masks is not Kind.masks]
     for part in hiding:
-        if any("T" in earlier.kind.needs for earlier in parts[: parts.index(part)]):
+        if any(TransitionMatrix in earlier.kind.needs for earlier in parts[: parts.index(part)]):
             problem = "this part hides entries that an earlier part needs; put it first, or in a question of its own"
             raise Node(part.where, "").error(problem)
     return parts
@@ -128,7 +129,7 @@ def _question(node: Node, position: int, bank: Fields, by_rows: bool) -> Questio
     population = values.round_range(fields["population"], "the population", 2) if "population" in fields else None
     if isinstance(start, Counts) and population:
         raise fields["population"].error('the counts in "start" already give the population; remove one of the two')
-    if not isinstance(start, Counts) and any("population" in part.kind.needs for part in parts):
+    if not isinstance(start, Counts) and any(Population in part.kind.needs for part in parts):
         population = population or range(1000, 5001, 500)
     spoiled = {way for part in parts for way in part.kind.given_away_by}
     skills = [item.text().lower() for item in fields["skill"].items()] if "skill" in fields else []

@@ -8,6 +8,7 @@ from msgspec import Struct
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.known import Need
 from chainmark.grader.text.story import Story
 
 MAX_STATES = 12
@@ -69,7 +70,7 @@ class Question(Struct, frozen=True):
         """Whether every student has the same matrix."""
         return bool(self.columns) and all(len(option) == 1 for column in self.columns for option in column.options)
 
-    def needs(self, fact: str) -> bool:
+    def needs(self, fact: Need) -> bool:
         return any(fact in part.kind.needs for part in self.parts)
 
 

@@ -7,6 +7,7 @@ from chainmark.generator.bank.model import Question
 from chainmark.grader.maths.numbers import plain_text
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.known import Start, TransitionMatrix
 from chainmark.grader.parts.working import Masks, diagram_of, entry, matrix_of
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Bullets, Maths, Paragraph, Table
@@ -121,13 +122,13 @@ def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[
     story = facts.story
     masks = {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()}
     context = paragraph(story.context) if story.context else Paragraph(())
-    if not question.needs("T") and not question.needs("start"):
+    if not question.needs(TransitionMatrix) and not question.needs(Start):
         return (context,) if story.context else ()
     if not story.context:
         context = paragraph("A Markov chain has the states {states}.", states=story.names(range(facts.chain.size)))
     lead, chain = _chain(facts, question.given, masks)
     closing = []
-    if question.needs("start"):
+    if question.needs(Start):
         closing.append(_start(facts))
     elif facts.population:
         closing.append(paragraph("There are {n} {all} in all.", n=facts.population, all=story.plural))

@@ -14,6 +14,7 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.known import Population, Start, TransitionMatrix
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Shape
 
@@ -39,9 +40,9 @@ def identity(question: Question, draw: Candidate) -> Hashable:
     """Return what makes two variants the same for a student who wants to copy."""
     facts = draw.facts
     return (
-        (facts.chain.denominator, facts.chain.whole) if question.needs("T") else None,
-        tuple([x.as_integer_ratio() for x in facts.start]) if question.needs("start") else None,
-        facts.population if question.needs("population") else None,
+        (facts.chain.denominator, facts.chain.whole) if question.needs(TransitionMatrix) else None,
+        tuple([x.as_integer_ratio() for x in facts.start]) if question.needs(Start) else None,
+        facts.population if question.needs(Population) else None,
         tuple([part.essence() for part in draw.parts]),
     )
 
@@ -62,13 +63,13 @@ def draw_variant(question: Question, chain: Chain, rng: Stream) -> Candidate | F
 
 
 def _chain_rules(question: Question, facts: Facts) -> Iterator[Flaw]:
-    if not question.needs("T"):
+    if not question.needs(TransitionMatrix):
         return
     if facts.chain.doubly_stochastic:
         yield Flaw(None, "rows and columns both sum to 1")
     if facts.chain.rank_one:
         yield Flaw(None, "every state leads on with the same probabilities")
-    if question.needs("start") and facts.chain.after(facts.start, 1) == facts.start:
+    if question.needs(Start) and facts.chain.after(facts.start, 1) == facts.start:
         yield Flaw(None, "the start is already steady")
 
 

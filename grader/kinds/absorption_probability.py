@@ -9,8 +9,9 @@ from msgspec import field
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import passage
 from chainmark.grader.maths.numbers import ONE, ZERO
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
+from chainmark.grader.parts.known import AbsorptionChance, Fact, Known, TransitionMatrix
 from chainmark.grader.parts.working import first_step_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -23,6 +24,7 @@ from chainmark.grader.text.markup import join, paragraph
 class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
     skill = "absorbing chains"
     marks = 3
+    needs = (TransitionMatrix, AbsorptionChance)
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state, which is not absorbing.", "random"),
         "to": Option("state", "The absorbing state reached.", "random"),
@@ -39,8 +41,10 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         rows = zip(structure.transient, passage.absorption_probabilities(facts.chain), strict=True)
         return {state: row[index] for state, row in rows}
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
-        return fact == ("T",) or (fact[0] == "absorbed" and (fact[1] == self.source or fact[2] == self.to))
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
+        if isinstance(fact, AbsorptionChance):
+            return fact.source == self.source or fact.to == self.to
+        return super().uses(fact, facts)
 
     def shape(self, facts: Facts) -> Shape:
         return Scalar()
@@ -61,10 +65,12 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
             yield from passage.by_first_steps(facts.chain, self.source, ends, self.to)
             return
         onward = {
-            state: facts.known.get(("absorbed", state, self.to), x) for state, x in self._from_each(facts).items()
+            state: facts.known.get_or(AbsorptionChance(state, self.to), x)
+            for state, x in self._from_each(facts).items()
         }
         yield from facts.first_step(self.source, 0, {**onward, self.to: ONE})
-        endings = [x for fact, x in facts.known.items() if fact[:2] == ("absorbed", self.source) and fact[2] != self.to]
+        own = facts.known.each(AbsorptionChance)
+        endings = [facts.known[fact] for fact in own if fact.source == self.source and fact.to != self.to]
         if len(endings) == len(facts.chain.structure.closed_classes) - 1:
             yield 1 - sum(endings, ZERO)
 
@@ -79,5 +85,5 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         yield "wrong_entry", 1 - each[self.source]
         yield from (("wrong_start", x) for state, x in each.items() if state != self.source)
 
-    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
-        return {("absorbed", self.source, self.to): answer}
+    def teaches(self, answer: Fraction, facts: Facts) -> Known:
+        return AbsorptionChance(self.source, self.to).being(answer)

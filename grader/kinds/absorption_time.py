@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec import field
 
@@ -11,8 +11,9 @@ from chainmark.grader.maths import passage
 from chainmark.grader.maths.numbers import (
     ONE,
 )
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
+from chainmark.grader.parts.known import Known, TimeToAbsorption, TransitionMatrix
 from chainmark.grader.parts.working import first_step_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -25,7 +26,7 @@ from chainmark.grader.text.markup import join, listed, paragraph
 class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
     skill = "absorbing chains"
     marks = 3
-    needs = ("T", "absorption_time")
+    needs = (TransitionMatrix, TimeToAbsorption)
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state, which is not absorbing.", "random")
     }
@@ -59,7 +60,7 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
     def other_methods(self, facts: Facts) -> Iterable[Fraction]:
         if not facts.chain.stochastic:
             return passage.by_first_steps(facts.chain, self.source, passage.miscopied_ends(facts.chain))
-        onward = {state: facts.known.get(("absorption_time", state), x) for state, x in self._from_each(facts).items()}
+        onward = {state: facts.known.get_or(TimeToAbsorption(state), x) for state, x in self._from_each(facts).items()}
         return facts.first_step(self.source, 1, onward)
 
     def working(self, facts: Facts) -> list[Block]:
@@ -72,5 +73,5 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         yield "one_step_long", each[self.source] + 1
         yield from (("wrong_start", x) for state, x in each.items() if state != self.source)
 
-    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
-        return {("absorption_time", self.source): answer}
+    def teaches(self, answer: Fraction, facts: Facts) -> Known:
+        return TimeToAbsorption(self.source).being(answer)

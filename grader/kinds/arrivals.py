@@ -7,8 +7,19 @@ from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import ZERO, Vector, from_units, magnitude, scale, unit_vector
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPS, Kind, Option, Pick, Slips, one_or_all
+from chainmark.grader.parts.known import (
+    NOTHING,
+    CountsWithArrivals,
+    Fact,
+    Known,
+    Population,
+    ShareAt,
+    Start,
+    StateAt,
+    TransitionMatrix,
+)
 from chainmark.grader.parts.slips import project
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Display, Indexed
@@ -21,7 +32,7 @@ _LONGEST = 100
 class Arrivals(Kind, frozen=True, tag="arrivals"):
     skill = "populations with arrivals"
     marks = 3
-    needs = ("T", "start", "population", "arrivals", "state", "share")
+    needs = (TransitionMatrix, Start, Population, CountsWithArrivals, StateAt, ShareAt)
     options: ClassVar[dict[str, Option]] = {
         "arrivals": Option("counts", "How many join each state at every step, such as {Town: 20..60}."),
         "steps": replace(STEPS, help=f"The number of steps, up to {_LONGEST}.", default="2..3"),
@@ -41,8 +52,8 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
     def _states(self, facts: Facts, last: int) -> list[Vector]:
         states = [scale(facts.shares(0), facts.population)]
         for n in range(1, last + 1):
-            if ("arrivals", n, self.arrivals) in facts.known:
-                states.append(facts.known["arrivals", n, self.arrivals])
+            if own := facts.known.get(CountsWithArrivals(n, self.arrivals)):
+                states.append(own)
             elif facts.has_own_state(n):
                 states.append(self._with_newcomers(facts, n))
             else:
@@ -59,8 +70,8 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
     def most_counted(self, facts: Facts) -> Fraction:
         return facts.population + self.steps * sum(self.arrivals, ZERO)
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
-        if fact[0] == "arrivals" and fact[2] != self.arrivals:
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
+        if isinstance(fact, CountsWithArrivals) and fact.arrivals != self.arrivals:
             return False
         return super().uses(fact, facts)
 
@@ -128,5 +139,5 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
             ]
         return project(slips, self.of)
 
-    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
-        return {("arrivals", self.steps, self.arrivals): answer} if self.of is None else {}
+    def teaches(self, answer: Any, facts: Facts) -> Known:
+        return CountsWithArrivals(self.steps, self.arrivals).being(answer) if self.of is None else NOTHING

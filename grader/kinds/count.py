@@ -8,8 +8,9 @@ from chainmark.grader.maths.numbers import (
     scale,
 )
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPPING, STEPS, Kind, Option, Slips, one_or_all
+from chainmark.grader.parts.known import Known, Population, ShareAt, StateAt
 from chainmark.grader.parts.slips import project, rounded_each_step, state_slips, wrong_entries
 from chainmark.grader.parts.working import count_working, state_working
 from chainmark.grader.shapes.shape import Shape
@@ -19,7 +20,7 @@ from chainmark.grader.text.markup import paragraph
 
 class Count(Kind, frozen=True, tag="count"):
     skill = "future states"
-    needs = (*STEPPING, "population")
+    needs = (*STEPPING, Population)
     options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL, "steps": STEPS}
 
     steps: int
@@ -61,7 +62,7 @@ class Count(Kind, frozen=True, tag="count"):
             rounded_each_step(facts, self.steps, tolerance), self.of, Fraction(facts.population, facts.total)
         )
 
-    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+    def teaches(self, answer: Any, facts: Facts) -> Known:
         if self.of is None:
-            return {("state", self.steps): scale(answer, Fraction(facts.total, facts.population))}
-        return {("share", self.steps, self.of): answer / facts.population}
+            return StateAt(self.steps).being(scale(answer, Fraction(facts.total, facts.population)))
+        return ShareAt(self.steps, self.of).being(answer / facts.population)

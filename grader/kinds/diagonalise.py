@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import product
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,8 +11,19 @@ from chainmark.grader.maths.numbers import (
     transpose,
 )
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips, steady_from, untidy
+from chainmark.grader.parts.known import (
+    NOTHING,
+    AllEigenvalues,
+    Eigenbasis,
+    Known,
+    RankedEigenvector,
+    SteadyShare,
+    SteadyVector,
+    TransitionMatrix,
+    TurnedEigenvector,
+)
 from chainmark.grader.parts.working import eigenpairs
 from chainmark.grader.shapes.eigen import Factors, Modes
 from chainmark.grader.shapes.shape import Shape
@@ -23,20 +33,20 @@ from chainmark.grader.text.document import (
 from chainmark.grader.text.markup import paragraph
 
 
-def _taught(answer: Modes, *, by_rows: bool) -> dict[Fact, Any]:
+def _taught(answer: Modes, *, by_rows: bool) -> Known:
     values, vectors = zip(*answer, strict=True)
     if len(linear.reduced(vectors)) < len(vectors):
-        return {}
+        return NOTHING
     # State vectors in the row convention are stepped by the rows of P⁻¹, not by the columns of P.
     stepped = linear.inverse(transpose(vectors)) if by_rows else vectors
-    steady = steady_from(stepped[values.index(1)]) if values.count(1) == 1 else {}
-    return {("modes",): tuple(zip(values, stepped, strict=True)), **steady}
+    steady = steady_from(stepped[values.index(1)]) if values.count(1) == 1 else NOTHING
+    return Eigenbasis().being(tuple(zip(values, stepped, strict=True))) | steady
 
 
 class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     skill = "eigenvalues"
     marks = 3
-    needs = ("T", "eigenvalues", "eigenvector", "turned_eigenvector", "steady", "steady_share")
+    needs = (TransitionMatrix, AllEigenvalues, RankedEigenvector, TurnedEigenvector, SteadyVector, SteadyShare)
 
     def shape(self, facts: Facts) -> Shape:
         return Factors(facts.chain.size)
@@ -45,7 +55,7 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
         return [paragraph("Find a matrix $P$ and a diagonal matrix $D$ such that $T = PDP^{-1}$.")]
 
     def solve(self, facts: Facts) -> Modes:
-        return tuple((facts.mixed() if facts.story.by_rows else facts).modes())
+        return tuple((facts.mixed() if facts.story.by_rows else facts).found_modes())
 
     def other_methods(self, facts: Facts) -> list[Modes]:
         printed = facts.mixed() if facts.story.by_rows else facts
@@ -77,8 +87,8 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     def possible(self, answer: Modes, facts: Facts) -> bool:
         return all(abs(value) <= 1 and any(vector) for value, vector in answer)
 
-    def teaches(self, answer: Modes, facts: Facts) -> dict[Fact, Any]:
+    def teaches(self, answer: Modes, facts: Facts) -> Known:
         return _taught(answer, by_rows=facts.story.by_rows)
 
-    def teaches_turned(self, answer: Modes, facts: Facts) -> dict[Fact, Any]:
+    def teaches_turned(self, answer: Modes, facts: Facts) -> Known:
         return _taught(answer, by_rows=not facts.story.by_rows)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
 
 from chainmark.grader.maths import spectrum
 from chainmark.grader.maths.numbers import (
@@ -11,8 +10,9 @@ from chainmark.grader.maths.numbers import (
     Vector,
 )
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.parts.known import AllEigenvalues, Known
 from chainmark.grader.shapes.eigen import Unordered
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -82,5 +82,5 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         key = self.solve(facts)
         yield "eigenvalue_sign", (key[0], *(-value for value in reversed(key[1:])))
 
-    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
-        return {("eigenvalues",): answer}
+    def teaches(self, answer: Vector, facts: Facts) -> Known:
+        return AllEigenvalues().being(answer)

@@ -12,8 +12,19 @@ from chainmark.grader.maths.numbers import (
     scale,
 )
 from chainmark.grader.maths.tolerance import THREE_FIGURES
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips, steady_from, untidy
+from chainmark.grader.parts.known import (
+    NOTHING,
+    AllEigenvalues,
+    Fact,
+    Known,
+    RankedEigenvector,
+    SteadyShare,
+    SteadyVector,
+    TransitionMatrix,
+    TurnedEigenvector,
+)
 from chainmark.grader.shapes.eigen import Direction, parallel
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -26,7 +37,7 @@ from chainmark.grader.text.markup import maths, paragraph
 
 class Eigenvector(Kind, frozen=True, tag="eigenvector"):
     skill = "eigenvalues"
-    needs = ("T", "eigenvalues", "steady", "steady_share")
+    needs = (TransitionMatrix, AllEigenvalues, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {
         "which": Option("steps", "Which eigenvalue, counting down from the largest: 1 is the eigenvalue 1.", "1")
     }
@@ -38,8 +49,10 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
             raise Unanswerable(f"there are only {facts.chain.size} eigenvalues")
         return ONE if self.which == 1 else facts.eigenvalues()[self.which - 1]
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
-        return fact[0] in (("T", "steady", "steady_share") if self.which == 1 else ("T", "eigenvalues"))
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
+        if self.which == 1:
+            return isinstance(fact, TransitionMatrix | SteadyVector | SteadyShare)
+        return isinstance(fact, TransitionMatrix | AllEigenvalues)
 
     def shape(self, facts: Facts) -> Shape:
         return Direction(facts.story.states, facts.story.by_rows)
@@ -90,9 +103,9 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         mixed = facts.mixed()
         return self.other_methods(mixed) or [self.solve(mixed)]
 
-    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
-        steady = steady_from(answer) if self.which == 1 else {}
-        return {("eigenvector", self.which - 1): answer, **steady}
+    def teaches(self, answer: Vector, facts: Facts) -> Known:
+        steady = steady_from(answer) if self.which == 1 else NOTHING
+        return RankedEigenvector(self.which - 1).being(answer) | steady
 
-    def teaches_turned(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
-        return {("turned_eigenvector", self.which - 1): answer}
+    def teaches_turned(self, answer: Vector, facts: Facts) -> Known:
+        return TurnedEigenvector(self.which - 1).being(answer)

@@ -1,13 +1,13 @@
 """Write down a system of equations for the steady state."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import ONE, ZERO, Matrix
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.parts.known import NOTHING, Known, SteadyVector
 from chainmark.grader.parts.working import let, steady_equations
 from chainmark.grader.shapes.algebraic import System
 from chainmark.grader.shapes.shape import Shape
@@ -36,7 +36,7 @@ class Equations(Kind, frozen=True, tag="equations"):
         return [let(facts.story.states, sentence)]
 
     def solve(self, facts: Facts) -> Matrix:
-        facts.steady()
+        facts.only_steady_state()
         return _system(facts.chain)
 
     def other_methods(self, facts: Facts) -> Iterable[Matrix]:
@@ -55,12 +55,16 @@ class Equations(Kind, frozen=True, tag="equations"):
     def slips(self, facts: Facts) -> Slips:
         yield "mixed_conventions", _system(facts.chain.transposed)
 
-    def teaches(self, answer: Matrix, facts: Facts) -> dict[Fact, Any]:
+    def teaches(self, answer: Matrix, facts: Facts) -> Known:
         states_the_answer = any(sum(map(bool, row[:-1])) == 1 for row in answer)
         solution = linear.solve(answer)
-        return {("steady",): solution} if solution and (not states_the_answer or answer == _system(facts.chain)) else {}
+        return (
+            SteadyVector().being(solution)
+            if solution and (not states_the_answer or answer == _system(facts.chain))
+            else NOTHING
+        )
 
-    def may_teach(self, answer: Matrix, facts: Facts) -> list[dict[Fact, Any]]:
+    def may_teach(self, answer: Matrix, facts: Facts) -> list[Known]:
         """One equation is spare. If a slip has made them disagree, the solution depends on which is left out."""
         if linear.solve(answer) or len(answer) != facts.chain.size + 1:
             return [self.teaches(answer, facts)]

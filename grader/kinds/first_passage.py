@@ -11,8 +11,9 @@ from chainmark.grader.maths import passage
 from chainmark.grader.maths.numbers import (
     ONE,
 )
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
+from chainmark.grader.parts.known import NOTHING, Fact, Known, PassageTime, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.working import first_step_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -26,7 +27,7 @@ from chainmark.grader.text.markup import join, paragraph
 class FirstPassage(Kind, frozen=True, tag="first_passage"):
     skill = "absorbing chains"
     marks = 3
-    needs = ("T", "steady", "steady_share")
+    needs = (TransitionMatrix, SteadyVector, SteadyShare, PassageTime)
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state.", "random"),
         "to": Option(
@@ -37,10 +38,12 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
     source: int = field(name="from")
     to: int
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
-        if fact[0] == "passage_time":
-            return bool(fact[2] == self.to)
-        return fact == ("T",) or (self.source == self.to and super().uses(fact, facts))
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
+        if isinstance(fact, PassageTime):
+            return fact.to == self.to
+        if isinstance(fact, SteadyVector | SteadyShare):
+            return self.source == self.to
+        return super().uses(fact, facts)
 
     def shape(self, facts: Facts) -> Shape:
         return Scalar(unit="number")
@@ -68,7 +71,7 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
             return passage.by_first_steps(facts.chain, self.source, {self.to})
         times = [row[self.to] for row in passage.first_passage_times(facts.stochastic_chain())]
         onward = {
-            state: facts.known.get(("passage_time", state, self.to), time)
+            state: facts.known.get_or(PassageTime(state, self.to), time)
             for state, time in enumerate(times)
             if state != self.to and time is not None
         }
@@ -97,5 +100,5 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
             if self.source != self.to and times[source][to] is not None:
                 yield name, times[source][to]
 
-    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
-        return {} if self.source == self.to else {("passage_time", self.source, self.to): answer}
+    def teaches(self, answer: Fraction, facts: Facts) -> Known:
+        return NOTHING if self.source == self.to else PassageTime(self.source, self.to).being(answer)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -11,8 +11,20 @@ from chainmark.grader.maths.numbers import (
     ZERO,
     Geometric,
 )
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips, untidy
+from chainmark.grader.parts.known import (
+    NOTHING,
+    AllEigenvalues,
+    Eigenbasis,
+    EntryFormula,
+    Known,
+    RankedEigenvector,
+    Start,
+    SteadyShare,
+    SteadyVector,
+    TransitionMatrix,
+)
 from chainmark.grader.parts.working import eigenpairs
 from chainmark.grader.shapes.algebraic import Formula, geometric
 from chainmark.grader.shapes.shape import Shape
@@ -28,7 +40,16 @@ from chainmark.grader.text.markup import display, paragraph
 class ClosedForm(Kind, frozen=True, tag="formula"):
     skill = "eigenvalues"
     marks = 4
-    needs = ("T", "start", "eigenvalues", "eigenvector", "modes", "steady", "steady_share", "formula")
+    needs = (
+        TransitionMatrix,
+        Start,
+        AllEigenvalues,
+        RankedEigenvector,
+        Eigenbasis,
+        SteadyVector,
+        SteadyShare,
+        EntryFormula,
+    )
     options: ClassVar[dict[str, Option]] = {"of": ONE_STATE}
 
     of: int
@@ -46,7 +67,7 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
 
     def other_methods(self, facts: Facts) -> Iterable[Geometric]:
         """The student's formulas for all the other states leave this one."""
-        others = [facts.known.get(("formula", state)) for state in range(facts.chain.size) if state != self.of]
+        others = [facts.known.get(EntryFormula(state)) for state in range(facts.chain.size) if state != self.of]
         left = {ONE: Fraction(facts.total)}
         for terms in others:
             if terms is None:
@@ -90,7 +111,8 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
             if other != self.of:
                 yield "wrong_entry", replace(self, of=other).solve(facts)
 
-    def teaches(self, answer: Geometric, facts: Facts) -> dict[Fact, Any]:
+    def teaches(self, answer: Geometric, facts: Facts) -> Known:
         if any(abs(base) >= 1 and base != 1 for base, _ in answer) or len(answer) < 2:
-            return {}
-        return {("formula", self.of): answer, ("steady_share", self.of): dict(answer).get(ONE, ZERO) / facts.total}
+            return NOTHING
+        limit = dict(answer).get(ONE, ZERO) / facts.total
+        return EntryFormula(self.of).being(answer) | SteadyShare(self.of).being(limit)

@@ -10,8 +10,19 @@ from msgspec.structs import replace
 from chainmark.grader.maths.numbers import (
     unit_vector,
 )
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import (
+    NOTHING,
+    Eigenbasis,
+    EntryFormula,
+    Fact,
+    Known,
+    MatrixPower,
+    ShareAt,
+    StateAt,
+    TransitionMatrix,
+)
 from chainmark.grader.parts.slips import project, state_slips
 from chainmark.grader.parts.working import (
     power_working,
@@ -24,7 +35,7 @@ from chainmark.grader.text.markup import join, paragraph
 
 class Journey(Kind, frozen=True, tag="journey"):
     skill = "paths"
-    needs = ("T", "power", "modes")
+    needs = (TransitionMatrix, MatrixPower, Eigenbasis, StateAt, ShareAt, EntryFormula)
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state.", "random"),
         "to": Option("state", "The state reached.", "random"),
@@ -39,9 +50,9 @@ class Journey(Kind, frozen=True, tag="journey"):
         """Whether the journey starts where the chain does, so that its answer is an entry of a state vector."""
         return facts.start[self.source] == facts.total
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
-        if fact[0] == "formula" or (fact[0] in ("state", "share") and fact[1] <= self.steps):
-            return self._from_the_start(facts)
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
+        if isinstance(fact, StateAt | ShareAt | EntryFormula) and not self._from_the_start(facts):
+            return False
         return super().uses(fact, facts)
 
     def shape(self, facts: Facts) -> Shape:
@@ -72,5 +83,5 @@ class Journey(Kind, frozen=True, tag="journey"):
             if name != "mixed_conventions" or self.source != self.to:
                 yield name, value
 
-    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
-        return {("share", self.steps, self.to): answer} if self._from_the_start(facts) else {}
+    def teaches(self, answer: Fraction, facts: Facts) -> Known:
+        return ShareAt(self.steps, self.to).being(answer) if self._from_the_start(facts) else NOTHING

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import passage
 from chainmark.grader.maths.numbers import Vector, scale
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips
+from chainmark.grader.parts.known import Fact, Known, Start, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.slips import wrong_entries
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -30,13 +31,13 @@ def _limits(facts: Facts) -> Vector:
 class Limit(Kind, frozen=True, tag="limit"):
     skill = "eigenvalues"
     marks = 1
-    needs = ("T", "start", "steady", "steady_share")
+    needs = (TransitionMatrix, Start, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {"of": replace(ONE_STATE, follows=True)}
 
     of: int
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
-        if fact == ("start",):
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
+        if isinstance(fact, Start):
             return facts.counted or len(facts.chain.steady_states) > 1
         return super().uses(fact, facts)
 
@@ -63,5 +64,5 @@ class Limit(Kind, frozen=True, tag="limit"):
         if facts.counted:
             yield "probability_for_count", _limits(facts)[self.of]
 
-    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
-        return {("steady_share", self.of): answer / facts.total}
+    def teaches(self, answer: Fraction, facts: Facts) -> Known:
+        return SteadyShare(self.of).being(answer / facts.total)

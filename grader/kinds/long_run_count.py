@@ -9,8 +9,9 @@ from chainmark.grader.maths.numbers import (
     scale,
 )
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
+from chainmark.grader.parts.known import Known, Population, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.slips import project, steady_near_misses, wrong_entries
 from chainmark.grader.parts.working import count_working
 from chainmark.grader.shapes.shape import Shape
@@ -21,7 +22,7 @@ from chainmark.grader.text.markup import paragraph
 
 class LongRunCount(Kind, frozen=True, tag="long_run_count"):
     skill = "steady states"
-    needs = ("T", "population", "steady", "steady_share")
+    needs = (TransitionMatrix, Population, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL}
 
     of: int | None = None
@@ -55,7 +56,7 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         return project(steady_near_misses(facts), self.of, facts.population)
 
-    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+    def teaches(self, answer: Any, facts: Facts) -> Known:
         if self.of is None:
-            return {("steady",): scale(answer, Fraction(1, facts.population))}
-        return {("steady_share", self.of): answer / facts.population}
+            return SteadyVector().being(scale(answer, Fraction(1, facts.population)))
+        return SteadyShare(self.of).being(answer / facts.population)

@@ -1,11 +1,10 @@
 """Write down the transition matrix."""
 
-from typing import Any
-
 from chainmark.grader.maths.numbers import ZERO, Matrix
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Block
@@ -45,5 +44,5 @@ class WriteMatrix(Kind, frozen=True, tag="matrix"):
             ),
         )
 
-    def teaches(self, answer: Matrix, facts: Facts) -> dict[Fact, Any]:
-        return {("T",): answer}
+    def teaches(self, answer: Matrix, facts: Facts) -> Known:
+        return TransitionMatrix().being(answer)

@@ -1,13 +1,14 @@
 """Find the probabilities that have been replaced by letters."""
 
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import Vector
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick, Slips
+from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
@@ -66,5 +67,5 @@ class Missing(Kind, frozen=True, tag="missing"):
         T = facts.chain.T
         yield "summed_the_wrong_way", tuple(1 - sum(T[to]) + T[to][source] for to, source in self.cells)
 
-    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
-        return {("T",): facts.chain.replacing(dict(zip(self.cells, answer, strict=True)))}
+    def teaches(self, answer: Vector, facts: Facts) -> Known:
+        return TransitionMatrix().being(facts.chain.replacing(dict(zip(self.cells, answer, strict=True))))

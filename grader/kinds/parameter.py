@@ -1,7 +1,7 @@
 """Find an unknown in T from the sum of the probabilities that leave a state."""
 
 from fractions import Fraction
-from typing import Any, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -9,8 +9,9 @@ from chainmark.grader.maths.numbers import (
     ZERO,
     transpose,
 )
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Pick, Slips, pick_from
+from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -76,6 +77,6 @@ class Parameter(Kind, frozen=True, tag="parameter"):
         yield "did_not_divide", p * (self.times + 1)
         yield "summed_the_wrong_way", 1 - sum(facts.chain.T[self.first]) + p
 
-    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+    def teaches(self, answer: Fraction, facts: Facts) -> Known:
         own = {(self.first, self.source): answer, (self.second, self.source): self.times * answer + self.plus}
-        return {("T",): facts.chain.replacing(own)}
+        return TransitionMatrix().being(facts.chain.replacing(own))

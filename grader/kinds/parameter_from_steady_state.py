@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, Self
+from typing import Self
 
 from msgspec.structs import replace
 
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Pick, Slips, pick_from, untidy
+from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -78,6 +79,6 @@ class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_sta
         yield "stay_and_leave_swapped", facts.chain.T[self.source][self.source]
         yield "steady_for_transition", facts.steady()[self.to]
 
-    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
+    def teaches(self, answer: Fraction, facts: Facts) -> Known:
         own = {(self.to, self.source): answer, (self.source, self.source): self._shared(facts) - answer}
-        return {("T",): facts.chain.replacing(own)}
+        return TransitionMatrix().being(facts.chain.replacing(own))

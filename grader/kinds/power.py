@@ -1,12 +1,13 @@
 """Find a power of the transition matrix."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from chainmark.grader.maths.numbers import Matrix, transpose, unit_vector
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import Eigenbasis, Known, MatrixPower, TransitionMatrix
 from chainmark.grader.parts.working import power_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
@@ -16,7 +17,7 @@ from chainmark.grader.text.markup import paragraph
 
 class Power(Kind, frozen=True, tag="power"):
     skill = "future states"
-    needs = ("T", "power", "modes")
+    needs = (TransitionMatrix, MatrixPower, Eigenbasis)
     options: ClassVar[dict[str, Option]] = {"steps": replace(STEPS, default="2..3", least=2)}
 
     steps: int
@@ -42,5 +43,5 @@ class Power(Kind, frozen=True, tag="power"):
         yield "one_step_long", facts.chain.power(self.steps + 1)
         yield "entrywise_power", tuple(tuple(p**self.steps for p in row) for row in facts.chain.T)
 
-    def teaches(self, answer: Matrix, facts: Facts) -> dict[Fact, Any]:
-        return {("power", self.steps): answer}
+    def teaches(self, answer: Matrix, facts: Facts) -> Known:
+        return MatrixPower(self.steps).being(answer)

@@ -1,11 +1,12 @@
 """Find the probability of one state after n steps."""
 
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import Known, ShareAt
 from chainmark.grader.parts.slips import project, rounded_each_step, state_slips, wrong_entries
 from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Scalar
@@ -46,5 +47,5 @@ class Probability(Kind, frozen=True, tag="probability"):
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         return project(rounded_each_step(facts, self.steps, tolerance), self.of, Fraction(1, facts.total))
 
-    def teaches(self, answer: Fraction, facts: Facts) -> dict[Fact, Any]:
-        return {("share", self.steps, self.of): answer}
+    def teaches(self, answer: Fraction, facts: Facts) -> Known:
+        return ShareAt(self.steps, self.of).being(answer)

@@ -1,10 +1,9 @@
 """Write down the initial state vector."""
 
-from typing import Any
-
 from chainmark.grader.maths.numbers import Vector, unit_vector
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.parts.known import Known, Start
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
@@ -14,7 +13,7 @@ from chainmark.grader.text.markup import paragraph
 class WriteStart(Kind, frozen=True, tag="start"):
     skill = "future states"
     marks = 1
-    needs = ("start",)
+    needs = (Start,)
 
     def shape(self, facts: Facts) -> Shape:
         return Column(facts.story.states, facts.story.by_rows, unit="count" if facts.counted else "probability")
@@ -37,5 +36,5 @@ class WriteStart(Kind, frozen=True, tag="start"):
             if not facts.start[other]:
                 yield "wrong_start", unit_vector(facts.chain.size, other)
 
-    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
-        return {("start",): answer}
+    def teaches(self, answer: Vector, facts: Facts) -> Known:
+        return Start().being(answer)

@@ -1,11 +1,12 @@
 """Find the state vector after n steps."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from chainmark.grader.maths.numbers import Vector
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import Known, StateAt
 from chainmark.grader.parts.slips import rounded_each_step, state_slips
 from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Column
@@ -43,5 +44,5 @@ class StateAfter(Kind, frozen=True, tag="state"):
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         return rounded_each_step(facts, self.steps, tolerance)
 
-    def teaches(self, answer: Vector, facts: Facts) -> dict[Fact, Any]:
-        return {("state", self.steps): answer}
+    def teaches(self, answer: Vector, facts: Facts) -> Known:
+        return StateAt(self.steps).being(answer)

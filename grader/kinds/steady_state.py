@@ -7,8 +7,9 @@ from chainmark.grader.maths.numbers import (
     Vector,
 )
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
+from chainmark.grader.parts.known import Known, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.slips import project, steady_near_misses, steady_slips, wrong_entries
 from chainmark.grader.parts.working import high_power_working, steady_working
 from chainmark.grader.shapes.shape import Shape
@@ -20,7 +21,7 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
     skill = "steady states"
     marks = 3
     given_away_by = ("steady state",)
-    needs = ("T", "steady", "steady_share")
+    needs = (TransitionMatrix, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL}
 
     of: int | None = None
@@ -50,5 +51,7 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         return project(steady_near_misses(facts), self.of)
 
-    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
-        return {("steady",) if self.of is None else ("steady_share", self.of): answer}
+    def teaches(self, answer: Any, facts: Facts) -> Known:
+        if self.of is None:
+            return SteadyVector().being(answer)
+        return SteadyShare(self.of).being(answer)

@@ -12,6 +12,7 @@ from chainmark.grader.maths.numbers import ZERO, magnitude, plain_text, round_at
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, Kind, Option, Pick, Slips, pick_from
+from chainmark.grader.parts.known import Start, TransitionMatrix
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Indexed, Maths, Table
@@ -94,7 +95,7 @@ class Threshold(Kind, frozen=True, tag="threshold"):
     def _steps_to_try(self, facts: Facts, sign: int) -> Iterable[int]:
         if not facts.known:
             return self._candidates(facts, sign)
-        if facts.known.keys() <= {("T",), ("start",)}:
+        if all(isinstance(fact, TransitionMatrix | Start) for fact in facts.known):
             # A student's chain may creep up to the level without ever passing it.
             return islice(self._candidates(facts, sign), _LONGEST_FOLLOWED)
         return range(1, _LONGEST_FOLLOWED)

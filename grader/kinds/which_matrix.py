@@ -1,11 +1,12 @@
 """Choose the transition matrix that fits a description or a diagram."""
 
-from typing import Any, Self
+from typing import Self
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import ZERO, Matrix, transpose
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import MultipleChoice, Pick
+from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.parts.working import matrix_of
 from chainmark.grader.text.document import Block, Paragraph
 from chainmark.grader.text.markup import display, paragraph
@@ -52,5 +53,5 @@ class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
         sentence = "Each {line} is for the moves from one state, and the probabilities of staying are on the diagonal."
         return [paragraph(sentence, line=facts.story.line), display("T = {grid}", grid=matrix_of(facts))]
 
-    def teaches(self, answer: tuple[int, ...], facts: Facts) -> dict[Fact, Any]:
-        return {("T",): _candidates(facts.chain.T)[self.chosen(answer)]}
+    def teaches(self, answer: tuple[int, ...], facts: Facts) -> Known:
+        return TransitionMatrix().being(_candidates(facts.chain.T)[self.chosen(answer)])

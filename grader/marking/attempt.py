@@ -14,8 +14,9 @@ from chainmark.grader.marking import evidence
 from chainmark.grader.marking.follow import Belief, Route, Routes, Trust, believe, find_routes
 from chainmark.grader.marking.marks import Answer, Mark, Outcome
 from chainmark.grader.maths.chain import Chain
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.known import Fact
 from chainmark.grader.shapes.shape import Fit, Grade
 
 
@@ -51,7 +52,7 @@ class Responses:
         self.attempts: list[Attempt] = []
         self.settled: list[Attempt] = []
         """The answers marked so far whose values are certain, and so can be followed."""
-        self.in_review: set[Fact] = set()
+        self.in_review: set[Fact[Any]] = set()
         """The facts of which the student has given a version that we cannot be sure of."""
 
     def add(self, kind: Kind, answer: Answer) -> "Attempt":

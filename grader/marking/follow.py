@@ -1,6 +1,6 @@
 """Follow-through: which of a student's earlier answers to honour, and the keys to which they lead."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from fractions import Fraction
@@ -14,14 +14,27 @@ from chainmark.grader.marking.marks import Answer
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, over_one_denominator
 from chainmark.grader.maths.tolerance import THREE_FIGURES
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.known import (
+    NOTHING,
+    AllEigenvalues,
+    Eigenbasis,
+    EntryFormula,
+    Fact,
+    Known,
+    MatrixPower,
+    PassageTime,
+    Start,
+    StateAt,
+    SteadyShare,
+    SteadyVector,
+    TimeToAbsorption,
+    TransitionMatrix,
+)
 
 _MOST_CARRIED = 5
-_MATRICES = ("T", "power")
-_VECTORS = ("start", "state", "steady")
-_TIMES = ("absorption_time", "passage_time")
-_RAISED_TO_POWERS = (*_MATRICES, "formula", "modes", "eigenvalues")
+_RAISED_TO_POWERS = (TransitionMatrix, MatrixPower, EntryFormula, Eigenbasis, AllEigenvalues)
 
 # Following is bounded by the size of its numbers, not by a clock, so that every computer gives the same marks.
 _MOST_BITS_JUDGED = 2000  # about 600 digits
@@ -43,7 +56,7 @@ class Trust(IntEnum):
 class Belief(Struct, frozen=True):
     """What one answer commits a student to."""
 
-    taught: Mapping[Fact, Any]
+    taught: Known
     answer: Any
     trust: Trust
     errors: frozenset[int]
@@ -78,29 +91,29 @@ def _trivial_vector(own: Vector, total: Fraction) -> bool:
     return len(set(own)) == 1 or set(own) <= {0, 1, total}
 
 
-def _worth_believing(fact: Fact, own: Any, true: Any, facts: Facts) -> bool:
+def _worth_believing(fact: Fact[Any], own: Any, true: Any, facts: Facts) -> bool:
     """Whether a wrong value is possible, and leaves the later parts some work to do."""
-    if fact[0] in _MATRICES:
+    if isinstance(fact, TransitionMatrix | MatrixPower):
         return all(0 <= p <= 1 for row in own for p in row) and not _trivial_matrix(own)
-    if fact[0] in _VECTORS:
+    if isinstance(fact, Start | StateAt | SteadyVector):
         total = sum(true, ZERO)
-        if min(own) < 0 or max(own) > total or not any(own) or (fact[0] == "state" and own == facts.start):
+        if min(own) < 0 or max(own) > total or not any(own) or (isinstance(fact, StateAt) and own == facts.start):
             return False
         return _trivial_vector(true, total) or not _trivial_vector(own, total)
-    if fact[0] in _TIMES:
+    if isinstance(fact, TimeToAbsorption | PassageTime):
         return bool(own > 0)
     return not isinstance(own, Fraction) or 0 < own < 1
 
 
-def _equal_shares(taught: Mapping[Fact, Any], facts: Facts) -> bool:
+def _equal_shares(taught: Known, facts: Facts) -> bool:
     """Whether an answer shares the long run equally among the states, which can be done without seeing a sheet."""
-    shares = [value for fact, value in taught.items() if fact[0] == "steady_share"] or taught.get(("steady",), ())
+    shares = tuple(taught[share] for share in taught.each(SteadyShare)) or taught.get_or(SteadyVector(), ())
     return bool(shares) and all(THREE_FIGURES.accepts(x, ONE / facts.chain.size) for x in shares)
 
 
 def believe(
-    taught: Mapping[Fact, Any],
-    truth: Mapping[Fact, Any],
+    taught: Known,
+    truth: Known,
     answer: Any,
     trust: Trust,
     errors: frozenset[int],
@@ -111,9 +124,7 @@ def believe(
         return Belief(taught, answer, trust, errors, exact=taught == truth)
     if _equal_shares(taught, facts) and not _equal_shares(truth, facts):
         trust = Trust.DOUBTFUL
-    kept = {
-        fact: own for fact, own in taught.items() if fact in truth and _worth_believing(fact, own, truth[fact], facts)
-    }
+    kept = taught.only(lambda fact: fact in truth and _worth_believing(fact, taught[fact], truth[fact], facts))
     return Belief(kept, answer, trust, errors, exact=False)
 
 
@@ -135,12 +146,13 @@ def too_long_to_judge(value: Any) -> bool:
     return any(_bits(x) > _MOST_BITS_JUDGED for x in _numbers(value))
 
 
-def _work(kind: Kind, own: Mapping[Fact, Any], facts: Facts) -> int:
+def _work(kind: Kind, own: Known, facts: Facts) -> int:
     """Estimate the cost of solving a part. Numbers grow with every step, and reducing a fraction is quadratic."""
     bits = {fact: _bits(value) for fact, value in own.items()}
     if max(bits.values()) > _MOST_BITS_FOLLOWED:
         return _MOST_WORK + 1
-    growth = max([facts.chain.denominator.bit_length(), *(bits[fact] for fact in own if fact[0] in _RAISED_TO_POWERS)])
+    raised = [bits[fact] for fact in own if isinstance(fact, _RAISED_TO_POWERS)]
+    growth = max([facts.chain.denominator.bit_length(), *raised])
     return max(_LEAST_WORK, (facts.chain.size * growth * max(kind.last_step, _LEAST_STEPS)) ** 2)
 
 
@@ -150,7 +162,7 @@ def _useful(kind: Kind, facts: Facts, earlier: Iterable[Sequence[Belief]]) -> li
     for alternatives in earlier:
         kept = []
         for belief in alternatives:
-            taught = {fact: value for fact, value in belief.taught.items() if kind.uses(fact, facts)}
+            taught = belief.taught.only(lambda fact: kind.uses(fact, facts))
             if taught:
                 kept.append(Belief(taught, belief.answer, belief.trust, belief.errors, belief.exact))
         if kept:
@@ -158,7 +170,7 @@ def _useful(kind: Kind, facts: Facts, earlier: Iterable[Sequence[Belief]]) -> li
 
     def priority(place: int) -> tuple[bool, bool, bool, int]:
         belief = useful[place][0]
-        basic = ("T",) in belief.taught or ("start",) in belief.taught
+        basic = TransitionMatrix() in belief.taught or Start() in belief.taught
         return not belief.exact, basic and not belief.exact, bool(belief.errors), place
 
     return [useful[place] for place in sorted(sorted(range(len(useful)), key=priority)[-_MOST_CARRIED:])]
@@ -213,7 +225,9 @@ def find_routes(kind: Kind, answer: Answer, key: Any, facts: Facts, earlier: Ite
     routes: list[Route] = []
     spare, complete = _MOST_WORK, True
     for chosen in _choices(_useful(kind, facts, earlier)):
-        own = {fact: value for belief in chosen for fact, value in belief.taught.items()}
+        own = NOTHING
+        for belief in chosen:
+            own |= belief.taught
         work = _work(kind, own, facts)
         for way in facts.believing(own).ways():
             if work > spare:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,12 +11,23 @@ from chainmark.grader.maths import linear, spectrum
 from chainmark.grader.maths.chain import MAX_STEPS, Chain
 from chainmark.grader.maths.numbers import ZERO, Vector, scale, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.parts.known import (
+    NOTHING,
+    AllEigenvalues,
+    Eigenbasis,
+    EntryFormula,
+    Known,
+    MatrixPower,
+    RankedEigenvector,
+    ShareAt,
+    Start,
+    StateAt,
+    SteadyShare,
+    SteadyVector,
+    TransitionMatrix,
+    TurnedEigenvector,
+)
 from chainmark.grader.text.story import Story
-
-Fact = tuple[Any, ...]
-"""A name, then what tells it from others of that name: ("T",), ("state", 3), ("share", 3, 0)."""
-
-_OPPOSITES = {"eigenvalues": "eigenvalues", "eigenvector": "turned_eigenvector", "turned_eigenvector": "eigenvector"}
 
 
 def _with_entries(shares: Vector, own: Mapping[int, Fraction]) -> Vector:
@@ -38,19 +48,20 @@ class Facts(Struct, frozen=True):
     """The number of individuals, or 0 if the question follows just one."""
     counted: bool = False
     """Whether state vectors hold numbers of individuals rather than probabilities."""
-    known: Mapping[Fact, Any] = {}
+    known: Known = NOTHING
     steps_before_power: int = 0
     """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""
     uses_of_power: int = MAX_STEPS
 
-    def believing(self, own: Mapping[Fact, Any]) -> "Facts":
-        chain = Chain(own["T",]) if ("T",) in own else self.chain
-        return replace(self, chain=chain, start=own.get(("start",), self.start), known=own)
+    def believing(self, own: Known) -> "Facts":
+        matrix = own.get(TransitionMatrix())
+        chain = Chain(matrix) if matrix else self.chain
+        return replace(self, chain=chain, start=own.get_or(Start(), self.start), known=own)
 
     def ways(self) -> Iterator["Facts"]:
         """Yield these facts once for each way of working from them that may give a different answer."""
         yield self
-        if any(fact[0] == "power" for fact in self.known):
+        if self.known.each(MatrixPower):
             for before in (1, 2, MAX_STEPS):
                 yield replace(self, steps_before_power=before)
             for before in (0, 1, 2, MAX_STEPS):
@@ -61,7 +72,11 @@ class Facts(Struct, frozen=True):
 
     def mixed(self) -> "Facts":
         """The facts with the matrix transposed, which keeps its eigenvalues and swaps left and right eigenvectors."""
-        known = {(_OPPOSITES[name], *rest): self.known[name, *rest] for name, *rest in self.known if name in _OPPOSITES}
+        known = self.known.only(lambda fact: isinstance(fact, AllEigenvalues))
+        for right in self.known.each(RankedEigenvector):
+            known |= TurnedEigenvector(right.rank).being(self.known[right])
+        for left in self.known.each(TurnedEigenvector):
+            known |= RankedEigenvector(left.rank).being(self.known[left])
         return replace(self, chain=self.chain.transposed, known=known)
 
     @property
@@ -89,7 +104,7 @@ class Facts(Struct, frozen=True):
 
     def _by_powers(self, vector: Vector, n: int, longest: int) -> Vector:
         """Take n steps, with the student's own powers of T up to the `longest` where they fit."""
-        strides = [fact[1] for fact in self.known if fact[0] == "power" and fact[1] <= min(n, longest)]
+        strides = [power.steps for power in self.known.each(MatrixPower) if power.steps <= min(n, longest)]
         if not strides:
             return self.chain.after(vector, n)
         stride = max(strides)
@@ -97,7 +112,7 @@ class Facts(Struct, frozen=True):
         spare = n - uses * stride
         before = min(spare, self.steps_before_power)
         vector = self._by_powers(vector, before, stride - 1)
-        vector = Chain(self.known["power", stride]).after(vector, uses)
+        vector = Chain(self.known[MatrixPower(stride)]).after(vector, uses)
         return self._by_powers(vector, spare - before, stride - 1)
 
     def _by_modes(self, vector: Vector, n: int) -> Vector:
@@ -107,17 +122,17 @@ class Facts(Struct, frozen=True):
         return tuple(sum(entries, ZERO) for entries in transpose(terms))
 
     def advance(self, vector: Vector, n: int) -> Vector:
-        if ("modes",) in self.known:
+        if Eigenbasis() in self.known:
             return self._by_modes(vector, n)
         return self._by_powers(vector, n, n)
 
     def _own_shares(self, n: int) -> dict[int, Fraction]:
         """Return the student's own probabilities after n steps, by state."""
         shares = {}
-        for fact, terms in self.known.items():
-            if fact[0] == "formula" and n > 0:
-                shares[fact[1]] = sum((c * base**n for base, c in terms), ZERO) / self.total
-        return shares | {fact[2]: x for fact, x in self.known.items() if fact[:2] == ("share", n)}
+        if n > 0:
+            for formula in self.known.each(EntryFormula):
+                shares[formula.state] = sum((c * base**n for base, c in self.known[formula]), ZERO) / self.total
+        return shares | {share.state: self.known[share] for share in self.known.each(ShareAt) if share.steps == n}
 
     def _with_own_shares(self, vector: Vector, n: int) -> Vector:
         total = sum(self.start, ZERO) if self.counted else 1
@@ -125,15 +140,16 @@ class Facts(Struct, frozen=True):
 
     def has_own_state(self, n: int) -> bool:
         """Whether the student has given sₙ, or enough of its entries to fix it."""
-        entries = [fact for fact in self.known if fact[:2] == ("share", n)]
-        return ("state", n) in self.known or len(entries) >= self.chain.size - 1
+        entries = [share for share in self.known.each(ShareAt) if share.steps == n]
+        return StateAt(n) in self.known or len(entries) >= len(self.story.states) - 1
 
     def state(self, n: int) -> Vector:
         if not self.known:
             return self.chain.after(self.start, n)
-        given = [fact[1] for fact in self.known if fact[0] in ("state", "share") and fact[1] <= n]
+        given = [fact.steps for fact in self.known.each(StateAt) if fact.steps <= n]
+        given += [fact.steps for fact in self.known.each(ShareAt) if fact.steps <= n]
         reached = max(filter(self.has_own_state, given), default=0)
-        vector = self._with_own_shares(self.known.get(("state", reached), self.start), reached)
+        vector = self._with_own_shares(self.known.get_or(StateAt(reached), self.start), reached)
         if n == reached:
             return vector
         if all(map(THREE_FIGURES.accepts, vector, self.chain.after(vector, 1))):
@@ -159,39 +175,47 @@ class Facts(Struct, frozen=True):
             raise Unanswerable("the matrix is not a transition matrix")
         return self.chain
 
-    def steady(self) -> Vector:
-        if ("steady",) in self.known:
-            own: Vector = self.known["steady",]
-            return own
+    def only_steady_state(self) -> Vector:
+        """Return the steady state of the matrix, whatever the student has said that it is."""
         found = self.stochastic_chain().steady_states
         if len(found) > 1:
             raise Unanswerable("the steady state is not unique")
-        return _with_entries(found[0], {fact[1]: x for fact, x in self.known.items() if fact[0] == "steady_share"})
+        return found[0]
+
+    def steady(self) -> Vector:
+        if own := self.known.get(SteadyVector()):
+            return own
+        shares = {share.state: self.known[share] for share in self.known.each(SteadyShare)}
+        return _with_entries(self.only_steady_state(), shares)
 
     @property
     def has_own_steady_state(self) -> bool:
-        return any(fact[0] in ("steady", "steady_share") for fact in self.known)
+        return SteadyVector() in self.known or bool(self.known.each(SteadyShare))
 
     def eigenvalues(self) -> Vector:
         """Return the eigenvalues, largest first, provided that they are all different."""
-        values: Vector = self.known.get(("eigenvalues",)) or spectrum.eigenvalues(self.chain)
+        values = self.known.get(AllEigenvalues()) or spectrum.eigenvalues(self.chain)
         if len(set(values)) < len(values):
             raise Unanswerable("an eigenvalue is repeated, and this part is set only when they all differ")
         return values
 
     def rough_eigenvectors(self, value: Fraction) -> list[Vector]:
         """Solve each of two states' eigenvector equations alone. They disagree if a student's eigenvalue is wrong."""
-        if self.chain.size > 2 or ("eigenvalues",) not in self.known:
+        if self.chain.size > 2 or AllEigenvalues() not in self.known:
             return []
         (a, b), (c, d) = self.chain.T
         return [vector for vector in ((b, value - a), (value - d, c)) if any(vector)]
 
     def modes(self) -> list[tuple[Fraction, Vector]]:
         """Return each eigenvalue with its eigenvector."""
-        if ("modes",) in self.known:
-            return list(self.known["modes",])
+        if own := self.known.get(Eigenbasis()):
+            return list(own)
+        return self.found_modes()
+
+    def found_modes(self) -> list[tuple[Fraction, Vector]]:
+        """Pair each eigenvalue with its eigenvector, from what is known of them one by one."""
         true = spectrum.eigenvalues(self.chain)
-        own = {fact[1]: vector for fact, vector in self.known.items() if fact[0] == "eigenvector"}
+        own = {fact.rank: self.known[fact] for fact in self.known.each(RankedEigenvector)}
         if self.has_own_steady_state:
             own.setdefault(0, self.steady())
         return [

@@ -11,7 +11,22 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import ZERO, Vector, over_one_denominator, scale
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import (
+    NOTHING,
+    AfterSteps,
+    Eigenbasis,
+    EntryFormula,
+    Fact,
+    Known,
+    MatrixPower,
+    Need,
+    ShareAt,
+    Start,
+    StateAt,
+    SteadyVector,
+    TransitionMatrix,
+)
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Unit
@@ -25,9 +40,8 @@ Slips = Iterator[tuple[str, Any]]
 """Reason codes, each with the answer that the mistake gives."""
 Picked = TypeVar("Picked")
 
-STEPPING = ("T", "start", "state", "share", "power", "formula", "modes")
+STEPPING: tuple[Need, ...] = (TransitionMatrix, Start, StateAt, ShareAt, MatrixPower, EntryFormula, Eigenbasis)
 """The facts from which a state vector may be found."""
-_TIMED = ("state", "share", "power", "arrivals")
 
 
 class Option(Struct, frozen=True):
@@ -64,10 +78,10 @@ def untidy(numbers: Iterable[Fraction], largest: int = 60) -> list[str]:
     return ["the exact numbers are untidy"] if over_one_denominator(numbers)[1] > largest else []
 
 
-def steady_from(eigenvector: Vector) -> dict[Fact, Any]:
+def steady_from(eigenvector: Vector) -> Known:
     """Return the steady state to which an eigenvector for the eigenvalue 1 commits a student."""
     total = sum(eigenvector, ZERO)
-    return {("steady",): scale(eigenvector, 1 / total)} if total else {}
+    return SteadyVector().being(scale(eigenvector, 1 / total)) if total else NOTHING
 
 
 class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
@@ -75,8 +89,8 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
 
     skill: ClassVar[str]
     marks: ClassVar[int] = 2
-    needs: ClassVar[tuple[str, ...]] = ("T",)
-    """The facts that `solve` reads. The sheet states those that are given, and follow-through replaces any of them."""
+    needs: ClassVar[tuple[Need, ...]] = (TransitionMatrix,)
+    """The facts that solving reads. The sheet states those that are given, and follow-through replaces any of them."""
     options: ClassVar[dict[str, Option]] = {}
     tolerance: ClassVar[Tolerance | None] = None
     """Used unless the part itself sets one."""
@@ -147,23 +161,23 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """The most steps that solving this part can take the chain through."""
         return getattr(self, "steps", 0)
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
         """Whether a student could work this part from their own version of a fact."""
-        if fact[0] in _TIMED and fact[1] > self.last_step:
+        if isinstance(fact, AfterSteps) and fact.steps > self.last_step:
             return False
-        return fact[0] in self.needs
+        return isinstance(fact, self.needs)
 
-    def teaches(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+    def teaches(self, answer: Any, facts: Facts) -> Known:
         """Return the facts to which this answer commits a student."""
-        return {}
+        return NOTHING
 
-    def may_teach(self, answer: Any, facts: Facts) -> list[dict[Fact, Any]]:
+    def may_teach(self, answer: Any, facts: Facts) -> list[Known]:
         """Return each thing that the answer teaches, if a student could go on from it in several ways."""
         return [self.teaches(answer, facts)]
 
-    def teaches_turned(self, answer: Any, facts: Facts) -> dict[Fact, Any]:
+    def teaches_turned(self, answer: Any, facts: Facts) -> Known:
         """Return what an attempt at the answer in the `other_convention` teaches."""
-        return {}
+        return NOTHING
 
     def other_methods(self, facts: Facts) -> Iterable[Any]:
         """Return what other right methods give. They differ from `solve` only when a student's facts disagree."""
@@ -198,7 +212,7 @@ class MultipleChoice(Kind, frozen=True):
     def essence(self) -> Self:
         return replace(self, shuffle=0)
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
         return False
 
     def chosen(self, answer: tuple[int, ...]) -> int:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Fact, Facts
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.parts.known import Fact, Need
 from chainmark.grader.shapes.numeric import Numbers, Scalar
 from chainmark.grader.shapes.shape import Shape
 
@@ -16,14 +17,14 @@ class OneEntry(Kind, frozen=True):
     entry: int
 
     @property
-    def needs(self) -> tuple[str, ...]:  # type: ignore[override]
+    def needs(self) -> tuple[Need, ...]:  # type: ignore[override]
         return self.whole.needs
 
     @property
     def last_step(self) -> int:
         return self.whole.last_step
 
-    def uses(self, fact: Fact, facts: Facts) -> bool:
+    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
         return self.whole.uses(fact, facts)
 
     def most_counted(self, facts: Facts) -> Fraction | int:

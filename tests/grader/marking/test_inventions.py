@@ -5,7 +5,7 @@ carried honestly through the rest. The grader's solvers only write these scripts
 """
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 import pytest
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from chainmark.generator.bank.library import built_in
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.maths.chain import Chain
+from chainmark.grader.parts.known import NOTHING
 from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered
 from chainmark.grader.shapes.numeric import Column, Scalar
@@ -69,13 +70,13 @@ def invented_answer(shape, vector, value, facts):
 
 
 def script(parts, facts, vector, value, invented_part):
-    own, answers = {}, []
+    own, answers = NOTHING, []
     for place, kind in enumerate(parts):
         try:
             if place == invented_part:
                 answer = invented_answer(kind.shape(facts), vector, value, facts)
             else:
-                answer = kind.solve(facts.believing({f: x for f, x in own.items() if kind.uses(f, facts)}))
+                answer = kind.solve(facts.believing(own.only(partial(kind.uses, facts=facts))))
         except Unanswerable:
             answer = None
         if answer is not None and place >= invented_part:
