@@ -42,17 +42,17 @@ class QuestionReport(Struct, frozen=True):
 
 def _alike(question: Question, draw: Candidate) -> Iterator[str]:
     for letter, kind, plan in zip(ascii_lowercase, draw.parts, question.parts, strict=False):
-        shape = kind.shape(draw.facts)
-        for (first, a), (second, b) in combinations(sorted(kind.slips(draw.facts), key=lambda slip: slip[0]), 2):
+        shape = kind.shape(draw.stated)
+        for (first, a), (second, b) in combinations(sorted(kind.slips(draw.stated), key=lambda slip: slip[0]), 2):
             if first != second and shape.compare(a, b, plan.policy.tolerance).grade is Grade.RIGHT:
                 yield f"part ({letter}): {first} and {second}"
 
 
 def _numbers(kind: Kind, draw: Candidate) -> set[str]:
-    shape = kind.shape(draw.facts)
+    shape = kind.shape(draw.stated)
     if not isinstance(shape, Numbers):
         return set()
-    return {f"{float(x):.3g}" for x in shape.flat(kind.solve(draw.facts)) if x not in (ZERO, ONE)}
+    return {f"{float(x):.3g}" for x in shape.flat(kind.solve(draw.stated)) if x not in (ZERO, ONE)}
 
 
 def _giveaways(question: Question, draw: Candidate) -> Iterator[str]:

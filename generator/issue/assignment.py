@@ -15,6 +15,7 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import as_stated
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.story import Story
@@ -59,7 +60,8 @@ class SetQuestion(Struct):
     variants: list[Variant]
 
     def facts(self, variant: Variant) -> Facts:
-        return Facts(Chain(variant.T), variant.start, self.stories[variant.story], variant.population, variant.counted)
+        drawn = Facts(Chain(variant.T), variant.start, self.stories[variant.story], variant.population, variant.counted)
+        return as_stated(drawn, variant.parts)
 
     @property
     def marks(self) -> int:

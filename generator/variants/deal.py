@@ -79,7 +79,7 @@ class Dealer:
         self.excused = excused_rules(question) if excused is None else excused
         self.uses = [uses for _, uses in dealt]
         self._seen = {identity(question, draw) for draw, _ in dealt}
-        self._chains = {(draw.facts.chain.denominator, draw.facts.chain.whole) for draw, _ in dealt}
+        self._chains = {draw.facts.fingerprint for draw, _ in dealt}
         self._failures: Counter[Flaw] = Counter()
         self._wanted = _Wanted.NEW_CHAIN
         self._queue: list[int] = []

@@ -13,7 +13,7 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.kind import Kind, as_stated
 from chainmark.grader.parts.known import Population, Start, TransitionMatrix
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Shape
@@ -35,12 +35,17 @@ class Candidate(Struct, frozen=True):
     facts: Facts
     parts: tuple[Kind, ...]
 
+    @property
+    def stated(self) -> Facts:
+        """The facts that the parts may read."""
+        return as_stated(self.facts, self.parts)
+
 
 def identity(question: Question, draw: Candidate) -> Hashable:
     """Return what makes two variants the same for a student who wants to copy."""
     facts = draw.facts
     return (
-        (facts.chain.denominator, facts.chain.whole) if question.needs(TransitionMatrix) else None,
+        facts.fingerprint if question.needs(TransitionMatrix) else None,
         tuple([x.as_integer_ratio() for x in facts.start]) if question.needs(Start) else None,
         facts.population if question.needs(Population) else None,
         tuple([part.essence() for part in draw.parts]),
@@ -53,10 +58,11 @@ def _unanswerable(index: int, error: Unanswerable) -> Flaw:
 
 def draw_variant(question: Question, chain: Chain, rng: Stream) -> Candidate | Flaw:
     facts = draw_facts(question, chain, rng)
+    stated = as_stated(facts, [part.kind for part in question.parts])
     parts: list[Kind] = []
     try:
         for part in question.parts:
-            parts.append(draw_part(part, parts[-1] if parts else None, facts, rng))
+            parts.append(draw_part(part, parts[-1] if parts else None, stated, rng))
     except Unanswerable as error:
         return _unanswerable(len(parts), error)
     return Candidate(facts, tuple(parts))
@@ -83,7 +89,7 @@ def _flaws(kind: Kind, shape: Shape, key: Any, facts: Facts, tolerance: Toleranc
 
 def broken_rules(question: Question, draw: Candidate) -> Iterator[Flaw]:
     """Yield the rules that a draw breaks, cheapest first, since a dealer stops at one."""
-    facts = draw.facts
+    facts = draw.stated
     yield from _chain_rules(question, facts)
     solved = []
     for index, (kind, plan) in enumerate(zip(draw.parts, question.parts, strict=True)):

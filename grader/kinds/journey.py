@@ -48,7 +48,7 @@ class Journey(Kind, frozen=True, tag="journey"):
 
     def _from_the_start(self, facts: Facts) -> bool:
         """Whether the journey starts where the chain does, so that its answer is an entry of a state vector."""
-        return facts.start[self.source] == facts.total
+        return facts.drawn_to_start_in(self.source)
 
     def uses(self, fact: Fact[Any], facts: Facts) -> bool:
         if isinstance(fact, StateAt | ShareAt | EntryFormula) and not self._from_the_start(facts):
@@ -68,7 +68,10 @@ class Journey(Kind, frozen=True, tag="journey"):
         return facts.advance(unit_vector(facts.chain.size, self.source), self.steps)[self.to]
 
     def other_methods(self, facts: Facts) -> Iterable[Fraction]:
-        return [facts.shares(self.steps)[self.to]] if self._from_the_start(facts) else []
+        if not self._from_the_start(facts):
+            return []
+        here = facts.starting_at(unit_vector(facts.size, self.source, Fraction(facts.total)))
+        return [here.shares(self.steps)[self.to]]
 
     def working(self, facts: Facts) -> list[Block]:
         source, to = (facts.story.states[state] for state in (self.source, self.to))
@@ -78,7 +81,7 @@ class Journey(Kind, frozen=True, tag="journey"):
         ]
 
     def slips(self, facts: Facts) -> Slips:
-        here = replace(facts, start=unit_vector(facts.chain.size, self.source), counted=False)
+        here = replace(facts.starting_at(unit_vector(facts.size, self.source)), counted=False)
         for name, value in project(state_slips(here, self.steps), self.to):
             if name != "mixed_conventions" or self.source != self.to:
                 yield name, value

@@ -35,7 +35,7 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
     matrix: Matrix = ()
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
-        size = facts.chain.size
+        size = facts.size
         columns = []
         for _ in range(size):
             cuts = sorted(pick(21 - size) for _ in range(size - 1))

@@ -1,6 +1,6 @@
 """Everything that a part may use to find its answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from fractions import Fraction
 
 from msgspec import Struct
@@ -18,6 +18,8 @@ from chainmark.grader.parts.known import (
     EntryFormula,
     Known,
     MatrixPower,
+    Need,
+    Population,
     RankedEigenvector,
     ShareAt,
     Start,
@@ -38,25 +40,74 @@ def _with_entries(shares: Vector, own: Mapping[int, Fraction]) -> Vector:
     return tuple(own.get(state, left if len(own) == len(shares) - 1 else x) for state, x in enumerate(shares))
 
 
+class NotStated(Exception):
+    """A bug in a kind: it read a fact that is not on the sheet, because no part of the question needs it."""
+
+
 class Facts(Struct, frozen=True):
     """One variant's numbers. For follow-through, `known` holds a student's own earlier results, which take priority."""
 
-    chain: Chain
-    start: Vector
+    _chain: Chain
+    _start: Vector
     story: Story
-    population: int = 0
-    """The number of individuals, or 0 if the question follows just one."""
+    _population: int = 0
     counted: bool = False
     """Whether state vectors hold numbers of individuals rather than probabilities."""
     known: Known = NOTHING
     steps_before_power: int = 0
     """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""
     uses_of_power: int = MAX_STEPS
+    withheld: tuple[Need, ...] = ()
+    """What was drawn but is not on the sheet."""
+
+    def stated_for(self, needs: Collection[Need]) -> "Facts":
+        """Withhold what a sheet does not state when its parts have these needs. A start comes with its chain."""
+        if Start in needs:
+            return self
+        if TransitionMatrix in needs:
+            return replace(self, withheld=(Start,))
+        return replace(self, withheld=(TransitionMatrix, Start, Population))
+
+    @property
+    def chain(self) -> Chain:
+        if TransitionMatrix in self.withheld:
+            raise NotStated("add TransitionMatrix to the kind's needs")
+        return self._chain
+
+    @property
+    def start(self) -> Vector:
+        if Start in self.withheld:
+            raise NotStated("add Start to the kind's needs")
+        return self._start
+
+    @property
+    def population(self) -> int:
+        """The number of individuals, or 0 if the question follows just one."""
+        if Population in self.withheld:
+            raise NotStated("add Population and TransitionMatrix to the kind's needs")
+        return self._population
+
+    @property
+    def size(self) -> int:
+        return self._chain.size
+
+    @property
+    def fingerprint(self) -> Hashable:
+        """Tells the chain that was drawn from others, stated or not."""
+        return self._chain.denominator, self._chain.whole
+
+    def starting_at(self, start: Vector) -> "Facts":
+        """Suppose a start of the part's own, whether or not the sheet states one."""
+        return replace(self, _start=start, withheld=tuple(need for need in self.withheld if need is not Start))
+
+    def drawn_to_start_in(self, state: int) -> bool:
+        """Whether all start in one state. The sheet may not say, so this must never decide a key or a prompt."""
+        return self._start[state] == self.total
 
     def believing(self, own: Known) -> "Facts":
         matrix = own.get(TransitionMatrix())
-        chain = Chain(matrix) if matrix else self.chain
-        return replace(self, chain=chain, start=own.get_or(Start(), self.start), known=own)
+        chain = Chain(matrix) if matrix else self._chain
+        return replace(self, _chain=chain, _start=own.get_or(Start(), self._start), known=own)
 
     def ways(self) -> Iterator["Facts"]:
         """Yield these facts once for each way of working from them that may give a different answer."""
@@ -66,18 +117,22 @@ class Facts(Struct, frozen=True):
                 yield replace(self, steps_before_power=before)
             for before in (0, 1, 2, MAX_STEPS):
                 yield replace(self, steps_before_power=before, uses_of_power=1)
-        own_population = round(sum(self.start, ZERO))
-        if self.counted and own_population not in (0, self.population):
-            yield replace(self, population=own_population)
+        own_population = round(sum(self._start, ZERO))
+        if self.counted and own_population not in (0, self._population):
+            yield replace(self, _population=own_population)
 
     def mixed(self) -> "Facts":
         """The facts with the matrix transposed, which keeps its eigenvalues and swaps left and right eigenvectors."""
-        known = self.known.only(lambda fact: isinstance(fact, AllEigenvalues))
-        for right in self.known.each(RankedEigenvector):
-            known |= TurnedEigenvector(right.rank).being(self.known[right])
-        for left in self.known.each(TurnedEigenvector):
-            known |= RankedEigenvector(left.rank).being(self.known[left])
-        return replace(self, chain=self.chain.transposed, known=known)
+        known = NOTHING
+        for fact, value in self.known.items():
+            match fact:
+                case AllEigenvalues():
+                    known |= fact.being(value)
+                case RankedEigenvector(rank):
+                    known |= TurnedEigenvector(rank).being(value)
+                case TurnedEigenvector(rank):
+                    known |= RankedEigenvector(rank).being(value)
+        return replace(self, _chain=self.chain.transposed, known=known)
 
     @property
     def total(self) -> int:
@@ -117,7 +172,7 @@ class Facts(Struct, frozen=True):
 
     def _by_modes(self, vector: Vector, n: int) -> Vector:
         """Take n steps as PDⁿP⁻¹."""
-        modes = zip(self.modes(), replace(self, start=vector).weights(), strict=True)
+        modes = zip(self.modes(), self.starting_at(vector).weights(), strict=True)
         terms = [scale(direction, weight * value**n) for (value, direction), weight in modes]
         return tuple(sum(entries, ZERO) for entries in transpose(terms))
 
@@ -141,7 +196,7 @@ class Facts(Struct, frozen=True):
     def has_own_state(self, n: int) -> bool:
         """Whether the student has given sₙ, or enough of its entries to fix it."""
         entries = [share for share in self.known.each(ShareAt) if share.steps == n]
-        return StateAt(n) in self.known or len(entries) >= len(self.story.states) - 1
+        return StateAt(n) in self.known or len(entries) >= self.size - 1
 
     def state(self, n: int) -> Vector:
         if not self.known:

@@ -188,6 +188,11 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         return ()
 
 
+def as_stated(facts: Facts, kinds: Iterable[Kind | type[Kind]]) -> Facts:
+    """Return the facts as a sheet with these parts states them."""
+    return facts.stated_for({need for kind in kinds for need in kind.needs})
+
+
 _ORDERS = list(permutations(range(4)))
 
 

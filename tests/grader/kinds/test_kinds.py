@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from msgspec.structs import replace
 from support import ROOT, bank, documented_questions
 
 from chainmark.api.setting import deal
@@ -65,7 +64,7 @@ def chance(facts, steps, event):
 
 
 def starting_at(facts, state):
-    return replace(facts, start=tuple(Fraction(i == state) for i in range(facts.chain.size)))
+    return facts.starting_at(tuple(Fraction(i == state) for i in range(facts.chain.size)))
 
 
 def steady(facts):

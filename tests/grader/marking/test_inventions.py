@@ -41,8 +41,8 @@ def invented_facts(facts, vector, value):
     T = tuple(tuple(x * (1 - staying) + staying * (i == j) for j in range(len(vector))) for i, x in enumerate(vector))
     if facts.counted:
         start = tuple(Fraction(1000 * (i == 0)) for i in range(len(vector)))
-        return replace(facts, chain=Chain(T), start=start, population=1000)
-    return replace(facts, chain=Chain(T))
+        return replace(facts, _chain=Chain(T), _start=start, _population=1000)
+    return replace(facts, _chain=Chain(T))
 
 
 def invented_answer(shape, vector, value, facts):
