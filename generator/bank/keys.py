@@ -1,9 +1,11 @@
 """Every key that a bank may use, with its JSON Schema. The loader accepts these keys and no others."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, MAX_STATES, STRUCTURES
 from chainmark.grader.kinds import KINDS
+from chainmark.grader.parts.kind import Kind
 
 Schema = dict[str, Any]
 
@@ -58,17 +60,17 @@ _OPTION_SCHEMAS = {
     "number": _SCALAR,
     "counts": _BY_STATE,
 }
-_PARTS = [
-    _object(
-        {
-            "ask": {"const": ask},
-            **{name: _key(option.help, _OPTION_SCHEMAS[option.type]) for name, option in kind.options.items()},
-            **PART,
-        },
-        "ask",
-    )
-    for ask, kind in KINDS.items()
-]
+
+
+def part_schema(kinds: Mapping[str, type[Kind]]) -> Schema:
+    """A part is a mapping, or just the name of a kind that requires no option."""
+    forms: list[Schema] = [{"enum": [ask for ask, kind in kinds.items() if not kind.required_options()]}]
+    for ask, kind in kinds.items():
+        options = {name: _key(option.help, _OPTION_SCHEMAS[option.type]) for name, option in kind.options.items()}
+        forms.append(_object({"ask": {"const": ask}, **options, **PART}, "ask", *kind.required_options()))
+    return {"anyOf": forms}
+
+
 QUESTION = {
     "title": _key("A name for teachers' lists and LMS categories. Students do not see it."),
     "skill": _key(
@@ -91,7 +93,7 @@ QUESTION = {
     "population": _key("How many individuals there are, or a range."),
     "given": _key("How the chain is presented.", {"enum": list(GIVEN)}),
     **MARKING,
-    "parts": _key("What is asked.", _list({"anyOf": [{"enum": list(KINDS)}, *_PARTS]}, maxItems=26)),
+    "parts": _key("What is asked.", _list(part_schema(KINDS), maxItems=26)),
 }
 BANK = {
     "title": _key("The heading of each sheet."),

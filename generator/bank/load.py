@@ -54,6 +54,9 @@ def _part(node: Node, states: Sequence[str], inherited: Policy) -> PartPlan:
     ask = Node(asks[0].where, re.sub("[ -]", "_", asks[0].text()))
     kind = KINDS[values.one_of(ask, "kind of part", list(KINDS))]
     fields = node.fields(["ask", *kind.options, *keys.PART], "") if node.is_mapping else {}
+    for name in kind.required_options():
+        if name not in fields:
+            raise node.error(f'{kind.ask()} needs "{name}"; add it to this part. {kind.options[name].help}')
     attributes = dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
     options = {
         attributes[name]: _option(fields.get(name) or Node(node.where, option.default or ""), name, option, states)

@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import ZERO, Vector, over_one_denominator, scale
@@ -50,7 +50,7 @@ class Option(Struct, frozen=True):
     type: Literal["steps", "state", "states", "number", "counts"]
     help: str
     default: str | None = None
-    """As a bank would write it."""
+    """As a bank would write it. With none here or on the kind's field, a bank must set the option."""
     least: int = 1
     follows: bool = False
     """Whether, if it is left out, it repeats the same option of the part before."""
@@ -102,6 +102,12 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
     @classmethod
     def ask(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def required_options(cls) -> list[str]:
+        """Return the options that a bank must set, because neither they nor their fields have a default."""
+        lacking = {field.encode_name for field in fields(cls) if field.required}
+        return [name for name, option in cls.options.items() if name in lacking and not option.default]
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
         """Choose whatever the bank left open and that depends on the numbers."""
