@@ -14,6 +14,7 @@ import msgspec
 
 from chainmark.generator.issue.assignment import FORMAT, Assignment, decode, encode
 from chainmark.grader.errors import ChainmarkError
+from chainmark.store.migration import assignment_from_format_1
 
 ASSIGNMENT = "assignment.json"
 _SCRATCH = re.compile(r"(\.[0-9a-f]{12})?\.unfinished")
@@ -24,15 +25,22 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def read_json(path: Path, into: Any, current: int = FORMAT, migrate: Callable[[Any], Any] | None = None) -> Any:
-    """Read a record in the `current` format, or one in an older format that `migrate` brings up to it."""
+def _migrated(data: bytes, migrate: Callable[[Any], Any]) -> bytes:
+    try:
+        return encode(migrate(decode(data, Any)))
+    except (LookupError, TypeError, AttributeError) as error:
+        raise msgspec.ValidationError("it does not hold what its format should") from error
+
+
+def read_json(path: Path, into: Any, migrate: Callable[[Any], Any] | None = None) -> Any:
+    """Read a record in the current format, or one in an older format that `migrate` brings up to it."""
     data = path.read_bytes()
     try:
         version = decode(data, _Versioned).format
-        if version > current:
+        if version > FORMAT:
             raise ChainmarkError(f"{path}: this is in format {version}, from a newer Chainmark; upgrade to open it")
-        if version < current and migrate:
-            data = encode(migrate(decode(data, Any)))
+        if version < FORMAT and migrate:
+            data = _migrated(data, migrate)
         return decode(data, into)
     except (msgspec.DecodeError, ZeroDivisionError) as error:
         raise ChainmarkError(f"{path}: this file is damaged ({error}); restore it from a backup") from None
@@ -52,7 +60,7 @@ def _assignment_file(folder: Path) -> Path:
 
 
 def load(folder: Path) -> Assignment:
-    assignment: Assignment = read_json(_assignment_file(folder), Assignment)
+    assignment: Assignment = read_json(_assignment_file(folder), Assignment, assignment_from_format_1)
     return assignment
 
 

@@ -1,8 +1,31 @@
 """Brings what the first release stored up to the current format. Nothing else knows format 1."""
 
+from itertools import permutations
 from typing import Any
 
 Json = dict[str, Any]
+
+# Format 1 stored a choice as a place among the permutations of its options, which stood in these orders.
+_OPTIONS = {
+    "meaning": ("right", "direction_reversed", "entry_for_long_run", "staying_for_moving"),
+    "which_matrix": ("right", "stay_and_leave_swapped", "staying_left_out", "states_out_of_order"),
+    "valid_matrix": ("valid", "bad_sum", "negative", "other_sums"),
+}
+
+
+def _name_options(part: Json) -> None:
+    if part["ask"] in _OPTIONS:
+        orders = list(permutations(_OPTIONS[part["ask"]]))
+        part["offered"] = orders[part.pop("shuffle", 0)]
+
+
+def assignment_from_format_1(old: Json) -> Json:
+    """Return the contents of assignment.json in format 2."""
+    for question in old["questions"]:
+        for variant in question["variants"]:
+            for part in variant["parts"]:
+                _name_options(part)
+    return old | {"format": 2}
 
 
 def _tables(submissions: list[Json]) -> list[Json]:

@@ -6,13 +6,12 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from chainmark.generator.issue.assignment import Student
+from chainmark.generator.issue.assignment import FORMAT, Student
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.store import folder as folders
 from chainmark.store.migration import marking_from_format_1
 
 FILE = "marking.json"
-FORMAT = 2
 
 _DASHES = re.compile(r"[-–—−_'\s]*")
 _ABSENT = re.compile(r"abs\.?|absente?|ausente|n/a", re.IGNORECASE)
@@ -167,7 +166,7 @@ class Records(Struct):
 def load(folder: Path) -> Records:
     if not (folder / FILE).exists():
         return Records()
-    records: Records = folders.read_json(folder / FILE, Records, FORMAT, marking_from_format_1)
+    records: Records = folders.read_json(folder / FILE, Records, marking_from_format_1)
     return records
 
 

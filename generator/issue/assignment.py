@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 else:
     AnyKind = reduce(or_, KINDS.values())
 
-FORMAT = 1
+FORMAT = 2
 MAX_STUDENTS = 100_000
 
 

@@ -22,7 +22,7 @@ from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Options, Paragraph
 from chainmark.grader.text.markup import display, listed, paragraph
 
-_VALID, _BAD_SUM, _NEGATIVE, _OTHER_SUMS = range(4)
+_VALID, _BAD_SUM, _NEGATIVE, _OTHER_SUMS = _VERDICTS = ("valid", "bad_sum", "negative", "other_sums")
 
 
 class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
@@ -33,6 +33,8 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
     needs = ()
 
     matrix: Matrix = ()
+    offered: tuple[str, ...] = ()
+    """The verdicts as printed."""
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
         size = facts.size
@@ -40,7 +42,7 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
         for _ in range(size):
             cuts = sorted(pick(21 - size) for _ in range(size - 1))
             columns.append([b - a + 1 for a, b in pairwise([0, *cuts, 20 - size])])
-        column, fault = columns[pick(size)], pick(3)
+        column, fault = columns[pick(size)], (_VALID, _BAD_SUM, _NEGATIVE)[pick(3)]
         if fault == _BAD_SUM:
             column[column.index(min(column))] += 1 + pick(3)
         elif fault == _NEGATIVE:
@@ -49,7 +51,13 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
             column[least] = -2
         if all(sum(row) == 20 for row in transpose(columns)):
             raise Unanswerable("the matrix is valid in the other convention")
-        return replace(self, matrix=transpose([Fraction(x, 20) for x in column] for column in columns))
+        matrix = transpose([Fraction(x, 20) for x in column] for column in columns)
+        return replace(self, matrix=matrix, offered=_VERDICTS)
+
+    def _verdict(self) -> str:
+        if any(p < 0 for row in self.matrix for p in row):
+            return _NEGATIVE
+        return _VALID if Chain(self.matrix).stochastic else _BAD_SUM
 
     def shape(self, facts: Facts) -> Shape:
         return Choice(tuple("ABCD"))
@@ -58,6 +66,7 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
         line, other = facts.story.line, "column" if facts.story.by_rows else "row"
         options = ["Yes.", f"No, because a {line} does not sum to 1.", "No, because an entry is not a probability."]
         options.append(f"No, because a {other} does not sum to 1.")
+        options = [options[_VERDICTS.index(verdict)] for verdict in self.offered]
         return [
             paragraph("Could $M$ be a transition matrix, with one {line} for the moves from each state?", line=line),
             display("M = {grid}", grid=facts.story.matrix(self.matrix, notation.exact)),
@@ -65,16 +74,15 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
         ]
 
     def solve(self, facts: Facts) -> tuple[int, ...]:
-        negative = any(p < 0 for row in self.matrix for p in row)
-        return (_NEGATIVE if negative else _VALID if Chain(self.matrix).stochastic else _BAD_SUM,)
+        return (self.offered.index(self._verdict()),)
 
     def working(self, facts: Facts) -> list[Block]:
         sums = listed([plain_text(sum(column, ZERO)) for column in transpose(self.matrix)])
-        entries = "one entry is negative" if self.solve(facts) == (_NEGATIVE,) else "no entry is negative"
+        entries = "one entry is negative" if self._verdict() == _NEGATIVE else "no entry is negative"
         sentence = "Every entry must be a probability, and every {line} must sum to 1. Here {entries}, and the {line}s"
         return [paragraph(sentence + " sum to {sums}.", line=facts.story.line, entries=entries, sums=sums)]
 
     def slips(self, facts: Facts) -> Slips:
-        yield "summed_the_wrong_way", (_OTHER_SUMS,)
-        if self.solve(facts) != (_VALID,):
-            yield "missed_a_condition", (_VALID,)
+        yield "summed_the_wrong_way", (self.offered.index(_OTHER_SUMS),)
+        if self._verdict() != _VALID:
+            yield "missed_a_condition", (self.offered.index(_VALID),)

@@ -199,16 +199,18 @@ def as_stated(facts: Facts, kinds: Iterable[Kind | type[Kind]]) -> Facts:
     return facts.stated_for({need for kind in kinds for need in kind.needs})
 
 
-_ORDERS = list(permutations(range(4)))
-
-
 class MultipleChoice(Kind, frozen=True):
     """Four lettered options, of which three are slips."""
 
     marks = 1
     mistakes: ClassVar[tuple[str, str, str]]
 
-    shuffle: int = 0
+    offered: tuple[str, ...] = ()
+    """The options as printed: "right", and the names of the mistakes."""
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return ("right", *self.mistakes)
 
     def question(self, facts: Facts) -> Paragraph:
         raise NotImplementedError
@@ -218,32 +220,33 @@ class MultipleChoice(Kind, frozen=True):
         raise NotImplementedError
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
-        return replace(self, shuffle=pick(len(_ORDERS)))
+        orders = list(permutations(self._names))
+        return replace(self, offered=orders[pick(len(orders))])
 
     def essence(self) -> Self:
-        return replace(self, shuffle=0)
+        return replace(self, offered=())
 
     def uses(self, fact: Fact[Any], facts: Facts) -> bool:
         return False
 
     def chosen(self, answer: tuple[int, ...]) -> int:
         """Return the place in `choices` of the option that a student chose."""
-        return _ORDERS[self.shuffle][answer[0]]
+        return self._names.index(self.offered[answer[0]])
 
     def shape(self, facts: Facts) -> Shape:
         return Choice(tuple("ABCD"))
 
     def prompt(self, facts: Facts) -> list[Block]:
         choices = self.choices(facts)
-        shuffled = [choices[index] for index in _ORDERS[self.shuffle]]
+        shuffled = [choices[self._names.index(name)] for name in self.offered]
         return [self.question(facts), Options(tuple(zip("ABCD", shuffled, strict=True)))]
 
     def solve(self, facts: Facts) -> tuple[int, ...]:
-        return (_ORDERS[self.shuffle].index(0),)
+        return (self.offered.index("right"),)
 
     def slips(self, facts: Facts) -> Slips:
-        for index, mistake in enumerate(self.mistakes, start=1):
-            yield mistake, (_ORDERS[self.shuffle].index(index),)
+        for mistake in self.mistakes:
+            yield mistake, (self.offered.index(mistake),)
 
 
 YES, NO = (0,), (1,)
