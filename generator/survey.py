@@ -59,7 +59,8 @@ def _giveaways(question: Question, draw: Candidate) -> Iterator[str]:
     parts = list(zip(ascii_lowercase, draw.parts, strict=False))
     for letter, kind in parts:
         if question.given in kind.given_away_by:
-            yield f"giving the chain as {'a ' * (question.given != 'words')}{question.given} gives away part ({letter})"
+            way = "words" if question.given == "words" else f"a {question.given}"
+            yield f"giving the chain as {way} gives away part ({letter})"
     for (first, a), (second, b) in permutations(parts, 2):
         if set() < (wanted := _numbers(b, draw)) <= _numbers(a, draw) and (
             first < second or wanted != _numbers(a, draw)

@@ -1,7 +1,7 @@
 """The demo: a made-up class, whose sheets are really dealt and whose answers are really marked."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from chainmark.api import assessing, setting
@@ -75,7 +75,7 @@ def _hand_in(inbox: Path, assignment: Assignment) -> None:
 
 def demo(out: str | Path | None = None) -> tuple[Path, Marked]:
     """Set, extend, mend and mark an assignment for a simulated class. Return its folder and its marks."""
-    names = (f"chainmark-demo{f'-{n}' * (n > 1)}" for n in count(1))
+    names = chain(["chainmark-demo"], (f"chainmark-demo-{n}" for n in count(2)))
     folder = Path(out or next(name for name in names if not Path(name).exists()))
     text = built_in(_BANK).text.replace("short questions", "demo with a simulated class", 1)
     setting.new(

@@ -122,7 +122,9 @@ def _columns(fields: Fields, states: Sequence[str], by_rows: bool) -> tuple[tupl
 
 def _question(node: Node, position: int, bank: Fields, by_rows: bool) -> Question:
     fields = node.fields(keys.QUESTION, "states: [Sunny, Rainy]")
-    example = "[Sunny, Rainy]" + " to the question itself, even if its contexts rename them" * ("contexts" in fields)
+    example = "[Sunny, Rainy]"
+    if "contexts" in fields:
+        example += " to the question itself, even if its contexts rename them"
     states = wording.read_states(_required(fields, "states", node, example))
     policy = values.policy(fields, values.policy(bank, Policy(0)))
     parts = _parts(_required(fields, "parts", node, "[matrix, steady_state]"), states, policy)

@@ -26,7 +26,7 @@ def _draw_shares(shares: Shares, rng: Stream) -> Vector:
         option = shares.options[state]
         slack -= option[-1] - option[0]
         least = 0 if shares.rest is not None else max(0, spare - slack)
-        most = spare - (shares.rest is not None)  # "rest" is never left with nothing
+        most = spare if shares.rest is None else spare - 1  # "rest" is never left with nothing
         extra = rng.choice(range(least, max(least, min(most, option[-1] - option[0])) + 1, option.step))
         drawn[state] += extra
         spare -= extra

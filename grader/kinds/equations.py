@@ -16,7 +16,7 @@ from chainmark.grader.text.markup import paragraph
 
 
 def _every_equation(chain: Chain) -> Matrix:
-    balance = tuple((*(p - (i == j) for j, p in enumerate(row)), ZERO) for i, row in enumerate(chain.T))
+    balance = [(*row, ZERO) for row in chain.shifted(ONE)]
     return (*balance, (ONE,) * (chain.size + 1))
 
 
@@ -56,13 +56,13 @@ class Equations(Kind, frozen=True, tag="equations"):
         yield "mixed_conventions", _system(facts.chain.transposed)
 
     def teaches(self, answer: Matrix, facts: Facts) -> Known:
-        states_the_answer = any(sum(map(bool, row[:-1])) == 1 for row in answer)
         solution = linear.solve(answer)
-        return (
-            SteadyVector().being(solution)
-            if solution and (not states_the_answer or answer == _system(facts.chain))
-            else NOTHING
-        )
+        if not solution:
+            return NOTHING
+        states_the_answer = any(sum(map(bool, row[:-1])) == 1 for row in answer)
+        if states_the_answer and answer != _system(facts.chain):
+            return NOTHING
+        return SteadyVector().being(solution)
 
     def may_teach(self, answer: Matrix, facts: Facts) -> list[Known]:
         """One equation is spare. If a slip has made them disagree, the solution depends on which is left out."""

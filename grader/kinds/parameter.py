@@ -44,7 +44,9 @@ class Parameter(Kind, frozen=True, tag="parameter"):
         ]
         source, first, second = pick_from(pairs, pick, "no state has two moves with different probabilities")
         small, large = facts.chain.T[first][source], facts.chain.T[second][source]
-        times = int(large / small) if large % small == 0 else min(int(large / small), 1 + pick(3))
+        times = large // small
+        if large % small:
+            times = min(times, 1 + pick(3))
         return replace(self, source=source, first=first, second=second, times=times, plus=large - times * small)
 
     def masks(self, facts: Facts) -> Masks:

@@ -39,8 +39,10 @@ class Path(Kind, frozen=True, tag="path"):
     def complete(self, facts: Facts, pick: Pick) -> Self:
         if len(self.path) == 2:
             raise Unanswerable("a path needs two or more moves")
-        path = list(self.path or (pick(facts.chain.size),))
-        for _ in range(0 if self.path else min(self.steps, _LONGEST)):
+        if self.path:
+            return replace(self, steps=len(self.path) - 1)
+        path = [pick(facts.size)]
+        for _ in range(min(self.steps, _LONGEST)):
             targets = [to for to, row in enumerate(facts.chain.whole) if row[path[-1]]]
             path.append(targets[pick(len(targets))])
         return replace(self, steps=len(path) - 1, path=tuple(path))

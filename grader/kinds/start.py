@@ -32,9 +32,10 @@ class WriteStart(Kind, frozen=True, tag="start"):
     def slips(self, facts: Facts) -> Slips:
         if facts.counted:
             yield "probability_for_count", facts.shares(0)
-        for other in range(facts.chain.size) if 1 in facts.start else ():
-            if not facts.start[other]:
-                yield "wrong_start", unit_vector(facts.chain.size, other)
+        if 1 in facts.start:
+            for other, x in enumerate(facts.start):
+                if not x:
+                    yield "wrong_start", unit_vector(facts.size, other)
 
     def teaches(self, answer: Vector, facts: Facts) -> Known:
         return Start().being(answer)

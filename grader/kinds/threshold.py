@@ -46,8 +46,12 @@ class Threshold(Kind, frozen=True, tag="threshold"):
     def last_step(self) -> int:
         return _LONGEST
 
+    def _whole(self, facts: Facts) -> int:
+        """Return what the level is a part of: the population if it is a count, and otherwise 1."""
+        return facts.population if self._level > 1 else 1
+
     def _value(self, facts: Facts, n: int) -> Fraction:
-        return facts.shares(n)[self.of] * (facts.population if self._level > 1 else 1)
+        return facts.shares(n)[self.of] * self._whole(facts)
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
         if self.above and self.below:
@@ -80,7 +84,7 @@ class Threshold(Kind, frozen=True, tag="threshold"):
 
     def _candidates(self, facts: Facts, sign: int) -> Iterator[int]:
         """Search in floats, which is quick, for the steps at which the level may be passed."""
-        level = float(self._level / (facts.population if self._level > 1 else 1))
+        level = float(self._level / self._whole(facts))
         T = [[float(p) for p in row] for row in facts.chain.T]
         state = [float(x) for x in facts.shares(0)]
         seen = set()
@@ -104,10 +108,10 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         sign = 1 if self.above else -1
         steps = self._steps_to_try(facts, sign)
         first = next((n for n in steps if sign * (self._value(facts, n) - self._level) > 0), None)
-        if not first:
-            raise Unanswerable(
-                "the level is " + ("passed at the start" if first == 0 else "not passed within 1,000 steps")
-            )
+        if first is None:
+            raise Unanswerable("the level is not passed within 1,000 steps")
+        if first == 0:
+            raise Unanswerable("the level is passed at the start")
         return Fraction(first)
 
     def flaws(self, facts: Facts, key: Fraction) -> Iterable[str]:

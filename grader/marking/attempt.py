@@ -159,7 +159,8 @@ class Attempt:
         yield self.diagnosis, self.fit
         for route, fit in self.own_fits:
             if route.trust is Trust.SLIPPED and not route.turned:
-                yield self._diagnose(route.facts, route.key), self.fit if self.fit.grade is Grade.NEARLY else fit
+                credited = self.fit if self.fit.grade is Grade.NEARLY else fit
+                yield self._diagnose(route.facts, route.key), credited
 
     def _has_named_cause(self) -> bool:
         if self.diagnosis.slips or self.diagnosis.near_misses or self.fit.reason == "not_exact":

@@ -11,7 +11,7 @@ from typing import Any
 
 from chainmark.grader.marking.marks import Answer
 from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ZERO, Geometric, Matrix, Vector, magnitude, round_at, scale, transpose
+from chainmark.grader.maths.numbers import ONE, ZERO, Geometric, Matrix, Vector, magnitude, round_at, scale, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.shapes.algebraic import Formula, System
@@ -134,7 +134,7 @@ def _miscopied(row: Vector, balances: Sequence[Vector]) -> set[int]:
 
 
 def _in_system(own: Matrix, facts: Facts) -> bool:
-    balances = [(*(p - (i == j) for j, p in enumerate(row)), ZERO) for i, row in enumerate(facts.chain.T)]
+    balances = [(*row, ZERO) for row in facts.chain.shifted(ONE)]
     false = [row for row in own if linear.dot(row[:-1], facts.steady()) != row[-1]]
     if len(false) == 1 and any(sorted(map(abs, false[0])) == sorted(map(abs, row)) for row in balances):
         return True  # a sign, or two coefficients exchanged

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import gcd
 from operator import mul
 
-from chainmark.grader.maths.numbers import Matrix, Vector, over_one_denominator, transpose
+from chainmark.grader.maths.numbers import Matrix, Vector, identity_matrix, over_one_denominator, transpose
 from chainmark.grader.maths.structure import Structure, structure_of
 
 MAX_STEPS = 10_000
@@ -77,6 +77,10 @@ class Chain:
         """Return T with some entries changed, by (to, source)."""
         return tuple(tuple(entries.get((i, j), p) for j, p in enumerate(row)) for i, row in enumerate(self.T))
 
+    def shifted(self, value: Fraction) -> Matrix:
+        """Return T − value × I."""
+        return self.replacing({(i, i): row[i] - value for i, row in enumerate(self.T)})
+
     def _whole_power(self, n: int) -> Whole:
         if n not in self._powers:
             half = self._whole_power(n // 2)
@@ -87,7 +91,7 @@ class Chain:
     def power(self, n: int) -> Matrix:
         """Return Tⁿ."""
         if n == 0:
-            return tuple(tuple(Fraction(i == j) for j in range(self.size)) for i in range(self.size))
+            return identity_matrix(self.size)
         denominator = self.denominator**n
         return tuple(tuple(Fraction(x, denominator) for x in row) for row in self._whole_power(n))
 
@@ -96,8 +100,10 @@ class Chain:
         state, denominator = over_one_denominator(start)
         # Squaring costs `size` times as much as a step, so it pays only until the strides are that few.
         stride = 1 << (n // (8 * self.size)).bit_length()
-        for rows in [self._whole_power(stride)] * (n // stride) + [self.whole] * (n % stride):
-            state = [sum(map(mul, row, state)) for row in rows]
+        strides, single_steps = divmod(n, stride)
+        for rows, times in ((self._whole_power(stride), strides), (self.whole, single_steps)):
+            for _ in range(times):
+                state = [sum(map(mul, row, state)) for row in rows]
         denominator *= self.denominator**n
         return tuple([Fraction(x, denominator) for x in state])
 

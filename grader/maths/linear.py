@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import gcd
 
-from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, over_one_denominator, transpose
+from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, identity_matrix, over_one_denominator, transpose
 
 _Rows = Iterable[Sequence[Fraction | int]]
 
@@ -46,24 +46,31 @@ def solve(augmented: Sequence[Sequence[Fraction | int]]) -> Vector | None:
 def inverse(matrix: Sequence[Sequence[Fraction | int]]) -> Matrix:
     """Return the inverse of a matrix that is known to have one."""
     size = len(matrix)
-    wide = [[*row, *(int(i == j) for j in range(size))] for i, row in enumerate(matrix)]
+    wide = [[*row, *unit] for row, unit in zip(matrix, identity_matrix(size), strict=True)]
     return tuple(row[size:] for row in reduced(wide))
 
 
 def null_space(matrix: Matrix) -> list[Vector]:
     rows = dict(_eliminate(matrix))
     size = len(matrix[0])
-    return [
-        tuple(Fraction(-rows[i][free], rows[i][i]) if i in rows else ONE if i == free else ZERO for i in range(size))
-        for free in range(size)
-        if free not in rows
-    ]
+    basis = []
+    for free in range(size):
+        if free in rows:
+            continue
+        vector = [ZERO] * size
+        vector[free] = ONE
+        for pivot, row in rows.items():
+            vector[pivot] = Fraction(-row[free], row[pivot])
+        basis.append(tuple(vector))
+    return basis
 
 
 def whole_multiple(vector: Vector) -> Vector:
     """Return the smallest whole-number multiple of a non-zero vector whose first non-zero entry is positive."""
     whole, _ = over_one_denominator(vector)
-    common = gcd(*whole) * (1 if next(x for x in whole if x) > 0 else -1)
+    common = gcd(*whole)
+    if next(x for x in whole if x) < 0:
+        common = -common
     return tuple(Fraction(x // common) for x in whole)
 
 

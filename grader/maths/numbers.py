@@ -25,6 +25,10 @@ def unit_vector(size: int, index: int, length: Fraction = ONE) -> Vector:
     return tuple(length if i == index else ZERO for i in range(size))
 
 
+def identity_matrix(size: int) -> Matrix:
+    return tuple(unit_vector(size, index) for index in range(size))
+
+
 def scale(vector: Vector, factor: Fraction | int) -> Vector:
     return vector if factor == 1 else tuple(x * factor for x in vector)
 
@@ -44,7 +48,7 @@ def magnitude(x: Fraction) -> int:
     if estimate - power > 1e-9:
         return power
     top, bottom = in_units(x, power)
-    return power - (abs(top) < bottom)
+    return power - 1 if abs(top) < bottom else power
 
 
 def in_units(x: Fraction, place: int) -> tuple[int, int]:
@@ -83,13 +87,16 @@ def decimal_text(x: Fraction, place: int, *, pad: bool = True) -> str:
     units = round_units(x, place)
     if place >= 0 or units == 0:
         return str(units * 10 ** max(place, 0))
-    sign, digits, exponent = "-" * (units < 0), str(abs(units)), ""
+    sign = "-" if units < 0 else ""
+    digits, exponent = str(abs(units)), ""
     if len(digits) + place < -4:
         exponent, place = f"e{len(digits) + place - 1}", 1 - len(digits)
     digits = digits.rjust(1 - place, "0")
     point = len(digits) + place
     decimals = digits[point:] if pad else digits[point:].rstrip("0")
-    return f"{sign}{digits[:point]}{'.' * bool(decimals)}{decimals}{exponent}"
+    if not decimals:
+        return f"{sign}{digits[:point]}{exponent}"
+    return f"{sign}{digits[:point]}.{decimals}{exponent}"
 
 
 def figures_text(x: Fraction, figures: int) -> str:

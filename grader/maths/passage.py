@@ -1,6 +1,6 @@
 """Where a chain ends up, and how long it takes to get somewhere."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from fractions import Fraction
 
 from chainmark.grader.maths import linear
@@ -8,10 +8,20 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, transpose
 
 
+def _identity_less_moves(chain: Chain, states: Sequence[int]) -> list[list[Fraction]]:
+    """Return I − P, where P holds the moves among these states, with a row for the moves from each."""
+    rows = [[-chain.T[to][source] for to in states] for source in states]
+    for place, row in enumerate(rows):
+        row[place] += 1
+    return rows
+
+
 def _visits(chain: Chain) -> Matrix:
     """Return the fundamental matrix: the expected visits from each transient state (row) to each (column)."""
     transient = chain.structure.transient
-    return linear.inverse([[(i == j) - chain.T[j][i] for j in transient] for i in transient]) if transient else ()
+    if not transient:
+        return ()
+    return linear.inverse(_identity_less_moves(chain, transient))
 
 
 def absorption_times(chain: Chain) -> Vector:
@@ -47,9 +57,10 @@ def by_first_steps(chain: Chain, source: int, ends: Container[int], goal: int | 
     for state in states:
         states += [to for to, row in enumerate(chain.T) if row[state] and to not in ends and to not in states]
     equations = []
-    for i in states:
-        left = [(i == j) - (ZERO if j in ends else chain.T[j][i]) for j in states]
-        equations.append([*left, ONE if goal is None else chain.T[goal][i]])
+    for state, left in zip(states, _identity_less_moves(chain, states), strict=True):
+        if source in ends:  # coming back to it ends the journey, so adds nothing
+            left[0] += chain.T[source][state]
+        equations.append([*left, ONE if goal is None else chain.T[goal][state]])
     solution = linear.solve(equations)
     return [solution[0]] if solution and solution[0] > 0 else []
 
@@ -73,7 +84,7 @@ def first_passage_times(chain: Chain) -> list[list[Fraction | None]]:
     waits = [sum(row, ZERO) for row in visits]
     for states, steady in zip(structure.closed_classes, chain.steady_states, strict=True):
         # With G = (I − P + 1eᵀ)⁻¹ for a unit vector e, the time from i to j is (G[j][j] − G[i][j]) / steady[j].
-        G = linear.inverse([[(i == j) - chain.T[j][i] + (j == states[0]) for j in states] for i in states])
+        G = linear.inverse([[first + 1, *rest] for first, *rest in _identity_less_moves(chain, states)])
         inside = tuple(tuple((G[b][b] - G[a][b]) / steady[j] for b, j in enumerate(states)) for a in range(len(states)))
         for a, i in enumerate(states):
             for b, j in enumerate(states):

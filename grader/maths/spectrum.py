@@ -44,15 +44,15 @@ def _could_be_rational(chain: Chain) -> bool:
 
 def eigenvalues(chain: Chain) -> Vector:
     """Return all the eigenvalues, largest first, provided that they can be written exactly."""
-    values = rational_eigenvalues(chain) if chain.size < 4 or _could_be_rational(chain) else ()
-    if len(values) < chain.size:
-        raise Unanswerable("an eigenvalue is irrational or complex, and this part is set only when all are rational")
-    return values
+    if chain.size < 4 or _could_be_rational(chain):
+        values = rational_eigenvalues(chain)
+        if len(values) == chain.size:
+            return values
+    raise Unanswerable("an eigenvalue is irrational or complex, and this part is set only when all are rational")
 
 
 def eigenvector(chain: Chain, value: Fraction) -> Vector:
-    shifted = tuple(tuple(p - value * (i == j) for j, p in enumerate(row)) for i, row in enumerate(chain.T))
-    space = linear.null_space(shifted)
+    space = linear.null_space(chain.shifted(value))
     if len(space) != 1:
         raise Unanswerable("the eigenvalue has no single line of eigenvectors")
     return linear.whole_multiple(space[0])

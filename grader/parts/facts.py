@@ -37,7 +37,9 @@ def _with_entries(shares: Vector, own: Mapping[int, Fraction]) -> Vector:
     if not own:
         return shares
     left = 1 - sum(own.values(), ZERO)
-    return tuple(own.get(state, left if len(own) == len(shares) - 1 else x) for state, x in enumerate(shares))
+    if len(own) == len(shares) - 1:
+        return tuple(own.get(state, left) for state in range(len(shares)))
+    return tuple(own.get(state, x) for state, x in enumerate(shares))
 
 
 class NotStated(Exception):

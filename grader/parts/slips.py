@@ -26,15 +26,19 @@ def state_slips(facts: Facts, n: int) -> VectorSlips:
         sums = [sum([p**n * weight for p, weight in zip(row, weights, strict=True)]) for row in chain.whole]
         yield "entrywise_power", tuple([Fraction(x, denominator * chain.denominator**n) for x in sums])
     occupied = [state for state, x in enumerate(start) if x]
-    for other in range(chain.size) if len(occupied) == 1 else ():
-        if other != occupied[0]:
-            yield "wrong_start", chain.after(unit_vector(chain.size, other, start[occupied[0]]), n)
+    if len(occupied) == 1:
+        for other in range(chain.size):
+            if other != occupied[0]:
+                yield "wrong_start", chain.after(unit_vector(chain.size, other, start[occupied[0]]), n)
     if chain.stochastic and len(chain.steady_states) == 1:
         yield "steady_for_state", scale(chain.steady_states[0], facts.total)
 
 
 def rounded_each_step(facts: Facts, n: int, tolerance: Tolerance) -> VectorSlips:
-    for rule in (tolerance, Tolerance("dp", 0 if facts.counted else 2)) if 1 < n <= _BY_HAND else ():
+    if not 1 < n <= _BY_HAND:
+        return
+    habit = Tolerance("dp", 0 if facts.counted else 2)
+    for rule in (tolerance, habit):
         state = facts.start
         for _ in range(n):
             state = tuple(round_at(x, rule.place(x)) for x in facts.chain.after(state, 1))
@@ -64,8 +68,17 @@ def project(
 ) -> Iterator[tuple[str, object]]:
     """Scale each slip's vector, and keep one entry of it if one is asked for."""
     for name, vector in slips:
-        yield name, scale(vector, factor) if of is None else vector[of] * factor if factor != 1 else vector[of]
+        if of is None:
+            yield name, scale(vector, factor)
+        elif factor == 1:
+            yield name, vector[of]
+        else:
+            yield name, vector[of] * factor
 
 
 def wrong_entries(vector: Vector, of: int | None) -> Iterator[tuple[str, Fraction]]:
-    yield from (("wrong_entry", x) for state, x in enumerate(vector) if of is not None and state != of)
+    if of is None:
+        return
+    for state, x in enumerate(vector):
+        if state != of:
+            yield "wrong_entry", x
