@@ -96,7 +96,7 @@ def search(name, inventions):
         for variant in record.variants:
             facts = record.facts(variant)
             for text, value in inventions:
-                vector = invented_vector(text, facts.chain.size)
+                vector = invented_vector(text, facts.size)
                 blind = invented_facts(facts, vector, Fraction(value))
                 for invented_part in range(-1, len(variant.parts) - 1):
                     answers = script(variant.parts, blind, vector, Fraction(value), invented_part)
