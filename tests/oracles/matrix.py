@@ -1,0 +1,5 @@
+import sympy
+
+
+def agrees(key, sheet, part):
+    return sympy.Matrix(key) == sheet.T

@@ -1,0 +1,7 @@
+from oracles._tools import STARTS
+
+CHAINS = STARTS
+
+
+def agrees(key, sheet, part):
+    return key == tuple(sheet.T**part.steps * sheet.start)
