@@ -2,41 +2,17 @@
 
 import re
 
+from msgspec import Struct
+
 from chainmark.generator.bank import values
 from chainmark.generator.bank.model import MAX_STATES
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.text.language import Language
 from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.story import Story
 
 MAX_STATE_NAME = 60
-_NOUNS = {"person": "people", "child": "children", "man": "men", "woman": "women", "mouse": "mice", "sheep": "sheep"}
-_VERBS = {"is": "are", "has": "have", "does": "do", "was": "were", "goes": "go", "lies": "lie", "dies": "die"}
-_VERBS |= {f"{verb}n't": f"{plural}n't" for verb, plural in _VERBS.items()}
-_ADVERB = re.compile(r"(?:always|never|often|sometimes|still|seldom|also|\w+ly) (?=\w)")
-_PEOPLE = re.compile(
-    r"\b(?:person|child|man|woman|customer|client|member|passenger|student|pupil|voter|shopper|patient|resident|player"
-    r"|commuter|worker|employee|subscriber|viewer|reader|user|tourist|visitor|driver)$"
-)
-
-
-def plural_noun(phrase: str) -> str:
-    head, space, noun = phrase.rpartition(" ")
-    if noun in _NOUNS:
-        return head + space + _NOUNS[noun]
-    if re.search(r"[^aeiou]y$", noun):
-        return phrase[:-1] + "ies"
-    return phrase + ("es" if re.search(r"(?:s|x|z|ch|sh)$", noun) else "s")
-
-
-def plural_verb(phrase: str) -> str:
-    if adverb := _ADVERB.match(phrase):
-        return adverb[0] + plural_verb(phrase[adverb.end() :])
-    verb, space, rest = phrase.partition(" ")
-    stem = re.sub(r"(?<=[^aeiou])ies$", "y", verb)
-    if stem == verb:
-        stem = re.sub(r"(?:(?<=ss|ch|sh|zz)e|(?<=x)e)?s$", "", verb)
-    return _VERBS.get(verb, stem) + space + rest
 
 
 def sentence(node: Node, *names: str) -> str:
@@ -67,36 +43,73 @@ def read_states(node: Node) -> tuple[str, ...]:
     return states
 
 
-def read_story(fields: dict[str, Node], *, many: bool, by_rows: bool, fractions: bool) -> Story:
+class _Phrase(Struct, frozen=True):
+    """What the subject does in one state."""
+
+    one: str
+    many: str
+    subjunctive: str
+
+
+def _usual_phrase(state: str, language: Language) -> _Phrase:
+    return _Phrase(
+        language.phrase("is in state {state}", state=state),
+        language.phrase("are in state {state}", state=state),
+        language.phrase("be in state {state}", state=state),
+    )
+
+
+def _phrase(node: Node | None, state: str, language: Language) -> _Phrase:
+    """Read "singular | plural | subjunctive". A plural that is left out, and would be a guess, names the state."""
+    usual = _usual_phrase(state, language)
+    if node is None:
+        return usual
+    one, _, more = node.text().partition("|")
+    many, _, subjunctive = more.partition("|") if language.grammar.has_subjunctive else (more, "", "")
+    one = one.strip()
+    return _Phrase(one, many.strip() or language.grammar.plural_phrase(one) or usual.many, subjunctive.strip())
+
+
+def _timing(step: str, language: Language) -> tuple[str, str, str]:
+    """Return the name of a step, its plural, and the words for one step on."""
+    if step[0].isdigit() and " " in step:  # "5 minutes"
+        return (
+            language.phrase("period of {time}", time=step),
+            language.phrase("periods of {time}", time=step),
+            language.phrase("{time} later", time=step),
+        )
+    return step, language.grammar.plural(step), language.phrase("one {step} later", step=step)
+
+
+def read_story(fields: dict[str, Node], language: Language, *, many: bool, by_rows: bool, fractions: bool) -> Story:
     """Read one setting. `many` says whether the question is about a population."""
 
-    def text(key: str, default: str) -> str:
+    def text(key: str, default: str = "") -> str:
         return (fields[key].text() if key in fields else "") or default
 
-    states = read_states(fields["states"])
-    subject = text("subject", "an item" if many else "the system")
-    subject = re.sub(r"^(?:An?|The|Each) ", lambda article: article[0].lower(), subject)
-    the_subject = re.sub(r"^(?:an?|each) ", "the ", subject)
+    grammar, states = language.grammar, read_states(fields["states"])
+    subject = grammar.in_sentence(
+        text("subject", language.phrase("an item") if many else language.phrase("the system"))
+    )
     given = values.by_state(fields["phrases"], states, f"{{{states[0]}: is dry}}") if "phrases" in fields else {}
-    phrases = [given[i].text() if i in given else f"is in state {name}" for i, name in enumerate(states)]
-    forms = [(one.strip(), more.strip()) for one, _, more in (phrase.partition("|") for phrase in phrases)]
-    step = text("step", "step")
-    period = step if step[0].isdigit() and " " in step else ""  # "5 minutes"
-    pronoun = text("pronoun", the_subject if "subject" in fields else "it")
+    phrases = [_phrase(given.get(place), state, language) for place, state in enumerate(states)]
+    step, steps, later = _timing(text("step", language.phrase("step")), language)
     return Story(
         context=sentence(fields["context"]) if "context" in fields else "",
         states=states,
         subject=subject,
-        the_subject=the_subject,
-        pronoun=the_subject if pronoun == "they" else pronoun,  # the phrases are singular
-        plural=text("plural", plural_noun(the_subject.removeprefix("the "))),
-        phrases=tuple(one for one, _ in forms),
-        plural_phrases=tuple(more or plural_verb(one) for one, more in forms),
-        step=f"period of {period}" if period else step,
-        step_plural=text("step_plural", f"periods of {period}" if period else plural_noun(step)),
-        later=text("later", f"{period} later" if period else f"one {step} later"),
-        initially=text("initially", "Initially").rstrip(","),
-        who="who" if pronoun in ("he", "she", "they") or _PEOPLE.search(subject) else "that",
+        the_subject=grammar.definite(subject),
+        pronoun=grammar.pronoun(subject, text("pronoun"), named="subject" in fields),
+        plural=text("plural", grammar.plural(grammar.noun(subject))),
+        phrases=tuple(phrase.one for phrase in phrases),
+        plural_phrases=tuple(phrase.many for phrase in phrases),
+        step=step,
+        step_plural=text("step_plural", steps),
+        later=text("later", later),
+        initially=text("initially", language.phrase("Initially")).rstrip(","),
+        who=grammar.relative(subject, text("pronoun")),
         by_rows=by_rows,
         fractions=fractions,
+        language_code=language.code,
+        subjunctives=tuple(phrase.subjunctive for phrase in phrases) if grammar.has_subjunctive else (),
     )

@@ -50,18 +50,6 @@ class Tolerance(Struct, frozen=True):
     def rounds(self) -> bool:
         return self.rule in ("sf", "dp")
 
-    @property
-    def wording(self) -> str:
-        """The words that complete "Give your answer ..."."""
-        if self.rule == "exact":
-            return "exactly"
-        if self.rule == "dp" and self.figures == 0:
-            return "to the nearest whole number"
-        if self.rounds:
-            unit = "significant figure" if self.rule == "sf" else "decimal place"
-            return f"correct to {self.figures} {unit}{'s' * (self.figures != 1)}"
-        return f"to within {str(self)[4:]}"
-
     def _margin(self, key: Fraction) -> Fraction:
         return self.distance * abs(key) if self.rule == "rel" else self.distance
 

@@ -5,7 +5,7 @@ never parsed, so users' text stays text. Each sentence is compiled once.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -154,13 +154,3 @@ def paragraph(sentence: str, /, **values: Item | int | Paragraph) -> Paragraph:
 def join(*paragraphs: Paragraph) -> Paragraph:
     """Run sentences together in one paragraph."""
     return Paragraph(tuple(inline for p in paragraphs if p.inlines for inline in (" ", *p.inlines))[1:])
-
-
-def listed(items: Sequence[str | Paragraph], last: str = " and ") -> Paragraph:
-    """Write "a, b and c"."""
-    inlines: list[str | Maths] = []
-    for index, item in enumerate(items):
-        if index:
-            inlines.append(last if index == len(items) - 1 else ", ")
-        inlines += [item] if isinstance(item, str) else item.inlines
-    return Paragraph(tuple(inlines))

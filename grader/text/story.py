@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from chainmark.grader.maths.numbers import Matrix, Vector, transpose
 from chainmark.grader.text import notation
-from chainmark.grader.text.document import Grid, Item, Maths, Paragraph
-from chainmark.grader.text.markup import listed, paragraph
+from chainmark.grader.text.document import Grid, Item, Maths, Paragraph, plain
+from chainmark.grader.text.language import SOURCE, Language, Slot, language_of
 
 
 class Story(Struct, frozen=True, cache_hash=True):
@@ -33,16 +33,25 @@ class Story(Struct, frozen=True, cache_hash=True):
     """The relative pronoun: "who" or "that"."""
     by_rows: bool = False
     fractions: bool = False
+    language_code: str = field(default=SOURCE, name="language")
+    subjunctives: tuple[str, ...] = ()
+    """Each phrase as it stands after "the probability that", in a language where it changes. One may be empty."""
 
     @property
-    def line(self) -> str:
-        """What the entries that leave one state form in the printed matrix."""
-        return "row" if self.by_rows else "column"
+    def language(self) -> Language:
+        return language_of(self.language_code)
+
+    def say(self, english: str, /, **slots: Slot) -> Paragraph:
+        return self.language.say(english, **slots)
 
     @property
     def anyone(self) -> str:
         """One member of the population."""
-        return "a randomly chosen " + self.the_subject.removeprefix("the ")
+        return self.language.grammar.anyone(self.subject)
+
+    @property
+    def the_plural(self) -> str:
+        return self.language.grammar.all_of(self.subject, self.plural)
 
     @property
     def order(self) -> str:
@@ -52,18 +61,33 @@ class Story(Struct, frozen=True, cache_hash=True):
         return f"{n} {self.step if n == 1 else self.step_plural}"
 
     def at(self, n: int) -> str:
-        return f"after {self.steps(n)}" if n else "at the start"
+        return self.language.phrase("after {steps}", steps=self.steps(n)) if n else self.language.phrase("at the start")
 
     def names(self, states: Iterable[int]) -> Paragraph:
-        return listed([self.states[state] for state in states])
+        return self.language.listed([self.states[state] for state in states])
 
     def those(self, state: int | None) -> str:
         """Complete "the number of ...", for one state or for all."""
-        return f"{self.plural} " + ("in each state" if state is None else f"{self.who} {self.plural_phrases[state]}")
+        if state is None:
+            return self.language.phrase("{plural} in each state", plural=self.plural)
+        return self.language.phrase(
+            "{plural} {who} {do}", plural=self.plural, who=self.who, do=self.plural_phrases[state]
+        )
+
+    def event(self, subject: str, *states: int) -> str:
+        """Complete "the probability that ..." or "until ...", for any of these states."""
+        language = self.language
+        changes = language.grammar.has_subjunctive
+        known = not changes or all(self.subjunctives[state] for state in states)
+        phrases = self.subjunctives if changes and known else self.phrases
+        does = plain(language.either(language.grammar.one_of([phrases[state] for state in states])))
+        if known:
+            return f"{subject} {does}".lstrip()
+        return language.phrase("the event “{subject} {does}” occurs", subject=subject or self.the_subject, does=does)
 
     def given(self, state: int) -> Paragraph:
         """Open a part that has its own starting state."""
-        return paragraph("Suppose that, at some time, {it} {does}.", it=self.subject, does=self.phrases[state])
+        return self.say("Suppose that, at some time, {subject} {does}.", subject=self.subject, does=self.phrases[state])
 
     def number(self, x: Fraction) -> Item:
         return notation.exact(x, self.fractions)

@@ -1,0 +1,72 @@
+"""English, in which plurals are regular enough to work out."""
+
+import re
+from collections.abc import Sequence
+
+from chainmark.grader.text.grammar import Grammar
+
+_NOUNS = {"person": "people", "child": "children", "man": "men", "woman": "women", "mouse": "mice", "sheep": "sheep"}
+_VERBS = {"is": "are", "has": "have", "does": "do", "was": "were", "goes": "go", "lies": "lie", "dies": "die"}
+_VERBS |= {f"{verb}n't": f"{plural}n't" for verb, plural in _VERBS.items()}
+_ADVERB = re.compile(r"(?:always|never|often|sometimes|still|seldom|also|\w+ly) (?=\w)")
+_PEOPLE = re.compile(
+    r"\b(?:person|child|man|woman|customer|client|member|passenger|student|pupil|voter|shopper|patient|resident|player"
+    r"|commuter|worker|employee|subscriber|viewer|reader|user|tourist|visitor|driver)$"
+)
+
+
+class English(Grammar):
+    code = "en"
+    name = "English"
+    decimal_mark = "."
+    and_word = "and"
+    or_word = "or"
+    articles = "(?:an?|the|each) "
+
+    def definite(self, subject: str) -> str:
+        return re.sub(r"^(?:an?|each) ", "the ", subject)
+
+    def anyone(self, subject: str) -> str:
+        return f"a randomly chosen {self.noun(subject)}"
+
+    def plural(self, noun: str) -> str:
+        head, space, last = noun.rpartition(" ")
+        if last in _NOUNS:
+            return head + space + _NOUNS[last]
+        if re.search(r"[^aeiou]y$", last):
+            return noun[:-1] + "ies"
+        return noun + ("es" if re.search(r"(?:s|x|z|ch|sh)$", last) else "s")
+
+    def all_of(self, subject: str, plural: str) -> str:
+        return f"the {plural}"
+
+    def pronoun(self, subject: str, given: str, *, named: bool) -> str:
+        if given == "they":  # the phrases are singular
+            return self.definite(subject)
+        return given or (self.definite(subject) if named else "it")
+
+    def relative(self, subject: str, pronoun: str) -> str:
+        return "who" if pronoun in ("he", "she", "they") or _PEOPLE.search(subject) else "that"
+
+    def plural_phrase(self, phrase: str) -> str:
+        if adverb := _ADVERB.match(phrase):
+            return adverb[0] + self.plural_phrase(phrase[adverb.end() :])
+        verb, space, rest = phrase.partition(" ")
+        stem = re.sub(r"(?<=[^aeiou])ies$", "y", verb)
+        if stem == verb:
+            stem = re.sub(r"(?:(?<=ss|ch|sh|zz)e|(?<=x)e)?s$", "", verb)
+        return _VERBS.get(verb, stem) + space + rest
+
+    def unchanged(self, phrase: str) -> str:
+        verb, _, rest = phrase.partition(" ")
+        if verb in ("is", "are"):
+            return f"{verb} still {rest}"
+        return f"still {phrase}" if verb in ("has", "have", "does", "do") else f"{phrase} again"
+
+    def always(self, phrase: str) -> str:
+        return f"is always {phrase[3:]}" if phrase.startswith("is ") else f"always {phrase}"
+
+    def one_of(self, phrases: Sequence[str]) -> list[str]:
+        first, *others = phrases
+        verb = first.partition(" ")[0]
+        return [first, *(phrase.removeprefix(f"{verb} ") for phrase in others)]

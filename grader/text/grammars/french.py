@@ -1,0 +1,79 @@
+"""French. A subject's gender is taken from its article, and verbs are never conjugated by guesswork."""
+
+import re
+
+from chainmark.grader.text.grammar import Grammar
+
+_ASPIRATED = "h(?:a(?:ch|ie|ll|m[aebs]|n[dg]|reng|ric|sard|u[st])|érisson|éro[ns]|être|ibou|ock|omard|ors|uit|utte)"
+_VOWEL = re.compile(f"(?!{_ASPIRATED}|onze|oui)[aàâeéèêiîoôœuh]")
+_ELIDES = re.compile(r"\b(?:[Dd]e|[Qq]ue|[Ll]orsque|[Pp]uisque) $")
+_CONTRACTIONS = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
+_JOINING = re.compile(r"à|aux?|avec|de|des|du|en|par|pour|qui|sans|sur|d['’].*")
+_IRREGULAR = {"pneu": "pneus", "festival": "festivals", "travail": "travaux"} | {
+    word: f"{word}x" for word in ("bijou", "caillou", "chou", "genou", "hibou")
+}
+
+
+def _plural_word(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if not word.islower() or word[-1] in "sxz":
+        return word
+    if word.endswith("al"):
+        return word[:-1] + "ux"
+    return word + ("x" if word.endswith(("au", "eu")) else "s")
+
+
+class French(Grammar):
+    code = "fr"
+    name = "French"
+    decimal_mark = ","
+    and_word = "et"
+    or_word = "ou"
+    articles = "(?:une?|le|la|chaque) |l['’]"
+    has_subjunctive = True
+
+    def _feminine(self, subject: str) -> bool | None:
+        """Return None where the article does not say."""
+        return {"un": False, "le": False, "une": True, "la": True}.get(subject.partition(" ")[0])
+
+    def definite(self, subject: str) -> str:
+        if not subject.startswith(("un ", "une ")):
+            return subject
+        noun = self.noun(subject)
+        if _VOWEL.match(noun):
+            return f"l’{noun}"
+        return f"{'la' if self._feminine(subject) else 'le'} {noun}"
+
+    def anyone(self, subject: str) -> str:
+        feminine = self._feminine(subject)
+        if feminine is None:
+            return subject
+        noun = self.noun(subject)
+        return f"une {noun} choisie au hasard" if feminine else f"un {noun} choisi au hasard"
+
+    def plural(self, noun: str) -> str:
+        words = noun.split(" ")
+        head = next((place for place, word in enumerate(words) if _JOINING.fullmatch(word)), len(words))
+        return " ".join([*map(_plural_word, words[:head]), *words[head:]])
+
+    def all_of(self, subject: str, plural: str) -> str:
+        return f"les {plural}"
+
+    def pronoun(self, subject: str, given: str, *, named: bool) -> str:
+        return given or {False: "il", True: "elle", None: subject}[self._feminine(subject)]
+
+    def relative(self, subject: str, pronoun: str) -> str:
+        return "qui"
+
+    def always(self, phrase: str) -> str:
+        return f"{phrase} à coup sûr"
+
+    def meeting(self, left: str, right: str) -> tuple[str, str]:
+        before, space, word = left.removesuffix(" ").rpartition(" ")
+        article, _, rest = right.partition(" ")
+        if left.endswith(" ") and rest and (contracted := _CONTRACTIONS.get((word.lower(), article))):
+            return f"{before}{space}{contracted.capitalize() if word[0].isupper() else contracted} ", rest
+        if (_ELIDES.search(left) and _VOWEL.match(right)) or (word.lower() == "si" and article in ("il", "ils")):
+            return left[:-2] + "’", right
+        return left, right
