@@ -6,7 +6,7 @@ from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
+from chainmark.grader.text.markup import join
 
 
 class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
@@ -14,23 +14,20 @@ class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
     marks = 1
 
     def shape(self, facts: Facts) -> Shape:
-        return Choice(facts.story.states, many=True)
+        return Choice(facts.story.states, many=True, none=facts.story.language.phrase("None of them"))
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Which of the states, if any, are absorbing?")]
+        return [facts.story.say("Which of the states, if any, are absorbing?")]
 
     def solve(self, facts: Facts) -> tuple[int, ...]:
         return facts.stochastic_chain().structure.absorbing
 
     def working(self, facts: Facts) -> list[Block]:
-        absorbing = self.solve(facts)
-        sentence = "An absorbing state is never left: the probability of staying there is 1. "
-        return [
-            paragraph(
-                sentence + ("That is true of {states}." if absorbing else "No state here is like that."),
-                states=facts.story.names(absorbing),
-            )
-        ]
+        story, absorbing = facts.story, self.solve(facts)
+        rule = story.say("An absorbing state is never left: the probability of staying there is 1.")
+        if not absorbing:
+            return [join(rule, story.say("No state here is like that."))]
+        return [join(rule, story.say("That is true of {states}.", states=story.names(absorbing)))]
 
     def slips(self, facts: Facts) -> Slips:
         key, T = self.solve(facts), facts.chain.T

@@ -12,13 +12,13 @@ from chainmark.grader.maths.numbers import ONE, ZERO
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import AbsorptionChance, Fact, Known, TransitionMatrix
-from chainmark.grader.parts.working import first_step_working
+from chainmark.grader.parts.working import first_step_unknowns, first_step_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import join, paragraph
+from chainmark.grader.text.markup import join
 
 
 class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
@@ -51,9 +51,7 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        task = paragraph(
-            "Find the probability that, in the end, {it} {does}.", it=story.pronoun, does=story.phrases[self.to]
-        )
+        task = story.say("Find the probability that, in the end, {event}.", event=story.event(story.pronoun, self.to))
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:
@@ -75,9 +73,14 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
             yield 1 - sum(endings, ZERO)
 
     def working(self, facts: Facts) -> list[Block]:
-        each = self._from_each(facts)
+        story, each = facts.story, self._from_each(facts)
         direct = tuple(facts.chain.T[self.to][source] for source in each)
-        return first_step_working(facts, each, direct, "probability of ending in " + facts.story.states[self.to])
+        opening = story.say(
+            "Let the probability of ending in {state} be {unknowns}.",
+            state=story.states[self.to],
+            unknowns=first_step_unknowns(story, each),
+        )
+        return first_step_working(facts, each, direct, opening)
 
     def slips(self, facts: Facts) -> Slips:
         each = self._from_each(facts)

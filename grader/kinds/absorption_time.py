@@ -14,13 +14,13 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import Known, TimeToAbsorption, TransitionMatrix
-from chainmark.grader.parts.working import first_step_working
+from chainmark.grader.parts.working import first_step_unknowns, first_step_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import join, listed, paragraph
+from chainmark.grader.text.markup import join
 
 
 class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
@@ -44,13 +44,9 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        first, *others = (story.phrases[state] for state in facts.chain.structure.absorbing)
-        ends = listed([first, *(phrase.removeprefix(first.partition(" ")[0] + " ") for phrase in others)], " or ")
-        task = paragraph(
-            "Find the expected number of further {steps} until {it} {ends}.",
-            steps=story.step_plural,
-            it=story.pronoun,
-            ends=ends,
+        absorbed = story.event(story.pronoun, *facts.chain.structure.absorbing)
+        task = story.say(
+            "Find the expected number of further {steps} until {event}.", steps=story.step_plural, event=absorbed
         )
         return [join(story.given(self.source), task)]
 
@@ -64,8 +60,13 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         return facts.first_step(self.source, 1, onward)
 
     def working(self, facts: Facts) -> list[Block]:
-        each = self._from_each(facts)
-        return first_step_working(facts, each, (ONE,) * len(each), f"expected number of {facts.story.step_plural} left")
+        story, each = facts.story, self._from_each(facts)
+        opening = story.say(
+            "Let the expected number of {steps} left be {unknowns}.",
+            steps=story.step_plural,
+            unknowns=first_step_unknowns(story, each),
+        )
+        return first_step_working(facts, each, (ONE,) * len(each), opening)
 
     def slips(self, facts: Facts) -> Slips:
         each = self._from_each(facts)

@@ -23,7 +23,7 @@ from chainmark.grader.parts.known import (
 from chainmark.grader.parts.slips import project
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Display, Indexed
-from chainmark.grader.text.markup import listed, maths, paragraph
+from chainmark.grader.text.markup import join, maths
 from chainmark.grader.text.notation import equals, near
 
 _LONGEST = 100
@@ -83,21 +83,23 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        groups = listed(
-            [f"{b} to the state {state}" for b, state in zip(self.arrivals, story.states, strict=True) if b]
+        groups = [
+            story.say("{number} to the state {state}", number=int(b), state=state)
+            for b, state in zip(self.arrivals, story.states, strict=True)
+            if b
+        ]
+        setting = story.say(
+            "Suppose that every {step}, after {the_plural} have moved, new ones are added: {groups}."
+            " Then $s_{n+1} = {moved} + b$, where $b$ lists the numbers added.",
+            step=story.step,
+            the_plural=story.the_plural,
+            groups=story.language.listed(groups),
+            moved=story.times("T", Indexed("s", "n")),
         )
-        sentence = (
-            "Suppose that every {step}, after the {plural} have moved, new ones are added: {groups}."
-            " Then $s_{n+1} = {moved} + b$, where $b$ lists the numbers added. Find the expected number of"
-            " {which} {when}."
+        task = story.say(
+            "Find the expected number of {those} {when}.", those=story.those(self.of), when=story.at(self.steps)
         )
-        words = {
-            "plural": story.plural,
-            "step": story.step,
-            "which": story.those(self.of),
-            "when": story.at(self.steps),
-        }
-        return [paragraph(sentence, groups=groups, moved=story.times("T", Indexed("s", "n")), **words)]
+        return [join(setting, task)]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
         state = self._states(facts, self.steps)[-1]
@@ -116,7 +118,7 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
             for n in sorted({*range(1, min(self.steps, 3) + 1), self.steps})
         ]
         start, arrivals = (story.vector(vector, near) for vector in (states[0], self.arrivals))
-        opening = paragraph(
+        opening = story.say(
             "Go one {step} at a time from $s_0 = {start}$, with $b = {new}$.",
             step=story.step,
             start=start,

@@ -12,10 +12,12 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPPING, STEPS, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, Population, ShareAt, StateAt
 from chainmark.grader.parts.slips import project, rounded_each_step, state_slips, wrong_entries
-from chainmark.grader.parts.working import count_working, state_working
+from chainmark.grader.parts.working import (
+    count_working,
+    state_working,
+)
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 class Count(Kind, frozen=True, tag="count"):
@@ -32,8 +34,8 @@ class Count(Kind, frozen=True, tag="count"):
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
         return [
-            paragraph(
-                "Find the expected number of {which} {when}.", which=story.those(self.of), when=story.at(self.steps)
+            story.say(
+                "Find the expected number of {those} {when}.", those=story.those(self.of), when=story.at(self.steps)
             )
         ]
 
@@ -48,7 +50,7 @@ class Count(Kind, frozen=True, tag="count"):
         return (
             blocks
             if self.of is None
-            else [*blocks, paragraph("Take the entry for {it}.", it=facts.story.states[self.of])]
+            else [*blocks, facts.story.say("Take the entry for {state}.", state=facts.story.states[self.of])]
         )
 
     def slips(self, facts: Facts) -> Slips:

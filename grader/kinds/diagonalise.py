@@ -30,7 +30,6 @@ from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import paragraph
 
 
 def _taught(answer: Modes, *, by_rows: bool) -> Known:
@@ -52,7 +51,7 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
         return Factors(facts.chain.size)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Find a matrix $P$ and a diagonal matrix $D$ such that $T = PDP^{-1}$.")]
+        return [facts.story.say("Find a matrix $P$ and a diagonal matrix $D$ such that $T = PDP^{-1}$.")]
 
     def solve(self, facts: Facts) -> Modes:
         return tuple((facts.mixed() if facts.story.by_rows else facts).found_modes())
@@ -68,8 +67,10 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     def working(self, facts: Facts) -> list[Block]:
         pairs = eigenpairs(replace(facts.story, by_rows=False), self.solve(facts))
         return [
-            paragraph(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=pairs),
-            paragraph("These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."),
+            facts.story.say(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=pairs),
+            facts.story.say(
+                "These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."
+            ),
         ]
 
     def slips(self, facts: Facts) -> Slips:

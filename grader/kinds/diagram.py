@@ -10,7 +10,6 @@ from chainmark.grader.parts.working import diagram_of
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Words
-from chainmark.grader.text.markup import paragraph
 
 
 class DrawDiagram(Kind, frozen=True, tag="diagram"):
@@ -38,14 +37,17 @@ class DrawDiagram(Kind, frozen=True, tag="diagram"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         if not self.cells:
-            return [paragraph("Draw a transition diagram, and label each arrow with its probability.")]
-        return [paragraph("Complete the transition diagram."), diagram_of(facts, dict.fromkeys(self.cells, Words("")))]
+            return [facts.story.say("Draw a transition diagram, and label each arrow with its probability.")]
+        return [
+            facts.story.say("Complete the transition diagram."),
+            diagram_of(facts, dict.fromkeys(self.cells, Words(""))),
+        ]
 
     def solve(self, facts: Facts) -> None:
         return None
 
     def working(self, facts: Facts) -> list[Block]:
         return [
-            paragraph("The labels on the arrows that leave each state, with its loop, sum to 1."),
+            facts.story.say("The labels on the arrows that leave each state, with its loop, sum to 1."),
             diagram_of(facts, {}),
         ]

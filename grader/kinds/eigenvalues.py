@@ -23,7 +23,7 @@ from chainmark.grader.text.document import (
     Item,
     Maths,
 )
-from chainmark.grader.text.markup import maths, paragraph
+from chainmark.grader.text.markup import maths
 
 
 class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
@@ -34,7 +34,7 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         return Unordered(("",) * facts.chain.size)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Find the eigenvalues of $T$.")]
+        return [facts.story.say("Find the eigenvalues of $T$.")]
 
     def solve(self, facts: Facts) -> Vector:
         return spectrum.eigenvalues(facts.chain)
@@ -65,7 +65,9 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         ]
         lines = (notation.combination(zip(coefficients, powers, strict=True), fractions), Maths(tuple(factors)))
         return [
-            paragraph(r"Solve $\text{det}(T - \lambda I) = 0$. One root is 1, as it is for every transition matrix."),
+            facts.story.say(
+                r"Solve $\text{det}(T - \lambda I) = 0$. One root is 1, as it is for every transition matrix."
+            ),
             Display(tuple(maths("{left} = 0", left=line) for line in lines)),
         ]
 

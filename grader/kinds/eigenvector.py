@@ -32,7 +32,7 @@ from chainmark.grader.text.document import (
     Block,
     Display,
 )
-from chainmark.grader.text.markup import maths, paragraph
+from chainmark.grader.text.markup import maths
 
 
 class Eigenvector(Kind, frozen=True, tag="eigenvector"):
@@ -58,17 +58,25 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         return Direction(facts.story.states, facts.story.by_rows)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        size = facts.chain.size
-        name = f"eigenvalue that is number {self.which} in decreasing order"
-        name = {size: "least eigenvalue", 2: "second greatest eigenvalue", 1: "eigenvalue 1"}.get(self.which, name)
-        name = "eigenvalue that is not 1" if self.which == size == 2 else name
-        if facts.story.by_rows:
+        story, size = facts.story, facts.chain.size
+        if self.which == 1:
+            eigenvalue = story.say("the eigenvalue 1")
+        elif size == 2:
+            eigenvalue = story.say("the eigenvalue that is not 1")
+        elif self.which == 2:
+            eigenvalue = story.say("the second greatest eigenvalue")
+        elif self.which == size:
+            eigenvalue = story.say("the least eigenvalue")
+        else:
+            eigenvalue = story.say("the eigenvalue that is number {place} in decreasing order", place=self.which)
+        if story.by_rows:
             return [
-                paragraph(
-                    r"Find a non-zero row vector $v$ with $vT = \lambda v$, where $\lambda$ is the {it}.", it=name
+                story.say(
+                    r"Find a non-zero row vector $v$ with $vT = \lambda v$, where $\lambda$ is {eigenvalue}.",
+                    eigenvalue=eigenvalue,
                 )
             ]
-        return [paragraph("Find an eigenvector of $T$ for the {it}.", it=name)]
+        return [story.say("Find an eigenvector of $T$ for {eigenvalue}.", eigenvalue=eigenvalue)]
 
     def solve(self, facts: Facts) -> Vector:
         return spectrum.eigenvector(facts.chain, self._value(facts))
@@ -88,7 +96,7 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         sides = [notation.combination(zip(row, letters, strict=True), story.fractions) for row in rows if any(row)]
         product = story.times(maths(r"(T - \lambda I)"), story.column(letters))
         return [
-            paragraph(r"With $\lambda = {value}$, solve ${product} = 0$:", value=story.number(value), product=product),
+            story.say(r"With $\lambda = {value}$, solve ${product} = 0$:", value=story.number(value), product=product),
             Display(tuple(maths("{side} = 0", side=side) for side in sides)),
         ]
 

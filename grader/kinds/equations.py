@@ -8,11 +8,10 @@ from chainmark.grader.maths.numbers import ONE, ZERO, Matrix
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import NOTHING, Known, SteadyVector
-from chainmark.grader.parts.working import let, steady_equations
+from chainmark.grader.parts.working import letters_for_states, steady_equations
 from chainmark.grader.shapes.algebraic import System
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 def _every_equation(chain: Chain) -> Matrix:
@@ -32,8 +31,15 @@ class Equations(Kind, frozen=True, tag="equations"):
         return System(facts.story.states)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        sentence = "The steady state has entries {letters} for {states}. Write down equations that determine them."
-        return [let(facts.story.states, sentence)]
+        story = facts.story
+        letters, states = letters_for_states(story)
+        return [
+            story.say(
+                "The steady state has entries {letters} for {states}. Write down equations that determine them.",
+                letters=letters,
+                states=states,
+            )
+        ]
 
     def solve(self, facts: Facts) -> Matrix:
         facts.only_steady_state()
@@ -49,7 +55,7 @@ class Equations(Kind, frozen=True, tag="equations"):
     def working(self, facts: Facts) -> list[Block]:
         return [
             *steady_equations(facts),
-            paragraph("The total is needed, but any one of the other equations may be left out."),
+            facts.story.say("The total is needed, but any one of the other equations may be left out."),
         ]
 
     def slips(self, facts: Facts) -> Slips:

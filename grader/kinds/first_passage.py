@@ -14,14 +14,14 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import NOTHING, Fact, Known, PassageTime, SteadyShare, SteadyVector, TransitionMatrix
-from chainmark.grader.parts.working import first_step_working
+from chainmark.grader.parts.working import first_step_unknowns, first_step_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import join, paragraph
+from chainmark.grader.text.markup import join
 
 
 class FirstPassage(Kind, frozen=True, tag="first_passage"):
@@ -49,13 +49,14 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
         return Scalar(unit="number")
 
     def prompt(self, facts: Facts) -> list[Block]:
-        story, returning = facts.story, self.source == self.to
-        sentence = "Find the expected number of further {steps} until {it} {does} for the first time."
-        if returning:
-            sentence = "Find the expected number of further {steps} until {it} {does} again."
-        if returning and facts.chain.T[self.to][self.to] > 0:
-            sentence += " If there is no move at the first step, count that as 1."
-        task = paragraph(sentence, steps=story.step_plural, it=story.pronoun, does=story.phrases[self.to])
+        story = facts.story
+        slots = {"steps": story.step_plural, "event": story.event(story.pronoun, self.to)}
+        if self.source != self.to:
+            task = story.say("Find the expected number of further {steps} until {event} for the first time.", **slots)
+        else:
+            task = story.say("Find the expected number of further {steps} until {event} again.", **slots)
+            if facts.chain.T[self.to][self.to]:
+                task = join(task, story.say("If there is no move at the first step, count that as 1."))
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:
@@ -81,14 +82,23 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
     def working(self, facts: Facts) -> list[Block]:
         story, time = facts.story, self.solve(facts)
         if self.source == self.to:
-            sentence = (
-                "The steady-state probability of {state} is ${share}$. The mean time between visits is its reciprocal."
-            )
-            return [paragraph(sentence, state=story.states[self.to], share=notation.fraction(1 / time))]
+            return [
+                story.say(
+                    "The steady-state probability of {state} is ${share}$. The mean time between visits"
+                    " is its reciprocal.",
+                    state=story.states[self.to],
+                    share=notation.fraction(1 / time),
+                )
+            ]
         times = [row[self.to] for row in passage.first_passage_times(facts.chain)]
         each = {state: x for state, x in enumerate(times) if x is not None and state != self.to}
-        what = f"expected number of {story.step_plural} to reach {story.states[self.to]}"
-        return first_step_working(facts, each, (ONE,) * len(each), what)
+        opening = story.say(
+            "Let the expected number of {steps} to reach {state} be {unknowns}.",
+            steps=story.step_plural,
+            state=story.states[self.to],
+            unknowns=first_step_unknowns(story, each),
+        )
+        return first_step_working(facts, each, (ONE,) * len(each), opening)
 
     def slips(self, facts: Facts) -> Slips:
         times = passage.first_passage_times(facts.chain)

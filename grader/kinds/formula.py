@@ -34,7 +34,7 @@ from chainmark.grader.text.document import (
     Indexed,
     Maths,
 )
-from chainmark.grader.text.markup import display, paragraph
+from chainmark.grader.text.markup import display
 
 
 class ClosedForm(Kind, frozen=True, tag="formula"):
@@ -58,8 +58,22 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
         return Formula(of=self.of)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        sentence = r"Find a formula for the {what} after $n$ {steps}, where $n \ge 1$."
-        return [paragraph(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
+        story = facts.story
+        if facts.counted:
+            return [
+                story.say(
+                    r"Find a formula for the expected number of {those} after $n$ {steps}, where $n \ge 1$.",
+                    those=story.those(self.of),
+                    steps=story.step_plural,
+                )
+            ]
+        return [
+            story.say(
+                r"Find a formula for the probability that {event} after $n$ {steps}, where $n \ge 1$.",
+                event=facts.event(self.of),
+                steps=story.step_plural,
+            )
+        ]
 
     def solve(self, facts: Facts) -> Geometric:
         modes = zip(facts.modes(), facts.weights(), strict=True)
@@ -93,13 +107,13 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
             power = Indexed(notation.bracketed(value, story.fractions), sup="n")
             later.append((weight, grid if value == 1 else Maths((power, grid))))
         return [
-            paragraph(
+            story.say(
                 "The eigenvectors are {pairs}. Write $s_0$ in terms of them.", pairs=eigenpairs(story, facts.modes())
             ),
             display("s_0 = {terms}", terms=notation.combination(start, fractions)),
-            paragraph("Each step multiplies an eigenvector by its eigenvalue."),
+            story.say("Each step multiplies an eigenvector by its eigenvalue."),
             display("s_n = {terms}", terms=notation.combination(later, fractions)),
-            paragraph("Take the entry for {state}.", state=story.states[self.of]),
+            story.say("Take the entry for {state}.", state=story.states[self.of]),
         ]
 
     def slips(self, facts: Facts) -> Slips:

@@ -30,7 +30,7 @@ from chainmark.grader.parts.working import (
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import join, paragraph
+from chainmark.grader.text.markup import join
 
 
 class Journey(Kind, frozen=True, tag="journey"):
@@ -60,8 +60,11 @@ class Journey(Kind, frozen=True, tag="journey"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = "Find the probability that {it} {does} {steps} later."
-        task = paragraph(sentence, it=story.pronoun, does=story.phrases[self.to], steps=story.steps(self.steps))
+        task = story.say(
+            "Find the probability that {event} {steps} later.",
+            event=story.event(story.pronoun, self.to),
+            steps=story.steps(self.steps),
+        )
         return [join(story.given(self.source), task)]
 
     def solve(self, facts: Facts) -> Fraction:
@@ -77,7 +80,7 @@ class Journey(Kind, frozen=True, tag="journey"):
         source, to = (facts.story.states[state] for state in (self.source, self.to))
         return [
             power_working(facts, self.steps),
-            paragraph("Take the entry for the move from {a} to {b}.", a=source, b=to),
+            facts.story.say("Take the entry for the move from {source} to {target}.", source=source, target=to),
         ]
 
     def slips(self, facts: Facts) -> Slips:

@@ -17,7 +17,7 @@ from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import display, paragraph
+from chainmark.grader.text.markup import display
 from chainmark.grader.text.notation import near
 
 
@@ -45,19 +45,33 @@ class Limit(Kind, frozen=True, tag="limit"):
         return Scalar(unit="count" if facts.counted else "probability", of=self.of)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        sentence = r"Find the limit, as $n \to \infty$, of the {what} after $n$ {steps}."
-        return [paragraph(sentence, what=facts.entry_for(self.of), steps=facts.story.step_plural)]
+        story = facts.story
+        if facts.counted:
+            return [
+                story.say(
+                    r"Find the limit, as $n \to \infty$, of the expected number of {those} after $n$ {steps}.",
+                    those=story.those(self.of),
+                    steps=story.step_plural,
+                )
+            ]
+        return [
+            story.say(
+                r"Find the limit, as $n \to \infty$, of the probability that {event} after $n$ {steps}.",
+                event=facts.event(self.of),
+                steps=story.step_plural,
+            )
+        ]
 
     def solve(self, facts: Facts) -> Fraction:
         return _limits(facts)[self.of] * facts.total
 
     def working(self, facts: Facts) -> list[Block]:
         limits = scale(_limits(facts), facts.total)
-        sentence = (
+        reason = facts.story.say(
             "For this chain, every eigenvalue other than 1 is less than 1 in size, so its $n$th power tends to 0."
             " Only the part of $s_n$ that belongs to the eigenvalue 1 is left."
         )
-        return [paragraph(sentence), display(r"s_n \to {limits}", limits=facts.story.vector(limits, near))]
+        return [reason, display(r"s_n \to {limits}", limits=facts.story.vector(limits, near))]
 
     def slips(self, facts: Facts) -> Slips:
         yield from wrong_entries(scale(_limits(facts), facts.total), self.of)

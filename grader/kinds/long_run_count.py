@@ -13,11 +13,10 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, Population, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.slips import project, steady_near_misses, wrong_entries
-from chainmark.grader.parts.working import count_working
+from chainmark.grader.parts.working import balance_equation, count_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 class LongRunCount(Kind, frozen=True, tag="long_run_count"):
@@ -31,7 +30,7 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
         return one_or_all(facts.story, self.of, "count")
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Find the long-run expected number of {which}.", which=facts.story.those(self.of))]
+        return [facts.story.say("Find the long-run expected number of {those}.", those=facts.story.those(self.of))]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
         counts = scale(facts.steady(), facts.population)
@@ -40,10 +39,11 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
         return counts if self.of is None else counts[self.of]
 
     def working(self, facts: Facts) -> list[Block]:
-        rule = "$sT = s$" if facts.story.by_rows else "$Ts = s$"
-        steady = facts.story.vector(facts.steady(), notation.factor)
-        opening = paragraph(
-            "The steady state, from " + rule + " or from a high power of $T$, is ${steady}$.", steady=steady
+        story = facts.story
+        opening = story.say(
+            "The steady state, from ${balance}$ or from a high power of $T$, is ${steady}$.",
+            balance=balance_equation(story),
+            steady=story.vector(facts.steady(), notation.factor),
         )
         return [opening, *count_working(facts, facts.steady(), self.of)]
 

@@ -8,7 +8,7 @@ from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
+from chainmark.grader.text.markup import join
 
 
 class WriteMatrix(Kind, frozen=True, tag="matrix"):
@@ -19,14 +19,18 @@ class WriteMatrix(Kind, frozen=True, tag="matrix"):
         return Square(facts.story.states, facts.story.by_rows)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Write down the transition matrix $T$.")]
+        return [facts.story.say("Write down the transition matrix $T$.")]
 
     def solve(self, facts: Facts) -> Matrix:
         return facts.chain.T
 
     def working(self, facts: Facts) -> list[Block]:
-        sentence = "Each {line} is for the moves from one state, and sums to 1. The order is {order}."
-        return [paragraph(sentence, line=facts.story.line, order=facts.story.order)]
+        story = facts.story
+        if story.by_rows:
+            rule = story.say("Each row is for the moves from one state, and sums to 1.")
+        else:
+            rule = story.say("Each column is for the moves from one state, and sums to 1.")
+        return [join(rule, story.say("The order is {states}.", states=story.order))]
 
     def slips(self, facts: Facts) -> Slips:
         T = facts.chain.T

@@ -8,7 +8,6 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import MultipleChoice, Pick, pick_from
 from chainmark.grader.text.document import Block, Paragraph
-from chainmark.grader.text.markup import paragraph
 
 
 class Meaning(MultipleChoice, frozen=True, tag="meaning"):
@@ -31,7 +30,7 @@ class Meaning(MultipleChoice, frozen=True, tag="meaning"):
         return replace(super().complete(facts, pick), source=source, to=to)
 
     def question(self, facts: Facts) -> Paragraph:
-        return paragraph(
+        return facts.story.say(
             "What does the entry ${p}$ in $T$ represent?", p=facts.story.number(facts.chain.T[self.to][self.source])
         )
 
@@ -39,21 +38,26 @@ class Meaning(MultipleChoice, frozen=True, tag="meaning"):
         story = facts.story
 
         def move(source: int, to: int) -> Paragraph:
-            now, then = story.phrases[source], story.phrases[to]
-            sentence = "The probability that, if {subject} {now}, {it} {then} {later}."
-            return paragraph(sentence, subject=story.subject, now=now, it=story.pronoun, then=then, later=story.later)
+            return story.say(
+                "The probability that, if {subject} {does}, {event} {later}.",
+                subject=story.subject,
+                does=story.phrases[source],
+                event=story.event(story.pronoun, to),
+                later=story.later,
+            )
 
-        long_run = paragraph(
-            "The long-run probability that {it} {does}.", it=story.subject, does=story.phrases[self.to]
-        )
+        long_run = story.say("The long-run probability that {event}.", event=story.event(story.subject, self.to))
         return [move(self.source, self.to), move(self.to, self.source), long_run, move(self.source, self.source)]
 
     def working(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = "The entry is in the {line} for moves from {source} and the {other} for moves to {to}."
-        other = "column" if story.by_rows else "row"
+        move = {"source": story.states[self.source], "target": story.states[self.to]}
+        if story.by_rows:
+            return [
+                story.say(
+                    "The entry is in the row for moves from {source} and the column for moves to {target}.", **move
+                )
+            ]
         return [
-            paragraph(
-                sentence, line=story.line, source=story.states[self.source], other=other, to=story.states[self.to]
-            )
+            story.say("The entry is in the column for moves from {source} and the row for moves to {target}.", **move)
         ]

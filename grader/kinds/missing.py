@@ -14,7 +14,7 @@ from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Display, Maths
-from chainmark.grader.text.markup import listed, paragraph
+from chainmark.grader.text.markup import paragraph
 
 _LETTERS = "abcdfghjkmqr"
 
@@ -49,8 +49,11 @@ class Missing(Kind, frozen=True, tag="missing"):
         return Column(tuple(_LETTERS[: len(self.cells)]), has_total=False, lettered=True)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        letters = listed([paragraph("${letter}$", letter=letter) for letter in _LETTERS[: len(self.cells)]])
-        return [paragraph("Find the value{s} of {letters}.", s="s" * (len(self.cells) > 1), letters=letters)]
+        language, count = facts.story.language, len(self.cells)
+        letters = language.listed([paragraph("${letter}$", letter=letter) for letter in _LETTERS[:count]])
+        return [
+            language.say_for(count, "Find the value of {letters}.", "Find the values of {letters}.", letters=letters)
+        ]
 
     def solve(self, facts: Facts) -> Vector:
         return tuple(facts.chain.T[to][source] for to, source in self.cells)
@@ -61,7 +64,7 @@ class Missing(Kind, frozen=True, tag="missing"):
         for (to, source), letter in self.masks(facts).items():
             others = [number(row[source]) for i, row in enumerate(T) if i != to and row[source]]
             lines.append(Maths((letter, "=", notation.joined(["1", *others], "−"), "=", number(T[to][source]))))
-        return [paragraph("The probabilities of all the moves from one state sum to 1."), Display(tuple(lines))]
+        return [facts.story.say("The probabilities of all the moves from one state sum to 1."), Display(tuple(lines))]
 
     def slips(self, facts: Facts) -> Slips:
         T = facts.chain.T

@@ -20,7 +20,7 @@ from chainmark.grader.text.document import (
     Block,
     Display,
 )
-from chainmark.grader.text.markup import maths, paragraph
+from chainmark.grader.text.markup import maths
 
 
 class Parameter(Kind, frozen=True, tag="parameter"):
@@ -57,7 +57,7 @@ class Parameter(Kind, frozen=True, tag="parameter"):
         return Scalar()
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Find the value of $p$.")]
+        return [facts.story.say("Find the value of $p$.")]
 
     def solve(self, facts: Facts) -> Fraction:
         return facts.chain.T[self.first][self.source]
@@ -70,7 +70,7 @@ class Parameter(Kind, frozen=True, tag="parameter"):
             maths("{times} p = {rest}", times=self.times + 1, rest=story.number(p * (self.times + 1))),
         )
         return [
-            paragraph("The probabilities of the moves from {it} sum to 1.", it=story.states[self.source]),
+            story.say("The probabilities of the moves from {state} sum to 1.", state=story.states[self.source]),
             Display(lines),
         ]
 

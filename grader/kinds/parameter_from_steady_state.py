@@ -17,7 +17,7 @@ from chainmark.grader.text.document import (
     Block,
     Display,
 )
-from chainmark.grader.text.markup import display, maths, paragraph
+from chainmark.grader.text.markup import display, maths
 
 
 class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_state"):
@@ -48,7 +48,7 @@ class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_sta
 
     def prompt(self, facts: Facts) -> list[Block]:
         steady = display("s = {steady}", steady=facts.story.vector(facts.steady(), notation.fraction))
-        return [paragraph("The steady state $s$ is given below. Find the value of $p$."), steady]
+        return [facts.story.say("The steady state $s$ is given below. Find the value of $p$."), steady]
 
     def solve(self, facts: Facts) -> Fraction:
         return facts.chain.T[self.to][self.source]
@@ -72,8 +72,13 @@ class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_sta
                 "{share} p = {rest}", share=notation.fraction(share), rest=notation.fraction(share * self.solve(facts))
             ),
         )
-        sentence = "One step leaves the steady state unchanged. For the entry for {it}, this gives:"
-        return [paragraph(sentence, it=story.states[self.to]), Display(lines)]
+        return [
+            story.say(
+                "One step leaves the steady state unchanged. For the entry for {state}, this gives:",
+                state=story.states[self.to],
+            ),
+            Display(lines),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         yield "stay_and_leave_swapped", facts.chain.T[self.source][self.source]

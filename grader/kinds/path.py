@@ -21,7 +21,7 @@ from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import join, paragraph
+from chainmark.grader.text.markup import join
 
 _LONGEST = 20
 
@@ -55,17 +55,12 @@ class Path(Kind, frozen=True, tag="path"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = "Find the probability that the next {steps} go {states}, in that order."
-        return [
-            join(
-                story.given(self.path[0]),
-                paragraph(
-                    sentence,
-                    steps=story.steps(self.steps),
-                    states=", ".join(story.states[state] for state in self.path[1:]),
-                ),
-            )
-        ]
+        task = story.say(
+            "Find the probability that the next {steps} go {states}, in that order.",
+            steps=story.steps(self.steps),
+            states=", ".join(story.states[state] for state in self.path[1:]),
+        )
+        return [join(story.given(self.path[0]), task)]
 
     def solve(self, facts: Facts) -> Fraction:
         return prod(self._factors(facts), start=ONE)
@@ -74,7 +69,7 @@ class Path(Kind, frozen=True, tag="path"):
         route = " → ".join(facts.story.states[state] for state in self.path)
         factors = notation.joined(map(facts.story.number, self._factors(facts)), "×")
         return [
-            paragraph("Multiply the probabilities along the path {route}.", route=route),
+            facts.story.say("Multiply the probabilities along the path {route}.", route=route),
             result(factors, self.solve(facts)),
         ]
 

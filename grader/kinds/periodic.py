@@ -4,12 +4,11 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 class Periodic(YesOrNo, frozen=True, tag="periodic"):
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Is this Markov chain periodic?")]
+        return [facts.story.say("Is this Markov chain periodic?")]
 
     def holds(self, facts: Facts) -> bool:
         structure = facts.chain.structure
@@ -18,20 +17,25 @@ class Periodic(YesOrNo, frozen=True, tag="periodic"):
         return structure.period > 1
 
     def working(self, facts: Facts) -> list[Block]:
-        chain = facts.chain
+        story, chain = facts.story, facts.chain
         if self.holds(facts):
-            sentence = (
-                "The chain can return to a state only after a multiple of {period} steps, so it has period {period}."
-            )
-            return [paragraph(sentence, period=chain.structure.period)]
+            return [
+                story.say(
+                    "The chain can return to a state only after a multiple of {period} steps, so it has"
+                    " period {period}.",
+                    period=chain.structure.period,
+                )
+            ]
         state = chain.structure.closed_classes[0][0]
         n = next(
             n for n in range(1, chain.size**2 + 2) if chain.power(n)[state][state] and chain.power(n + 1)[state][state]
         )
-        sentence = "The chain can be back in {state} after {first} and also after {second}, so there is no fixed cycle."
         return [
-            paragraph(
-                sentence, state=facts.story.states[state], first=facts.story.steps(n), second=facts.story.steps(n + 1)
+            story.say(
+                "The chain can be back in {state} after {first} and also after {second}, so there is no fixed cycle.",
+                state=story.states[state],
+                first=story.steps(n),
+                second=story.steps(n + 1),
             )
         ]
 

@@ -12,7 +12,6 @@ from chainmark.grader.parts.working import power_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 class Power(Kind, frozen=True, tag="power"):
@@ -26,7 +25,7 @@ class Power(Kind, frozen=True, tag="power"):
         return Square(facts.story.states, facts.story.by_rows)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Find $T^{n}$.", n=self.steps)]
+        return [facts.story.say("Find $T^{n}$.", n=self.steps)]
 
     def solve(self, facts: Facts) -> Matrix:
         size = facts.chain.size
@@ -35,8 +34,12 @@ class Power(Kind, frozen=True, tag="power"):
         return transpose(facts.advance(unit_vector(size, source), self.steps) for source in range(size))
 
     def working(self, facts: Facts) -> list[Block]:
-        sentence = "Use matrix multiplication. Each entry is the probability of a move that takes {steps}."
-        return [paragraph(sentence, steps=facts.story.steps(self.steps)), power_working(facts, self.steps)]
+        story = facts.story
+        method = story.say(
+            "Use matrix multiplication. Each entry is the probability of a move that takes {steps}.",
+            steps=story.steps(self.steps),
+        )
+        return [method, power_working(facts, self.steps)]
 
     def slips(self, facts: Facts) -> Slips:
         yield "one_step_short", facts.chain.power(self.steps - 1)

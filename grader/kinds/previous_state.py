@@ -10,11 +10,14 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.working import result, state_working
+from chainmark.grader.parts.working import (
+    result,
+    state_working,
+)
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Ratio
-from chainmark.grader.text.markup import maths, paragraph
+from chainmark.grader.text.markup import maths
 from chainmark.grader.text.notation import factor
 
 
@@ -40,12 +43,16 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        sentence = (
-            "Given that {one} {does} {when}, find the probability that the state one {step} earlier was {before}."
-        )
-        does, before = story.phrases[self.to], story.states[self.source]
         return [
-            paragraph(sentence, one=facts.one, does=does, when=story.at(self.steps), step=story.step, before=before)
+            story.say(
+                "Given that {subject} {does} {when}, find the probability that the state one {step}"
+                " earlier was {state}.",
+                subject=facts.one,
+                does=story.phrases[self.to],
+                when=story.at(self.steps),
+                step=story.step,
+                state=story.states[self.source],
+            )
         ]
 
     def solve(self, facts: Facts) -> Fraction:
@@ -66,11 +73,15 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
             share=factor(facts.shares(n - 1)[self.source]),
             move=story.number(facts.chain.T[self.to][self.source]),
         )
-        sentence = "Divide the probability of {before} followed by {seen} by the probability of {seen} {when}."
         return [
             *state_working(facts, n - 1),
             *state_working(facts, n),
-            paragraph(sentence, before=before, seen=seen, when=story.at(n)),
+            story.say(
+                "Divide the probability of {before} followed by {seen} by the probability of {seen} {when}.",
+                before=before,
+                seen=seen,
+                when=story.at(n),
+            ),
             result(Ratio(top, factor(facts.shares(n)[self.to])), self.solve(facts)),
         ]
 

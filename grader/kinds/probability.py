@@ -12,7 +12,6 @@ from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 class Probability(Kind, frozen=True, tag="probability"):
@@ -27,18 +26,23 @@ class Probability(Kind, frozen=True, tag="probability"):
         return Scalar(of=self.of, after=self.steps)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        sentence = "Find the probability that {one} {does} {when}."
-        return [paragraph(sentence, one=facts.one, does=facts.story.phrases[self.of], when=facts.story.at(self.steps))]
+        story = facts.story
+        return [
+            story.say(
+                "Find the probability that {event} {when}.", event=facts.event(self.of), when=story.at(self.steps)
+            )
+        ]
 
     def solve(self, facts: Facts) -> Fraction:
         return facts.shares(self.steps)[self.of]
 
     def working(self, facts: Facts) -> list[Block]:
-        sentence = "Divide the entry for {state} by {total}." if facts.counted else "Take the entry for {state}."
-        return [
-            *state_working(facts, self.steps),
-            paragraph(sentence, state=facts.story.states[self.of], total=facts.total),
-        ]
+        story = facts.story
+        if facts.counted:
+            last = story.say("Divide the entry for {state} by {total}.", state=story.states[self.of], total=facts.total)
+        else:
+            last = story.say("Take the entry for {state}.", state=story.states[self.of])
+        return [*state_working(facts, self.steps), last]
 
     def slips(self, facts: Facts) -> Slips:
         yield from project(state_slips(facts, self.steps), self.of, Fraction(1, facts.total))

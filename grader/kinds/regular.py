@@ -4,30 +4,44 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
 from chainmark.grader.parts.working import power_working
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import join, paragraph
+from chainmark.grader.text.markup import join
 
 
 class Regular(YesOrNo, frozen=True, tag="regular"):
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Is this Markov chain regular?")]
+        return [facts.story.say("Is this Markov chain regular?")]
 
     def holds(self, facts: Facts) -> bool:
         return facts.chain.structure.regular
 
     def working(self, facts: Facts) -> list[Block]:
         chain, names = facts.chain, facts.story.states
-        rule = paragraph("A chain is regular if some power of $T$ has no zero entries.")
+        rule = facts.story.say("A chain is regular if some power of $T$ has no zero entries.")
         if self.holds(facts):
             n = next(n for n in range(1, chain.size**2) if all(map(all, chain.power(n))))
             if n == 1:
-                return [join(rule, paragraph("Here $T$ itself has none."))]
-            return [join(rule, paragraph("Here $T^{n}$ has none.", n=n)), power_working(facts, n)]
+                return [join(rule, facts.story.say("Here $T$ itself has none."))]
+            return [join(rule, facts.story.say("Here $T^{n}$ has none.", n=n)), power_working(facts, n)]
         for source, reach in enumerate(chain.structure.reach):
             if cut_off := [to for to in range(chain.size) if to not in reach]:
-                why = "Here {to} can never be reached from {source}, so that entry is 0 in every power."
-                return [join(rule, paragraph(why, to=names[cut_off[0]], source=names[source]))]
-        why = "This chain has period {period}, so every power has zeros."
-        return [join(rule, paragraph(why, period=chain.structure.period))]
+                return [
+                    join(
+                        rule,
+                        facts.story.say(
+                            "Here {target} can never be reached from {source}, so that entry is 0 in every power.",
+                            target=names[cut_off[0]],
+                            source=names[source],
+                        ),
+                    )
+                ]
+        return [
+            join(
+                rule,
+                facts.story.say(
+                    "This chain has period {period}, so every power has zeros.", period=chain.structure.period
+                ),
+            )
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         structure = facts.chain.structure

@@ -8,14 +8,18 @@ from msgspec.structs import replace
 from chainmark.grader.maths.numbers import ZERO, unit_vector
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.working import power_working, result, state_working
+from chainmark.grader.parts.working import (
+    power_working,
+    result,
+    state_working,
+)
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
 )
-from chainmark.grader.text.markup import maths, paragraph
+from chainmark.grader.text.markup import maths
 from chainmark.grader.text.notation import factor
 
 
@@ -48,26 +52,43 @@ class SameState(Kind, frozen=True, tag="same_state"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        first, second = story.at(self.steps), story.at(self.steps + self.gap)
+        times = {"first": story.at(self.steps), "second": story.at(self.steps + self.gap)}
         if self.of is None:
-            sentence = "Find the probability that {one} is in the same state {second} as {first}."
-            return [paragraph(sentence, one=facts.one, first=first, second=second)]
-        sentence = "Find the probability that {one} {does} both {first} and {second}."
-        return [paragraph(sentence, one=facts.one, does=story.phrases[self.of], first=first, second=second)]
+            return [
+                story.say(
+                    "Find the probability that {subject} is in the same state {second} as {first}.",
+                    subject=facts.one,
+                    **times,
+                )
+            ]
+        return [
+            story.say(
+                "Find the probability that {event} both {first} and {second}.", event=facts.event(self.of), **times
+            )
+        ]
 
     def solve(self, facts: Facts) -> Fraction:
         return sum((first * again for first, again in self._pairs(facts)), ZERO)
 
     def working(self, facts: Facts) -> list[Block]:
+        story = facts.story
         terms = [maths(r"{first} \times {again}", first=factor(a), again=factor(b)) for a, b in self._pairs(facts)]
-        sentence = "Multiply the probability of being in the state {when} by that of being there again {gap} later"
-        sentence += ", and add over the states." if self.of is None else "."
-        return [
-            *state_working(facts, self.steps),
-            *([power_working(facts, self.gap)] if self.gap > 1 else []),
-            paragraph(sentence, when=facts.story.at(self.steps), gap=facts.story.steps(self.gap)),
-            result(notation.joined(terms, "+"), self.solve(facts)),
-        ]
+        times = {"when": story.at(self.steps), "gap": story.steps(self.gap)}
+        if self.of is None:
+            method = story.say(
+                "Multiply the probability of being in the state {when} by that of being there again {gap} later, and"
+                " add over the states.",
+                **times,
+            )
+        else:
+            method = story.say(
+                "Multiply the probability of being in the state {when} by that of being there again {gap} later.",
+                **times,
+            )
+        blocks = state_working(facts, self.steps)
+        if self.gap > 1:
+            blocks.append(power_working(facts, self.gap))
+        return [*blocks, method, result(notation.joined(terms, "+"), self.solve(facts))]
 
     def slips(self, facts: Facts) -> Slips:
         first, second = facts.shares(self.steps), facts.shares(self.steps + self.gap)

@@ -7,7 +7,6 @@ from chainmark.grader.parts.known import Known, Start
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 class WriteStart(Kind, frozen=True, tag="start"):
@@ -19,15 +18,31 @@ class WriteStart(Kind, frozen=True, tag="start"):
         return Column(facts.story.states, facts.story.by_rows, unit="count" if facts.counted else "probability")
 
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Write down the initial state vector $s_0${unit}.", unit=facts.in_units)]
+        story = facts.story
+        if facts.counted:
+            return [
+                story.say("Write down the initial state vector $s_0$, as numbers of {plural}.", plural=story.plural)
+            ]
+        if facts.population:
+            return [story.say("Write down the initial state vector $s_0$, as probabilities.")]
+        return [story.say("Write down the initial state vector $s_0$.")]
 
     def solve(self, facts: Facts) -> Vector:
         return facts.start
 
     def working(self, facts: Facts) -> list[Block]:
-        what = f"number of {facts.story.plural} in" if facts.counted else "probability of"
-        states = facts.story.order
-        return [paragraph("List the {what} each state at the start, in the order {states}.", what=what, states=states)]
+        story = facts.story
+        if facts.counted:
+            return [
+                story.say(
+                    "List the number of {plural} in each state at the start, in the order {states}.",
+                    plural=story.plural,
+                    states=story.order,
+                )
+            ]
+        return [
+            story.say("List the probability of each state at the start, in the order {states}.", states=story.order)
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         if facts.counted:

@@ -12,7 +12,6 @@ from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 class StateAfter(Kind, frozen=True, tag="state"):
@@ -27,8 +26,19 @@ class StateAfter(Kind, frozen=True, tag="state"):
         return Column(story.states, story.by_rows, unit="count" if facts.counted else "probability", after=self.steps)
 
     def prompt(self, facts: Facts) -> list[Block]:
-        sentence = "Find $s_{n}$, the state vector {when}{unit}."
-        return [paragraph(sentence, n=self.steps, when=facts.story.at(self.steps), unit=facts.in_units)]
+        story, n, when = facts.story, self.steps, facts.story.at(self.steps)
+        if facts.counted:
+            return [
+                story.say(
+                    "Find $s_{n}$, the state vector {when}, as numbers of {plural}.",
+                    n=n,
+                    when=when,
+                    plural=story.plural,
+                )
+            ]
+        if facts.population:
+            return [story.say("Find $s_{n}$, the state vector {when}, as probabilities.", n=n, when=when)]
+        return [story.say("Find $s_{n}$, the state vector {when}.", n=n, when=when)]
 
     def solve(self, facts: Facts) -> Vector:
         return facts.state(self.steps)

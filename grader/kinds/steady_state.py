@@ -11,10 +11,12 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.slips import project, steady_near_misses, steady_slips, wrong_entries
-from chainmark.grader.parts.working import high_power_working, steady_working
+from chainmark.grader.parts.working import (
+    high_power_working,
+    steady_working,
+)
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import paragraph
 
 
 class SteadyState(Kind, frozen=True, tag="steady_state"):
@@ -30,13 +32,14 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
         return one_or_all(facts.story, self.of, "probability")
 
     def prompt(self, facts: Facts) -> list[Block]:
+        story = facts.story
+        if self.of is None and facts.population:
+            return [story.say("Find the steady state vector, as probabilities.")]
         if self.of is None:
-            return [
-                paragraph("Find the steady state vector{unit}.", unit=", as probabilities" * bool(facts.population))
-            ]
-        when = "long-run" if facts.chain.structure.settles else "steady-state"
-        sentence = "Find the {when} probability that {one} {does}."
-        return [paragraph(sentence, when=when, one=facts.one, does=facts.story.phrases[self.of])]
+            return [story.say("Find the steady state vector.")]
+        if facts.chain.structure.settles:
+            return [story.say("Find the long-run probability that {event}.", event=facts.event(self.of))]
+        return [story.say("Find the steady-state probability that {event}.", event=facts.event(self.of))]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
         return facts.steady() if self.of is None else facts.steady()[self.of]

@@ -16,7 +16,6 @@ from chainmark.grader.parts.known import Start, TransitionMatrix
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Indexed, Maths, Table
-from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.notation import near
 
 _USUAL_STEPS = range(3, 13)
@@ -76,11 +75,38 @@ class Threshold(Kind, frozen=True, tag="threshold"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        what = f"probability that {facts.one} {story.phrases[self.of]}"
-        what = f"expected number of {story.those(self.of)}" if self._level > 1 else what
-        sentence = "Find the least number of {steps} after which the {what} is {side} than {level}."
-        side = "greater" if self.above else "less"
-        return [paragraph(sentence, steps=story.step_plural, what=what, side=side, level=plain_text(self._level))]
+        slots = {"steps": story.step_plural, "level": story.language.decimal(plain_text(self._level))}
+        if self._level > 1:
+            slots["those"] = story.those(self.of)
+            if self.above:
+                return [
+                    story.say(
+                        "Find the least number of {steps} after which the expected number of {those} is"
+                        " greater than {level}.",
+                        **slots,
+                    )
+                ]
+            return [
+                story.say(
+                    "Find the least number of {steps} after which the expected number of {those} is less than {level}.",
+                    **slots,
+                )
+            ]
+        slots["event"] = facts.event(self.of)
+        if self.above:
+            return [
+                story.say(
+                    "Find the least number of {steps} after which the probability that {event} is"
+                    " greater than {level}.",
+                    **slots,
+                )
+            ]
+        return [
+            story.say(
+                "Find the least number of {steps} after which the probability that {event} is less than {level}.",
+                **slots,
+            )
+        ]
 
     def _candidates(self, facts: Facts, sign: int) -> Iterator[int]:
         """Search in floats, which is quick, for the steps at which the level may be passed."""
@@ -120,23 +146,25 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         return ["a value rounds to the level itself"] if close else []
 
     def working(self, facts: Facts) -> list[Block]:
-        story, n = facts.story, int(self.solve(facts))
+        story, language, n = facts.story, facts.story.language, int(self.solve(facts))
+        method = story.say(
+            "Work out $s_n = {rule}$ for one value of $n$ after another, and follow the entry for {state}.",
+            rule=story.times(Indexed("T", sup="n"), Indexed("s", "0")),
+            state=story.states[self.of],
+        )
+        heading = (
+            language.phrase("Number of {plural}", plural=story.plural)
+            if self._level > 1
+            else language.phrase("Probability")
+        )
         steps = range(max(0, n - 3), n + 1)
-        sentence = "Work out $s_n = {rule}$ for one value of $n$ after another, and follow the entry for {state}."
-        heading = f"Number of {story.plural}" if self._level > 1 else "Probability"
         cells = tuple(Maths((near(self._value(facts, k)),)) for k in steps)
-        return [
-            paragraph(
-                sentence, rule=story.times(Indexed("T", sup="n"), Indexed("s", "0")), state=story.states[self.of]
-            ),
-            Table(tuple(f"n = {k}" for k in steps), ((heading, cells),)),
-            paragraph(
-                "This is first {side} {level} when $n = {first}$.",
-                side="above" if self.above else "below",
-                level=plain_text(self._level),
-                first=n,
-            ),
-        ]
+        level = language.decimal(plain_text(self._level))
+        if self.above:
+            conclusion = story.say("This is first above {level} when $n = {first}$.", level=level, first=n)
+        else:
+            conclusion = story.say("This is first below {level} when $n = {first}$.", level=level, first=n)
+        return [method, Table(tuple(f"n = {k}" for k in steps), ((heading, cells),)), conclusion]
 
     def slips(self, facts: Facts) -> Slips:
         first = self.solve(facts)

@@ -3,25 +3,40 @@
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.markup import join, listed, paragraph
+from chainmark.grader.text.markup import join, paragraph
 
 
 class UniqueSteadyState(YesOrNo, frozen=True, tag="unique_steady_state"):
     def prompt(self, facts: Facts) -> list[Block]:
-        return [paragraph("Does this Markov chain have exactly one steady state?")]
+        return [facts.story.say("Does this Markov chain have exactly one steady state?")]
 
     def holds(self, facts: Facts) -> bool:
         return len(facts.chain.structure.closed_classes) == 1
 
     def working(self, facts: Facts) -> list[Block]:
         story, chain = facts.story, facts.chain
-        rule = paragraph("Look for groups of states that all lead to one another and that are never left.")
+        rule = story.say("Look for groups of states that all lead to one another and that are never left.")
         if self.holds(facts):
-            why = "There is just one, made up of {states}, so there is just one steady state."
-            return [join(rule, paragraph(why, states=story.names(chain.structure.closed_classes[0])))]
-        vectors = listed([paragraph("${v}$", v=story.vector(steady)) for steady in chain.steady_states])
-        why = "There are {count}, and each has a steady state of its own: {vectors}."
-        return [join(rule, paragraph(why, count=len(chain.steady_states), vectors=vectors))]
+            return [
+                join(
+                    rule,
+                    story.say(
+                        "There is just one, made up of {states}, so there is just one steady state.",
+                        states=story.names(chain.structure.closed_classes[0]),
+                    ),
+                )
+            ]
+        vectors = story.language.listed([paragraph("${v}$", v=story.vector(steady)) for steady in chain.steady_states])
+        return [
+            join(
+                rule,
+                story.say(
+                    "There are {count}, and each has a steady state of its own: {vectors}.",
+                    count=len(chain.steady_states),
+                    vectors=vectors,
+                ),
+            )
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         if not self.holds(facts):

@@ -19,8 +19,8 @@ from chainmark.grader.parts.kind import Kind, Pick, Slips
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
-from chainmark.grader.text.document import Block, Options, Paragraph
-from chainmark.grader.text.markup import display, listed, paragraph
+from chainmark.grader.text.document import Block, Options
+from chainmark.grader.text.markup import display, join
 
 _VALID, _BAD_SUM, _NEGATIVE, _OTHER_SUMS = _VERDICTS = ("valid", "bad_sum", "negative", "other_sums")
 
@@ -63,24 +63,40 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
         return Choice(tuple("ABCD"))
 
     def prompt(self, facts: Facts) -> list[Block]:
-        line, other = facts.story.line, "column" if facts.story.by_rows else "row"
-        options = ["Yes.", f"No, because a {line} does not sum to 1.", "No, because an entry is not a probability."]
-        options.append(f"No, because a {other} does not sum to 1.")
-        options = [options[_VERDICTS.index(verdict)] for verdict in self.offered]
+        story = facts.story
+        row_sum = story.say("No, because a row does not sum to 1.")
+        column_sum = story.say("No, because a column does not sum to 1.")
+        if story.by_rows:
+            task = story.say("Could $M$ be a transition matrix, with one row for the moves from each state?")
+        else:
+            task = story.say("Could $M$ be a transition matrix, with one column for the moves from each state?")
+        options = {
+            _VALID: story.say("Yes."),
+            _BAD_SUM: row_sum if story.by_rows else column_sum,
+            _NEGATIVE: story.say("No, because an entry is not a probability."),
+            _OTHER_SUMS: column_sum if story.by_rows else row_sum,
+        }
         return [
-            paragraph("Could $M$ be a transition matrix, with one {line} for the moves from each state?", line=line),
-            display("M = {grid}", grid=facts.story.matrix(self.matrix, notation.exact)),
-            Options(tuple((letter, Paragraph((option,))) for letter, option in zip("ABCD", options, strict=True))),
+            task,
+            display("M = {grid}", grid=story.matrix(self.matrix, notation.exact)),
+            Options(tuple(zip("ABCD", (options[verdict] for verdict in self.offered), strict=True))),
         ]
 
     def solve(self, facts: Facts) -> tuple[int, ...]:
         return (self.offered.index(self._verdict()),)
 
     def working(self, facts: Facts) -> list[Block]:
-        sums = listed([plain_text(sum(column, ZERO)) for column in transpose(self.matrix)])
-        entries = "one entry is negative" if self._verdict() == _NEGATIVE else "no entry is negative"
-        sentence = "Every entry must be a probability, and every {line} must sum to 1. Here {entries}, and the {line}s"
-        return [paragraph(sentence + " sum to {sums}.", line=facts.story.line, entries=entries, sums=sums)]
+        story, language = facts.story, facts.story.language
+        sums = language.listed([language.decimal(plain_text(sum(column, ZERO))) for column in transpose(self.matrix)])
+        if story.by_rows:
+            rule = story.say("Every entry must be a probability, and every row must sum to 1.")
+            totals = story.say("the rows sum to {sums}", sums=sums)
+        else:
+            rule = story.say("Every entry must be a probability, and every column must sum to 1.")
+            totals = story.say("the columns sum to {sums}", sums=sums)
+        if self._verdict() == _NEGATIVE:
+            return [join(rule, story.say("Here one entry is negative, and {totals}.", totals=totals))]
+        return [join(rule, story.say("Here no entry is negative, and {totals}.", totals=totals))]
 
     def slips(self, facts: Facts) -> Slips:
         yield "summed_the_wrong_way", (self.offered.index(_OTHER_SUMS),)

@@ -44,14 +44,22 @@ class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
         return super().complete(facts, pick)
 
     def question(self, facts: Facts) -> Paragraph:
-        return paragraph("Which of these is the transition matrix $T$?")
+        return facts.story.say("Which of these is the transition matrix $T$?")
 
     def choices(self, facts: Facts) -> list[Paragraph]:
         return [paragraph("${matrix}$", matrix=facts.story.matrix(matrix)) for matrix in _candidates(facts.chain.T)]
 
     def working(self, facts: Facts) -> list[Block]:
-        sentence = "Each {line} is for the moves from one state, and the probabilities of staying are on the diagonal."
-        return [paragraph(sentence, line=facts.story.line), display("T = {grid}", grid=matrix_of(facts))]
+        story = facts.story
+        if story.by_rows:
+            rule = story.say(
+                "Each row is for the moves from one state, and the probabilities of staying are on the diagonal."
+            )
+        else:
+            rule = story.say(
+                "Each column is for the moves from one state, and the probabilities of staying are on the diagonal."
+            )
+        return [rule, display("T = {grid}", grid=matrix_of(facts))]
 
     def teaches(self, answer: tuple[int, ...], facts: Facts) -> Known:
         return TransitionMatrix().being(_candidates(facts.chain.T)[self.chosen(answer)])

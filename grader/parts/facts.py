@@ -146,18 +146,9 @@ class Facts(Struct, frozen=True):
         """The individual whose probabilities are asked for."""
         return self.story.anyone if self.population else self.story.the_subject
 
-    @property
-    def in_units(self) -> str:
-        """Says what a state vector holds, where a population leaves room for doubt."""
-        if self.counted:
-            return f", as numbers of {self.story.plural}"
-        return ", as probabilities" if self.population else ""
-
-    def entry_for(self, state: int) -> str:
-        """Say what one entry of a state vector is."""
-        if self.counted:
-            return f"expected number of {self.story.those(state)}"
-        return f"probability that {self.one} {self.story.phrases[state]}"
+    def event(self, state: int) -> str:
+        """Complete "the probability that ...", for that individual."""
+        return self.story.event(self.one, state)
 
     def _by_powers(self, vector: Vector, n: int, longest: int) -> Vector:
         """Take n steps, with the student's own powers of T up to the `longest` where they fit."""

@@ -260,7 +260,7 @@ class YesOrNo(Kind, frozen=True):
         raise NotImplementedError
 
     def shape(self, facts: Facts) -> Shape:
-        return Choice(("Yes", "No"))
+        return Choice((facts.story.language.phrase("Yes"), facts.story.language.phrase("No")))
 
     def solve(self, facts: Facts) -> tuple[int, ...]:
         facts.stochastic_chain()

@@ -1,6 +1,6 @@
 """Pieces of worked solutions, and of prompts, that several kinds share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from chainmark.grader.maths.numbers import Vector, scale
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Diagram, Display, Grid, Indexed, Item, Maths, Paragraph, plain
-from chainmark.grader.text.markup import display, listed, maths, paragraph
+from chainmark.grader.text.markup import display, join, maths
 from chainmark.grader.text.notation import equals, factor, near
 from chainmark.grader.text.story import Story
 
@@ -65,10 +65,14 @@ def result(left: Item, value: Fraction) -> Display:
 
 
 @lru_cache(maxsize=256)
-def let(states: tuple[str, ...], sentence: str) -> Paragraph:
-    """Introduce a letter for each state. The sentence holds {letters} and {states}."""
-    letters = [Paragraph((Maths((letter,)),)) for letter in notation.unknowns(len(states))]
-    return paragraph(sentence, letters=listed(letters), states=listed(list(states)))
+def letters_for_states(story: Story) -> tuple[Paragraph, Paragraph]:
+    """List the unknowns of a steady state, and the states that they stand for."""
+    letters = [Paragraph((Maths((letter,)),)) for letter in notation.unknowns(len(story.states))]
+    return story.language.listed(letters), story.language.listed(story.states)
+
+
+def balance_equation(story: Story) -> Maths:
+    return maths("sT = s" if story.by_rows else "Ts = s")
 
 
 @lru_cache(maxsize=4096)
@@ -81,10 +85,15 @@ def _balance(row: tuple[int, ...], denominator: int, state: int, fractions: bool
 def steady_equations(facts: Facts) -> list[Block]:
     story, chain = facts.story, facts.chain
     lines = [_balance(row, chain.denominator, state, story.fractions) for state, row in enumerate(chain.whole)]
-    rule = "$sT = s$" if story.by_rows else "$Ts = s$"
-    opening = "Let {letters} be the entries of the steady state $s$ for {states}. Then " + rule + ", and they sum to 1:"
+    letters, states = letters_for_states(story)
+    opening = story.say(
+        "Let {letters} be the entries of the steady state $s$ for {states}. Then ${balance}$, and they sum to 1:",
+        letters=letters,
+        states=states,
+        balance=balance_equation(story),
+    )
     total = Maths((notation.joined(notation.unknowns(chain.size), "+"), "=", "1"))
-    return [let(story.states, opening), Display((*lines, total))]
+    return [opening, Display((*lines, total))]
 
 
 def steady_working(facts: Facts) -> list[Block]:
@@ -97,10 +106,20 @@ def steady_working(facts: Facts) -> list[Block]:
         for letter, x in zip(letters, steady, strict=True)
     ]
     if facts.chain.size > 2 or not all(steady):
-        return [*steady_equations(facts), paragraph("Solving these together gives {values}.", values=listed(values))]
+        return [
+            *steady_equations(facts),
+            facts.story.say("Solving these together gives {values}.", values=facts.story.language.listed(values)),
+        ]
     out, back = (facts.story.number(facts.chain.T[1 - source][source]) for source in (0, 1))
-    sentence = "The first equation gives ${back} y = {out} x$. With $x + y = 1$, this gives {values}."
-    return [*steady_equations(facts), paragraph(sentence, back=back, out=out, values=listed(values))]
+    return [
+        *steady_equations(facts),
+        facts.story.say(
+            "The first equation gives ${back} y = {out} x$. With $x + y = 1$, this gives {values}.",
+            back=back,
+            out=out,
+            values=facts.story.language.listed(values),
+        ),
+    ]
 
 
 def _settled_power(chain: Chain, steady: Vector) -> int | None:
@@ -118,29 +137,41 @@ def _settled_power(chain: Chain, steady: Vector) -> int | None:
 def high_power_working(facts: Facts) -> list[Block]:
     """Find the steady state again from a power of T that has really settled."""
     if not facts.chain.structure.settles:
-        return [paragraph("A high power of $T$ does not show this: the chain is periodic, so its powers never settle.")]
+        return [
+            facts.story.say(
+                "A high power of $T$ does not show this: the chain is periodic, so its powers never settle."
+            )
+        ]
     story, steady = facts.story, facts.steady()
     n = _settled_power(facts.chain, steady)
     if n is None:
-        return [paragraph("A high power of $T$ is no help here, because this chain settles too slowly.")]
-    sentence = "A power of $T$ so high that all its {line}s agree also gives the steady state."
+        return [story.say("A high power of $T$ is no help here, because this chain settles too slowly.")]
+    if story.by_rows:
+        method = story.say("A power of $T$ so high that all its rows agree also gives the steady state.")
+    else:
+        method = story.say("A power of $T$ so high that all its columns agree also gives the steady state.")
     if n > 100:
-        sentence += " This chain settles slowly, so go beyond $T^{100}$."
+        method = join(method, story.say("This chain settles slowly, so go beyond $T^{100}$."))
     power = story.grid([(near(x),) * len(steady) for x in steady])
-    return [paragraph(sentence, line=story.line), display(r"T^{n} \approx {power}", n=n, power=power)]
+    return [method, display(r"T^{n} \approx {power}", n=n, power=power)]
 
 
 def eigenpairs(story: Story, modes: Iterable[tuple[Fraction, Vector]]) -> Paragraph:
-    sentence = r"${vector}$ for $\lambda = {value}$"
-    return listed(
-        [paragraph(sentence, vector=story.vector(v, notation.exact), value=story.number(x)) for x, v in modes]
-    )
+    pairs = [
+        story.say(
+            r"${vector}$ for $\lambda = {value}$",
+            vector=story.vector(vector, notation.exact),
+            value=story.number(value),
+        )
+        for value, vector in modes
+    ]
+    return story.language.listed(pairs)
 
 
 def count_working(facts: Facts, shares: Vector, of: int | None) -> list[Block]:
     """Turn probabilities into numbers of individuals."""
     story, counts = facts.story, scale(shares, facts.population)
-    opening = paragraph("Multiply by the number of {plural}.", plural=story.plural)
+    opening = story.say("Multiply by the number of {plural}.", plural=story.plural)
     if of is not None:
         return [
             opening,
@@ -150,7 +181,17 @@ def count_working(facts: Facts, shares: Vector, of: int | None) -> list[Block]:
     return [opening, Display((Maths(sides),))]
 
 
-def first_step_working(facts: Facts, solution: Mapping[int, Fraction], constants: Vector, what: str) -> list[Block]:
+def first_step_unknowns(story: Story, states: Collection[int]) -> Paragraph:
+    """Say which unknown is for each starting state."""
+    pairs = zip(notation.unknowns(len(states)), states, strict=True)
+    return story.language.listed(
+        [story.say("${x}$ from {state}", x=x, state=story.states[state]) for x, state in pairs]
+    )
+
+
+def first_step_working(
+    facts: Facts, solution: Mapping[int, Fraction], constants: Vector, opening: Paragraph
+) -> list[Block]:
     """Show, for each state in `solution`, the equation unknown = constant + the unknowns one step on."""
     story = facts.story
     letters = dict(zip(solution, notation.unknowns(len(solution)), strict=True))
@@ -158,12 +199,9 @@ def first_step_working(facts: Facts, solution: Mapping[int, Fraction], constants
     for (source, letter), constant in zip(letters.items(), constants, strict=True):
         onward = [(facts.chain.T[to][source], other) for to, other in letters.items()]
         lines.append(Maths((letter, "=", notation.combination([(constant, None), *onward], story.fractions))))
-    meanings = [
-        paragraph("${x}$ from {state}", x=letter, state=story.states[state]) for state, letter in letters.items()
-    ]
     values = [Paragraph((Maths((letters[state], equals((x,)), near(x))),)) for state, x in solution.items()]
     return [
-        paragraph("Let the {what} be {meanings}. Consider the first step:", what=what, meanings=listed(meanings)),
+        join(opening, story.say("Consider the first step:")),
         Display(tuple(lines)),
-        paragraph("Solving gives {values}.", values=listed(values)),
+        story.say("Solving gives {values}.", values=story.language.listed(values)),
     ]

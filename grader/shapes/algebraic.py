@@ -14,7 +14,8 @@ from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import Field, Fit, Grade, Lines, Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Indexed, Maths, Paragraph
-from chainmark.grader.text.markup import listed, maths, paragraph
+from chainmark.grader.text.language import Language
+from chainmark.grader.text.markup import maths
 from chainmark.grader.text.story import Story
 
 _ROUNDING = Fraction(6, 1000)  # the most that rounding to three figures can change a number, as a share of it
@@ -63,8 +64,8 @@ class Formula(Shape, frozen=True):
     of: int | None = None
     """The state that the formula is for."""
 
-    def fields(self) -> tuple[Field, ...]:
-        return (Lines(1, "Use ^ for a power, as in 5 + 2*(-3)^n"),)
+    def fields(self, language: Language) -> tuple[Field, ...]:
+        return (Lines(1, language.phrase("Use ^ for a power, as in 5 + 2*(-3)^n")),)
 
     def spellings(self, typed: str) -> list[str]:
         return algebra_spellings(typed)
@@ -104,8 +105,8 @@ class Formula(Shape, frozen=True):
         terms = [(c, None if base == 1 else Indexed(notation.bracketed(base), sup="n")) for base, c in value]
         return notation.combination(terms, not all(notation.is_short(c) for _, c in value))
 
-    def show(self, value: Geometric, tolerance: Tolerance) -> Paragraph:
-        return paragraph("${formula}$, or any equivalent form", formula=self.maths(value))
+    def show(self, value: Geometric, tolerance: Tolerance, language: Language) -> Paragraph:
+        return language.say("${formula}$, or any equivalent form", formula=self.maths(value))
 
     def worth_following(self, value: Geometric, key: Geometric) -> bool:
         return len(value) == len(key) and all(abs(base) <= 1 for base, _ in value)
@@ -116,8 +117,8 @@ class System(Shape, frozen=True):
 
     states: tuple[str, ...]
 
-    def fields(self) -> tuple[Field, ...]:
-        return (Lines(len(self.states) + 1, "One equation on each line"),)
+    def fields(self, language: Language) -> tuple[Field, ...]:
+        return (Lines(len(self.states) + 1, language.phrase("One equation on each line")),)
 
     def room(self) -> int:
         return len(self.states) + 1
@@ -163,8 +164,8 @@ class System(Shape, frozen=True):
             f"{_spell(list(zip(row, letters, strict=False)))} = {_spell([(row[-1], '')])}" for row in value
         )
 
-    def show(self, value: Matrix, tolerance: Tolerance) -> Paragraph:
+    def show(self, value: Matrix, tolerance: Tolerance, language: Language) -> Paragraph:
         letters = notation.unknowns(len(self.states))
         sides = [(notation.combination(zip(row, letters, strict=False)), notation.exact(row[-1])) for row in value]
         equations = [Paragraph((maths("{left} = {right}", left=left, right=right),)) for left, right in sides]
-        return paragraph("{equations}, or any equivalent system", equations=listed(equations))
+        return language.say("{equations}, or any equivalent system", equations=language.listed(equations))

@@ -7,10 +7,9 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.reading.spelling import respell
 from chainmark.grader.shapes.shape import Field, Fit, Grade, Shape, Ticks
 from chainmark.grader.text.document import Paragraph
-from chainmark.grader.text.markup import listed
+from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
 
-NONE = "None of them"
 _SYNONYMS = {"yes": "y|true|(?:yes )?it (?:is|does)", "no": "n|false|(?:no )?it (?:is|does)(?: not|n't)"}
 _NOTHING = re.compile(r"none(?: of them)?|no(?: absorbing)? states?|there (?:are|is) none|no")
 _SECOND_THOUGHTS = re.compile(r"\b(?:or|maybe|perhaps|actually|wait|sorry|but|unless|i mean)\b|\?")
@@ -42,9 +41,11 @@ class Choice(Shape, frozen=True):
 
     labels: tuple[str, ...]
     many: bool = False
+    none: str = "None of them"
+    """The label for choosing none of many."""
 
-    def fields(self) -> tuple[Field, ...]:
-        return (Ticks((*self.labels, NONE) if self.many else self.labels, self.many),)
+    def fields(self, language: Language) -> tuple[Field, ...]:
+        return (Ticks((*self.labels, self.none) if self.many else self.labels, self.many),)
 
     def room(self) -> int:
         return 0
@@ -52,7 +53,7 @@ class Choice(Shape, frozen=True):
     def read(self, text: str, story: Story | None = None) -> list[tuple[int, ...]]:
         text = text.casefold()
         labels = [respell(label).casefold() for label in self.labels]
-        if self.many and text not in labels and _NOTHING.fullmatch(text.rstrip(".")):
+        if self.many and text not in labels and (_NOTHING.fullmatch(text.rstrip(".")) or text == self.none.casefold()):
             return [()]
         if self.many and _NONE_ABSORB.fullmatch(text):
             if "none" in labels:
@@ -77,7 +78,7 @@ class Choice(Shape, frozen=True):
         return Fit(Grade.RIGHT if value == key else Grade.WRONG, value)
 
     def write(self, value: tuple[int, ...], tolerance: Tolerance) -> str:
-        return "; ".join(self.labels[index] for index in value) or NONE
+        return "; ".join(self.labels[index] for index in value) or self.none
 
-    def show(self, value: tuple[int, ...], tolerance: Tolerance) -> Paragraph:
-        return listed([self.labels[index] for index in value] or [NONE])
+    def show(self, value: tuple[int, ...], tolerance: Tolerance, language: Language) -> Paragraph:
+        return language.listed([self.labels[index] for index in value] or [self.none])

@@ -3,7 +3,7 @@
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.shapes.shape import Field, Shape, Sketch
 from chainmark.grader.text.document import Paragraph
-from chainmark.grader.text.markup import paragraph
+from chainmark.grader.text.language import Language
 
 
 class Drawing(Shape, frozen=True):
@@ -11,11 +11,11 @@ class Drawing(Shape, frozen=True):
 
     lines: int
 
-    def fields(self) -> tuple[Field, ...]:
+    def fields(self, language: Language) -> tuple[Field, ...]:
         return (Sketch(),)
 
     def room(self) -> int:
         return self.lines
 
-    def show(self, value: None, tolerance: Tolerance) -> Paragraph:
-        return paragraph("as in the diagram above, in any layout")
+    def show(self, value: None, tolerance: Tolerance, language: Language) -> Paragraph:
+        return language.say("as in the diagram above, in any layout")

@@ -16,8 +16,8 @@ from chainmark.grader.shapes.numeric import Column, zero_filled
 from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text import notation
-from chainmark.grader.text.document import Grid, Item, Paragraph
-from chainmark.grader.text.markup import paragraph
+from chainmark.grader.text.document import Grid, Item, Maths, Paragraph
+from chainmark.grader.text.language import Language, message
 from chainmark.grader.text.story import Story
 
 Modes = tuple[tuple[Fraction, Vector], ...]
@@ -61,13 +61,13 @@ class Unordered(Column, frozen=True, kw_only=True):
 
     unit: Unit = "number"
     has_total: bool = False
-    pinning = "Put them in order, with the greatest first."
+    pinning = message("Put them in order, with the greatest first.")
 
     def room(self) -> int:
         return 1
 
     def lay_out(self, items: Sequence[Item]) -> Item:
-        return notation.joined(items, ",")
+        return notation.joined([Maths((item,)) for item in items], ",")  # so that 1, 0 is not taken for a decimal
 
     def read(self, text: str, story: Story | None = None) -> list[Entries]:
         text = _NAME_OF_VALUE.sub(" ", _JOINER.sub(";", with_polynomial_as_premise(text)))
@@ -99,7 +99,7 @@ class Direction(Column, frozen=True, kw_only=True):
     """A vector of which any non-zero multiple will do."""
 
     unit: Unit = "number"
-    pinning = "Scale it so that its first non-zero entry is 1."
+    pinning = message("Scale it so that its first non-zero entry is 1.")
 
     def pinned(self, value: Vector) -> Vector:
         return scale(value, 1 / next(x for x in value if x))
@@ -127,8 +127,8 @@ class Direction(Column, frozen=True, kw_only=True):
     def apart_from(self, key: Vector, tolerance: Tolerance) -> Callable[[Vector], bool]:
         return lambda slip: not parallel(slip, key, Tolerance("sf", 2))
 
-    def show(self, value: Vector, tolerance: Tolerance) -> Paragraph:
-        return paragraph("${v}$, or any non-zero multiple of it", v=self.lay_out([notation.exact(x) for x in value]))
+    def show(self, value: Vector, tolerance: Tolerance, language: Language) -> Paragraph:
+        return language.say("${v}$, or any non-zero multiple of it", v=self.lay_out([notation.exact(x) for x in value]))
 
 
 class Factors(Shape, frozen=True):
@@ -143,7 +143,7 @@ class Factors(Shape, frozen=True):
         diagonal = tuple(tuple(value * (i == j) for j in range(self.size)) for i, (value, _) in enumerate(modes))
         return transpose(vector for _, vector in modes), diagonal
 
-    def fields(self) -> tuple[Field, ...]:
+    def fields(self, language: Language) -> tuple[Field, ...]:
         return tuple(Boxes(("",) * self.size, ("",) * self.size, name) for name in "PD")
 
     def room(self) -> int:
@@ -171,6 +171,6 @@ class Factors(Shape, frozen=True):
         P, D = (self._square().write(matrix, tolerance) for matrix in self._matrices(value))
         return f"P = [{P}], D = [{D}]"
 
-    def show(self, value: Modes, tolerance: Tolerance) -> Paragraph:
+    def show(self, value: Modes, tolerance: Tolerance, language: Language) -> Paragraph:
         P, D = (Grid(tuple(tuple(map(notation.exact, row)) for row in matrix)) for matrix in self._matrices(value))
-        return paragraph("$P = {first}$ and $D = {second}$, for example", first=P, second=D)
+        return language.say("$P = {first}$ and $D = {second}$, for example", first=P, second=D)

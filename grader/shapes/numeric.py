@@ -29,7 +29,9 @@ from chainmark.grader.reading.words import Unit as Unit
 from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.text import notation
+from chainmark.grader.text.accuracy import rounding_note
 from chainmark.grader.text.document import Grid, Item, Maths, Paragraph
+from chainmark.grader.text.language import Language
 from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.story import Story
 
@@ -224,7 +226,7 @@ class Numbers(Shape, frozen=True, kw_only=True):
         possible = min(entries) >= 0 and (self.unit != "probability" or max(entries) <= 1)
         return possible and (self.unit == "whole" or not set(entries) <= {0, 1} or set(self.flat(key)) <= {0, 1})
 
-    def show(self, value: Any, tolerance: Tolerance) -> Paragraph:
+    def show(self, value: Any, tolerance: Tolerance, language: Language) -> Paragraph:
         entries, tolerance = self.flat(value), self.rule(tolerance)
         if tolerance.rule == "exact":
             return paragraph(
@@ -235,14 +237,12 @@ class Numbers(Shape, frozen=True, kw_only=True):
         items, lossless = zip(*[_rounded(*x.as_integer_ratio(), tolerance) for x in entries], strict=True)
         rounded = self.lay_out(items)
         if any(x and negligible(x) for x in entries):
-            return paragraph("${rounded}$, since a number below $10^{-99}$ is taken as 0", rounded=rounded)
+            return language.say("${rounded}$, since a number below $10^{-99}$ is taken as 0", rounded=rounded)
         if all(lossless):
             return Paragraph((Maths((rounded,)),))
-        note = {"sf": f"{tolerance.figures} s.f.", "dp": f"{tolerance.figures} d.p."}.get(tolerance.rule, "rounded")
+        note = rounding_note(tolerance, language)
         if self.unit == "count" or any(x.denominator >= 1000 for x in entries):
-            return paragraph(
-                "${rounded}$ ({note})", rounded=rounded, note="nearest whole number" if tolerance == _WHOLE else note
-            )
+            return paragraph("${rounded}$ ({note})", rounded=rounded, note=note)
         fractions = not all(map(notation.is_short, entries))
         exact = self.lay_out([notation.exact(x, fractions) for x in entries])
         if fractions and not self.shows_both:
@@ -254,7 +254,7 @@ class Scalar(Numbers, frozen=True):
     of: int | None = None
     """The state that the number is for, if it is for one."""
 
-    def fields(self) -> tuple[Field, ...]:
+    def fields(self, language: Language) -> tuple[Field, ...]:
         return (Boxes(),)
 
     def flat(self, value: Fraction) -> Sequence[Fraction]:
@@ -291,7 +291,7 @@ class Column(Numbers, frozen=True):
     lettered: bool = False
     """Whether the labels are letters that stand for the entries."""
 
-    def fields(self) -> tuple[Field, ...]:
+    def fields(self, language: Language) -> tuple[Field, ...]:
         return (Boxes(rows=self.labels),)
 
     def room(self) -> int:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.reading.spelling import number_spellings
 from chainmark.grader.text.document import Paragraph
+from chainmark.grader.text.language import ENGLISH, Language
 from chainmark.grader.text.story import Story
 
 MAX_ANSWER_LENGTH = 2000
@@ -61,7 +62,7 @@ class Fit(Struct, frozen=True):
 
 
 class Shape(Struct, frozen=True):
-    def fields(self) -> tuple[Field, ...]:
+    def fields(self, language: Language) -> tuple[Field, ...]:
         raise NotImplementedError
 
     def room(self) -> int:
@@ -71,7 +72,7 @@ class Shape(Struct, frozen=True):
     @property
     def ordered(self) -> bool:
         """Whether the answer depends on the order of the states, so that the question must give one."""
-        return any(isinstance(field, Boxes) and len(field.rows) > 1 for field in self.fields())
+        return any(isinstance(field, Boxes) and len(field.rows) > 1 for field in self.fields(ENGLISH))
 
     def spellings(self, typed: str) -> list[str]:
         """Return the plain spellings that typed text may have in an answer of this shape, the likeliest first."""
@@ -88,7 +89,7 @@ class Shape(Struct, frozen=True):
         """Spell a value so that reading it back earns full marks."""
         raise NotImplementedError
 
-    def show(self, value: Any, tolerance: Tolerance) -> Paragraph:
+    def show(self, value: Any, tolerance: Tolerance, language: Language) -> Paragraph:
         """Print a value as the final answer of a solution."""
         raise NotImplementedError
 

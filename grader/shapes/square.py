@@ -18,6 +18,7 @@ from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.numeric import Numbers, could_be_left_over, write_number
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Boxes, Field, Fit, Grade, best
 from chainmark.grader.text.document import Grid, Item
+from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
 
 
@@ -32,8 +33,9 @@ class Square(Numbers, frozen=True):
     by_rows: bool = False
     shows_both = False
 
-    def fields(self) -> tuple[Field, ...]:
-        sources, targets = (tuple(f"{word} {state}" for state in self.states) for word in ("from", "to"))
+    def fields(self, language: Language) -> tuple[Field, ...]:
+        sources = tuple(language.phrase("from {state}", state=state) for state in self.states)
+        targets = tuple(language.phrase("to {state}", state=state) for state in self.states)
         return (Boxes(sources, targets) if self.by_rows else Boxes(targets, sources),)
 
     def room(self) -> int:
