@@ -14,7 +14,7 @@ from chainmark.roster.names import Identities, clean
 from chainmark.store.records import AsQuizzed, Submission
 from chainmark.tables.spreadsheets import HeadedRows, heading
 
-_VARIANT = re.compile(rf"Variant\s+({SHEET_CODE})(?:-(\d+)([a-z])?)?\b")
+_VARIANT = re.compile(rf"\b[^\W\d]{{1,20}}\s+({SHEET_CODE})-(\d+)([a-z])?\b")  # "Variant MK-7Q2A-1", in any language
 # Moodle numbers each blank in the student's own language: "part 1:", "partie 1 :", "子问题 1：", "1. zatia:".
 _FIRST_BLANK = re.compile(r"([^\d;:：]{0,40})1([^\d;:：]{0,40}[:：])")
 _UNFINISHED = ("in progress", "overdue", "never submitted")
@@ -44,7 +44,7 @@ class _Variants:
         return quiz_item("", record, record.variants[place])
 
     def find(self, code: re.Match[str]) -> tuple[int, int] | None:
-        question = int(code[2] or 0) - 1
+        question = int(code[2]) - 1
         sheet = self.sheets.get(code[1])
         return (question, sheet.variants[question]) if sheet and 0 <= question < len(sheet.variants) else None
 

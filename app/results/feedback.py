@@ -11,12 +11,13 @@ from string import digits
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.render.engine import reasons
+from chainmark.generator.render.engine import advice
 from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer, write_stream
 from chainmark.generator.render.views import QuestionView, Views
-from chainmark.grader.marking.marks import Mark, Outcome
+from chainmark.grader.marking.marks import Outcome
 from chainmark.grader.reading.spelling import respell
-from chainmark.results.scripts import Script
+from chainmark.grader.text.language import Language
+from chainmark.results.scripts import MarkedPart, Script
 
 _LONGEST_QUOTE = 300
 _UNPRINTABLE = re.compile("[^ -~\xa1-\xac\xae-\u017f\u03b1-\u03c9\u2070\u2074-\u2089\u2153-\u215e\u2192\u2212\u2248]")
@@ -45,16 +46,14 @@ class FeedbackSheet(Struct, frozen=True):
     results: dict[str, Result]
 
 
-def result(typed: str, mark: Mark, comment: str = "") -> Result:
-    score = f"{mark.earned:g} / {mark.available}." if mark.available else ""
-    advice = reasons()[mark.reason]["advice"]
-    quoted = typed[:_LONGEST_QUOTE] + "..." * (len(typed) > _LONGEST_QUOTE)
-    return Result(
-        quoted,
-        mark.outcome,
-        "Not marked yet." if mark.outcome is Outcome.REVIEW else score,
-        f"{advice} {comment}".strip(),
-    )
+def _result(part: MarkedPart, language: Language) -> Result:
+    mark, score = part.mark, ""
+    if mark.outcome is Outcome.REVIEW:
+        score = language.phrase("Not marked yet.")
+    elif mark.available:
+        score = f"{language.decimal(f'{mark.earned:g}')} / {mark.available}."
+    quoted = part.typed if len(part.typed) <= _LONGEST_QUOTE else f"{part.typed[:_LONGEST_QUOTE]}..."
+    return Result(quoted, mark.outcome, score, f"{advice(mark.reason, language)} {part.comment}".strip())
 
 
 def _sheet(views: Views, script: Script) -> FeedbackSheet:
@@ -63,12 +62,14 @@ def _sheet(views: Views, script: Script) -> FeedbackSheet:
     for (question, variant), parts in groupby(counted, key=lambda part: (part.question, part.variant)):
         view = views.question(question, variant, True)
         questions.append(replace(view, parts=tuple(view.parts[part.index] for part in parts)))
-    notice = "This total is provisional: your teacher has some answers still to look at." * (
-        script.status == "provisional"
-    )
-    results = {part.name: result(part.typed, part.mark, part.comment) for part in counted}
-    score = f"{script.earned:g} out of {script.available}."
-    return FeedbackSheet(script.student.label, script.sheet or "online", None, score, notice, questions, results)
+    language, notice = views.assignment.language, ""
+    if script.status == "provisional":
+        notice = language.phrase("This total is provisional: your teacher has some answers still to look at.")
+    results = {part.name: _result(part, language) for part in counted}
+    earned = language.decimal(f"{script.earned:g}")
+    score = language.phrase("{earned} out of {available}.", earned=earned, available=script.available)
+    code = script.sheet or language.phrase("online")
+    return FeedbackSheet(script.student.label, code, None, score, notice, questions, results)
 
 
 def file_name(place: int, label: str) -> str:

@@ -17,7 +17,8 @@ from chainmark.grader.reading.matrices import read_vector
 from chainmark.grader.reading.sums import start_notes
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Diagram, Grid, Item
-from chainmark.grader.text.markup import display, join, listed, paragraph
+from chainmark.grader.text.language import ENGLISH
+from chainmark.grader.text.markup import display, join, paragraph
 from chainmark.web.pages import FieldError, blaming, page
 
 routes = Blueprint("explore", __name__)
@@ -92,7 +93,7 @@ def _nature(solution: solving.Solution, names: tuple[str, ...]) -> Block:
         sentences.append(paragraph("The chain is periodic, with period {period}.", period=solution.period))
     if solution.absorbing:
         sentences.append(
-            paragraph("Absorbing: {states}.", states=listed([names[state] for state in solution.absorbing]))
+            paragraph("Absorbing: {states}.", states=ENGLISH.listed([names[state] for state in solution.absorbing]))
         )
     return join(*sentences)
 

@@ -7,9 +7,10 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from chainmark.api import practice
+from chainmark.generator.render.engine import advice
 from chainmark.grader.marking.marks import Mark, Outcome
 from chainmark.grader.shapes.shape import Ticks
-from chainmark.results.feedback import result
+from chainmark.grader.text.language import ENGLISH
 from chainmark.web.pages import page
 
 routes = Blueprint("practise", __name__)
@@ -42,11 +43,10 @@ def verdict(mark: Mark) -> str:
     """Say what became of an answer, to a student who has nobody to ask."""
     if mark.outcome is Outcome.BLANK:
         return "Not answered yet."
-    usual = result("", mark)
+    usual = advice(mark.reason, ENGLISH)
     if mark.outcome is not Outcome.REVIEW:
-        return f"{usual.score} {usual.advice}"
-    advice = usual.advice if mark.reason in _RETYPE else _INSTEAD_OF_REVIEW.get(mark.reason, _UNCERTAIN)
-    return f"Not marked. {advice}"
+        return f"{mark.earned:g} / {mark.available}. {usual}"
+    return f"Not marked. {usual if mark.reason in _RETYPE else _INSTEAD_OF_REVIEW.get(mark.reason, _UNCERTAIN)}"
 
 
 def _checked(mark: Mark, *, ticked: bool) -> dict[str, object]:

@@ -18,6 +18,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import as_stated
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
 
 if TYPE_CHECKING:
@@ -124,6 +125,10 @@ class Assignment(Struct, kw_only=True):
             if isinstance(variant.parts[index].shape(record.facts(variant)), Drawing):
                 found.add(name)
         return found
+
+    @property
+    def language(self) -> Language:
+        return self.questions[0].stories[0].language
 
     @property
     def marks(self) -> int:

@@ -27,6 +27,8 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.text.accuracy import accuracy_of
+from chainmark.grader.text.decimals import localised
 from chainmark.grader.text.document import Block, Paragraph, plain
 from chainmark.grader.text.markup import paragraph
 
@@ -49,7 +51,9 @@ def _placeholders(kind: Kind, facts: Facts) -> dict[str, Any]:
         elif option.type in ("state", "states"):
             values[name] = plain(facts.story.names([value] if option.type == "state" else value))
         else:
-            values[name] = ", ".join(map(plain_text, value if option.type == "counts" else [value]))
+            values[name] = ", ".join(
+                facts.story.language.decimal(plain_text(x)) for x in (value if option.type == "counts" else [value])
+            )
     return values
 
 
@@ -67,20 +71,21 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
     shape = kind.shape(facts)
     if not isinstance(shape, Formula) and (not isinstance(shape, Numbers) or shape.unit == "whole"):
         return ""
-    return (
-        "Give your answer exactly, using fractions."
-        if tolerance.rule == "exact"
-        else f"Give your answer {tolerance.wording}."
-    )
+    language = facts.story.language
+    if tolerance.rule == "exact":
+        return language.phrase("Give your answer exactly, using fractions.")
+    return language.phrase("Give your answer {accuracy}.", accuracy=accuracy_of(tolerance, language))
 
 
 def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy], usual: Tolerance) -> Raw:
-    facts = draw.facts
-    prompts = tuple(tuple(_task(kind, plan, facts)) for kind, plan in zip(draw.parts, question.parts, strict=True))
+    facts, language = draw.facts, draw.facts.story.language
+    prompts = tuple(
+        localised(_task(kind, plan, facts), language) for kind, plan in zip(draw.parts, question.parts, strict=True)
+    )
     accuracy = tuple(
         _accuracy(kind, policy.tolerance, facts, usual) for kind, policy in zip(draw.parts, policies, strict=True)
     )
-    return Raw(encode(Wording(introduce(question, facts, draw.parts), prompts, accuracy)))
+    return Raw(encode(Wording(localised(introduce(question, facts, draw.parts), language), prompts, accuracy)))
 
 
 def check_prompts(question: Question) -> None:

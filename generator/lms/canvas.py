@@ -47,7 +47,7 @@ def for_canvas(part: QuizPart) -> QuizPart | None:
         return part
     short = all(0 <= box.key <= 1 and (box.key * 100).denominator == 1 for box in part.boxes)
     if len(part.boxes) > 1 and short and part.tolerance.rule in ("sf", "exact") and part.tolerance.figures > 1:
-        return replace(part, typing=(prompts.SHORT_DECIMALS,))
+        return replace(part, typing=(prompts.short_decimals(part.language),))
     usable = [
         (index, *found) for index, box in enumerate(part.boxes) if (found := _survives_rounding(box, part.tolerance))
     ]
@@ -60,10 +60,13 @@ def for_canvas(part: QuizPart) -> QuizPart | None:
     )
     typing, recast, entry = part.typing, part.recast, None
     if len(part.boxes) > 1:
-        typing = (prompts.only_entry(part.shape, index), prompts.decimals(tolerance, several=False))
+        typing = (
+            prompts.only_entry(part.shape, index, part.language),
+            prompts.decimals(tolerance, part.language, several=False),
+        )
         recast, entry = "asks for one entry, because a Canvas question has one number box", index
     elif tolerance != part.tolerance:
-        typing = (prompts.decimals(tolerance, several=False),)
+        typing = (prompts.decimals(tolerance, part.language, several=False),)
         recast = "asks for 4 decimal places, the most that Canvas keeps"
     return replace(part, boxes=(box,), grid=Boxes(), tolerance=tolerance, typing=typing, recast=recast, entry=entry)
 
@@ -76,8 +79,10 @@ def _item(item: QuizItem, part: QuizPart, pictures: dict[Diagram, str]) -> dict[
     return {
         "code": item.code + part.letter,
         "part": part,
-        "text": engine.render("mathjax", "lms/canvas-item.html.j2", item=item, part=part, picture=source),
-        "solution": engine.render("mathjax", "lms/solution.html.j2", parts=[part]),
+        "text": engine.render(
+            "mathjax", "lms/canvas-item.html.j2", language=part.language, item=item, part=part, picture=source
+        ),
+        "solution": engine.render("mathjax", "lms/solution.html.j2", language=part.language, parts=[part]),
         "ranges": [bounds.ends(interval) for box in part.boxes for interval in box.intervals],
         "spellings": [_spellings(box.key) for box in part.boxes] if len(part.boxes) > 1 else [],
     }
@@ -104,7 +109,14 @@ def write(quiz: Quiz, path: Path) -> None:
         )
         package.writestr(
             f"{ident}/{ident}.xml",
-            engine.render("qti", "lms/canvas.xml.j2", ident=ident, title=quiz.assignment.title, groups=named),
+            engine.render(
+                "qti",
+                "lms/canvas.xml.j2",
+                language=quiz.assignment.language,
+                ident=ident,
+                title=quiz.assignment.title,
+                groups=named,
+            ),
         )
         diagrams = list(pictures)
         for start in range(0, len(diagrams), _PICTURES_AT_ONCE):

@@ -21,6 +21,7 @@ from chainmark.generator.render import engine
 from chainmark.generator.render.printing import write_stream
 from chainmark.grader.maths.numbers import decimal_places, from_units, magnitude, round_at
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.text.language import ENGLISH, Language
 
 _WIDEST = "~%0%-9.999999:0"  # a box is as wide as its longest listed answer, which would hint at the zeros
 _LONGEST_TITLE = 200
@@ -29,8 +30,8 @@ QUIZ_GRADE = 10
 
 
 @lru_cache(maxsize=256)
-def _feedback(reason: str) -> str:
-    return "#" + re.sub(r"[}#]", r"\\\g<0>", html.escape(engine.reasons()[reason]["advice"], quote=False))
+def _feedback(reason: str, language: Language) -> str:
+    return "#" + re.sub(r"[}#]", r"\\\g<0>", html.escape(engine.advice(reason, language), quote=False))
 
 
 @lru_cache(maxsize=2048)
@@ -51,20 +52,24 @@ def _half_unit(place: int) -> str:
     return bounds.decimal(from_units(5, place - 1))
 
 
-def _numerical(box: Box, tolerance: Tolerance) -> str:
+def _numerical(box: Box, tolerance: Tolerance, language: Language) -> str:
     key = box.key.as_integer_ratio()
     accepted = "~".join(_accepted(key, low.as_integer_ratio(), high.as_integer_ratio()) for low, high in box.intervals)
     # A mistake is named only if no other would put the same number in this box.
     named: dict[str, set[str]] = {}
     for name, x in box.slips:
         named.setdefault(f"{tolerance.text(x)}:{_half_unit(tolerance.place(x)) if x else 0}", set()).add(name)
-    slips = "".join(f"~%0%{answer}{_feedback(*names)}" for answer, names in named.items() if len(names) == 1)
+    slips = "".join(
+        f"~%0%{answer}{_feedback(min(names), language)}" for answer, names in named.items() if len(names) == 1
+    )
     return f"NUMERICAL:{accepted}{slips}{_WIDEST}"
 
 
-def _multichoice(pick: Menu) -> str:
+def _multichoice(pick: Menu, language: Language) -> str:
     options = [
-        f"={label}" if index == pick.right else label + (_feedback(pick.slips[index]) if index in pick.slips else "")
+        f"={label}"
+        if index == pick.right
+        else label + (_feedback(pick.slips[index], language) if index in pick.slips else "")
         for index, label in enumerate(pick.labels)
     ]
     return "MULTICHOICE:" + "~".join(options)
@@ -77,7 +82,11 @@ def _blanks(item: QuizItem) -> list[tuple[QuizPart, list[Markup]]]:
     common = gcd(lcm(*counts), *weights)
     written = []
     for part, weight in zip(item.parts, weights, strict=True):
-        bodies = [_multichoice(part.pick)] if part.pick else [_numerical(box, part.tolerance) for box in part.boxes]
+        bodies = (
+            [_multichoice(part.pick, part.language)]
+            if part.pick
+            else [_numerical(box, part.tolerance, part.language) for box in part.boxes]
+        )
         written.append((part, [Markup(f"{{{weight // common}:{body}}}") for body in bodies]))
     return written
 
@@ -89,15 +98,18 @@ def _name(title: str) -> str:
 
 def _clozes(quiz: Quiz, question: int) -> Iterator[dict[str, object]]:
     title = _name(quiz.assignment.questions[question].title)
+    language = quiz.assignment.language
     for item in quiz.items(question):
         quiz.tally(question, item.parts)
-        pictures = [base64.b64encode(engine.svg(diagram).encode()).decode("ascii") for diagram in item.diagrams]
+        pictures = [
+            base64.b64encode(engine.svg(diagram, language).encode()).decode("ascii") for diagram in item.diagrams
+        ]
         yield {
             "code": item.code,
             "name": f"{title} {item.code}",
             "marks": sum(part.marks for part in item.parts),
-            "text": engine.render("mathjax", "lms/cloze.html.j2", item=item, blanks=_blanks(item)),
-            "solution": engine.render("mathjax", "lms/solution.html.j2", parts=item.parts),
+            "text": engine.render("mathjax", "lms/cloze.html.j2", language=language, item=item, blanks=_blanks(item)),
+            "solution": engine.render("mathjax", "lms/solution.html.j2", language=language, parts=item.parts),
             "pictures": pictures,
         }
 
@@ -108,7 +120,7 @@ def _category(assignment: Assignment, question: int, track: Track) -> tuple[str,
     outer, inner = (_name(title).replace("/", "//") for title in (assignment.title, record.title))
     category = f"$course$/top/{outer.strip('/')}/{question + 1}. {inner}"
     values = {"category": category, "record": record, "clozes": _clozes(quiz, question)}
-    return engine.render("qti", "lms/moodle.xml.j2", **values), quiz.changes
+    return engine.render("qti", "lms/moodle.xml.j2", language=ENGLISH, **values), quiz.changes
 
 
 def write(quiz: Quiz, path: Path) -> None:

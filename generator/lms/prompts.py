@@ -7,27 +7,46 @@ An LMS reads a number by the rules of the student's own language, which the expo
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.shapes.numeric import Column, Numbers
 from chainmark.grader.shapes.square import Square
-
-SEPARATORS = (
-    "In your answers, use the decimal mark that this site expects in your language, which may differ from the one in"
-    " this question. Do not separate the thousands."
-)
-WHOLE_NUMBER = "Type a whole number, using digits only."
-SHORT_DECIMALS = "Type each entry as a decimal."
+from chainmark.grader.text.accuracy import accuracy_of
+from chainmark.grader.text.language import Language
 
 
-def decimals(tolerance: Tolerance, *, several: bool) -> str:
+def convention(language: Language, *, by_rows: bool) -> str:
+    if by_rows:
+        return language.phrase("In a transition matrix, each row holds the probabilities of moving from one state.")
+    return language.phrase("In a transition matrix, each column holds the probabilities of moving from one state.")
+
+
+def separators(language: Language) -> str:
+    return language.phrase(
+        "In your answers, use the decimal mark that this site expects in your language, which may differ from the one"
+        " in this question. Do not separate the thousands."
+    )
+
+
+def whole_number(language: Language) -> str:
+    return language.phrase("Type a whole number, using digits only.")
+
+
+def short_decimals(language: Language) -> str:
+    return language.phrase("Type each entry as a decimal.")
+
+
+def decimals(tolerance: Tolerance, language: Language, *, several: bool) -> str:
+    accuracy = accuracy_of(tolerance, language)
     if several:
-        return f"Type each entry as a decimal, {tolerance.wording}; not a fraction or a percentage."
-    return f"Type a decimal, {tolerance.wording}; not a fraction or a percentage."
+        return language.phrase(
+            "Type each entry as a decimal, {accuracy}; not a fraction or a percentage.", accuracy=accuracy
+        )
+    return language.phrase("Type a decimal, {accuracy}; not a fraction or a percentage.", accuracy=accuracy)
 
 
-def only_entry(shape: Numbers, place: int) -> str:
+def only_entry(shape: Numbers, place: int, language: Language) -> str:
     """Ask for the one box at this place, counting along the rows."""
     if isinstance(shape, Square):
-        row, column = divmod(place, len(shape.states))
+        row, column = (shape.states[index] for index in divmod(place, len(shape.states)))
         source, target = (row, column) if shape.by_rows else (column, row)
-        return f"Enter only the entry from {shape.states[source]} to {shape.states[target]}."
+        return language.phrase("Enter only the entry from {source} to {target}.", source=source, target=target)
     if isinstance(shape, Column) and shape.labels[place]:
-        return f"Enter only the entry for {shape.labels[place]}."
-    return f"Enter only the entry in position {place + 1}."
+        return language.phrase("Enter only the entry for {label}.", label=shape.labels[place])
+    return language.phrase("Enter only the entry in position {number}.", number=place + 1)

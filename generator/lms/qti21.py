@@ -31,12 +31,13 @@ def write(quiz: Quiz, path: Path) -> None:
                 quiz.tally(question, item.parts)
                 picture = "".join(f"images/{item.code}.svg" for _ in item.diagrams)
                 for diagram in item.diagrams:
-                    package.writestr(picture, engine.svg(diagram))
+                    package.writestr(picture, engine.svg(diagram, quiz.assignment.language))
                 parts = [_responses(part) for part in item.parts]
                 total = sum(part.marks for part in item.parts)
                 xml = engine.render(
                     "qti",
                     "lms/qti-item.xml.j2",
+                    language=quiz.assignment.language,
                     item=item,
                     title=record.title,
                     parts=parts,
@@ -48,5 +49,10 @@ def write(quiz: Quiz, path: Path) -> None:
             if files:
                 sections.append((question + 1, files))
         values = {"ident": f"test_{assignment.id}", "title": assignment.title, "sections": sections}
-        package.writestr("test.xml", engine.render("qti", "lms/qti-test.xml.j2", **values))
-        package.writestr("imsmanifest.xml", engine.render("qti", "lms/qti-manifest.xml.j2", **values))
+        package.writestr(
+            "test.xml", engine.render("qti", "lms/qti-test.xml.j2", language=quiz.assignment.language, **values)
+        )
+        package.writestr(
+            "imsmanifest.xml",
+            engine.render("qti", "lms/qti-manifest.xml.j2", language=quiz.assignment.language, **values),
+        )

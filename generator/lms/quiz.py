@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, part_name, wording_of
 from chainmark.generator.lms import prompts
 from chainmark.generator.progress import Track
-from chainmark.generator.render.views import with_note
+from chainmark.generator.render.views import shown_key, with_note
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.parts.facts import Facts
@@ -23,8 +23,9 @@ from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.shape import Boxes
 from chainmark.grader.shapes.square import Square
+from chainmark.grader.text.decimals import localised
 from chainmark.grader.text.document import Block, Diagram, Options
-from chainmark.grader.text.markup import paragraph
+from chainmark.grader.text.language import Language
 
 Interval = tuple[Fraction, Fraction]
 TRANSPOSED = "grid_transposed"
@@ -61,6 +62,7 @@ class QuizPart(Struct, frozen=True):
     marks: int
     task: tuple[Block, ...]
     tolerance: Tolerance
+    language: Language
     recast: str = ""
     """What was changed, for the teacher."""
     typing: tuple[str, ...] = ()
@@ -79,7 +81,7 @@ class QuizPart(Struct, frozen=True):
 
     @property
     def prompt(self) -> tuple[Block, ...]:
-        pinning = self.shape.pinning if self.shape else ""
+        pinning = self.language.lookup(self.shape.pinning) if self.shape and self.shape.pinning else ""
         return with_note(self.task, " ".join((pinning, *self.typing)).strip())
 
     @property
@@ -115,7 +117,7 @@ class QuizItem(Struct, frozen=True):
     def separators(self) -> str:
         """How to write a decimal, if any part asks for one."""
         if any(part.shape and part.shape.unit != "whole" for part in self.parts):
-            return prompts.SEPARATORS
+            return prompts.separators(self.parts[0].language)
         return ""
 
 
@@ -143,8 +145,11 @@ def _numbers(part: QuizPart, kind: Kind, shape: Numbers, policy: Policy, facts: 
         make_box(x, [(name, values[i]) for name, values in slips], tolerance, count=shape.unit == "count")
         for i, x in enumerate(keys)
     )
-    typing = prompts.WHOLE_NUMBER if shape.unit == "whole" else prompts.decimals(tolerance, several=len(keys) > 1)
-    grid = shape.fields()[0]
+    if shape.unit == "whole":
+        typing = prompts.whole_number(part.language)
+    else:
+        typing = prompts.decimals(tolerance, part.language, several=len(keys) > 1)
+    grid = shape.fields(part.language)[0]
     assert isinstance(grid, Boxes)
     return replace(
         part,
@@ -173,7 +178,9 @@ def _choice(part: QuizPart, kind: Kind, shape: Choice, facts: Facts) -> QuizPart
         small = {value for n in range(3 if size <= 4 else 1) for value in combinations(range(size), n)}
         values = sorted({*slips, *turns, *small}, key=lambda value: (len(value), value))
         labels = tuple(ascii_uppercase[: len(values)])
-        options = Options(tuple(zip(labels, (shape.show(value, part.tolerance) for value in values), strict=True)))
+        options = Options(
+            tuple(zip(labels, (shape.show(value, part.tolerance, part.language) for value in values), strict=True))
+        )
         part = replace(part, task=(*part.task, options), recast="is a choice of one list of states, not tick boxes")
     answers = tuple(shape.write(value, part.tolerance) for value in values)
     return replace(part, pick=Menu(labels, answers, values.index(key), {values.index(v): n for v, n in slips.items()}))
@@ -181,20 +188,21 @@ def _choice(part: QuizPart, kind: Kind, shape: Choice, facts: Facts) -> QuizPart
 
 def quiz_item(code: str, record: SetQuestion, variant: Variant) -> QuizItem:
     facts, wording = record.facts(variant), wording_of(variant)
-    parts, left_out = [], {}
+    language, parts, left_out = facts.story.language, [], {}
     for index, (kind, policy, task) in enumerate(zip(variant.parts, record.policies, wording.prompts, strict=True)):
         shape, letter = kind.shape(facts), ascii_lowercase[index]
         if not isinstance(shape, Numbers | Choice):
             left_out[letter] = "an LMS cannot mark a drawing, or an answer that has many equivalent forms"
             continue
-        answer = paragraph("Answer: {answer}", answer=shape.show(kind.solve(facts), policy.tolerance))
-        part = QuizPart(index, letter, policy.marks, task, policy.tolerance, solution=(*kind.working(facts), answer))
+        answer = language.say("Answer: {answer}", answer=shown_key(kind, facts, policy.tolerance))
+        solution = (*localised(kind.working(facts), language), answer)
+        part = QuizPart(index, letter, policy.marks, task, policy.tolerance, language, solution=solution)
         parts.append(
             _choice(part, kind, shape, facts)
             if isinstance(shape, Choice)
             else _numbers(part, kind, shape, policy, facts)
         )
-    convention = f"In a transition matrix, each {facts.story.line} holds the probabilities of moving from one state."
+    convention = prompts.convention(language, by_rows=facts.story.by_rows)
     return QuizItem(code, wording.introduction, convention, tuple(parts), left_out)
 
 

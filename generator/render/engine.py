@@ -2,6 +2,7 @@
 
 import base64
 import html
+import json
 import re
 import textwrap
 import tomllib
@@ -13,14 +14,19 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 from msgspec import Struct
 
 from chainmark.generator.render import geometry, mathml, tex, typesetting
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.document import Diagram, Grid, Maths, Paragraph, width
+from chainmark.grader.text.language import ENGLISH, Language
 
 TEMPLATES = Path(str(files("chainmark.templates") / "reasons.toml")).parent
+
+
+SCRIPT_MESSAGE = re.compile(r'\bmessage\(("[^"\n]*")\)')
 
 
 class Dialect(Struct, frozen=True):
@@ -69,12 +75,21 @@ def reasons() -> dict[str, dict[str, str]]:
     return tomllib.loads((TEMPLATES / "reasons.toml").read_text(encoding="utf-8"))
 
 
+def advice(reason: str, language: Language) -> str:
+    return language.lookup(reasons()[reason]["advice"])
+
+
+def _translated_script(source: str, language: Language) -> str:
+    """Put its translation in place of each `message("...")` in a script."""
+    return SCRIPT_MESSAGE.sub(lambda found: htmlsafe_json_dumps(language.lookup(json.loads(found[1]))), source)
+
+
 @cache
 def _maths_font() -> Markup:
     return Markup(base64.b64encode((TEMPLATES / "fonts" / "maths.woff2").read_bytes()).decode("ascii"))
 
 
-def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
+def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., Any]]:
     @lru_cache(maxsize=4096)
     def words(paragraph: Paragraph) -> Markup:
         written, run = [], ""
@@ -104,15 +119,15 @@ def _filters(dialect: Dialect) -> dict[str, Callable[..., Any]]:
         "cdata": lambda text: Markup(f"<![CDATA[{text.replace(']]>', ']]&gt;')}]]>"),
         "block_type": lambda block: type(block).__name__.lower(),
         "geometry": geometry.lay_out,
-        "described": geometry.describe,
+        "described": lambda diagram: geometry.describe(diagram, language),
         "mark": lambda mark: f"{mark:g}",
-        "marks": lambda marks: f"{marks:g} mark{'s' * (marks != 1)}",
+        "marks": lambda marks: language.phrase_for(marks, "{n} mark", "{n} marks", n=marks),
         "reason": lambda code: reasons()[code],
     }
 
 
 @lru_cache(maxsize=16)
-def environment(name: str, overrides: Path | None = None) -> jinja2.Environment:
+def environment(name: str, overrides: Path | None, language: Language) -> jinja2.Environment:
     """Return the environment of a dialect. Templates in `overrides` replace ours, and run in a sandbox."""
     dialect = _DIALECTS[name]
     make: type[jinja2.Environment] = jinja2.Environment
@@ -135,22 +150,26 @@ def environment(name: str, overrides: Path | None = None) -> jinja2.Environment:
         auto_reload=bool(overrides),
         bytecode_cache=None if overrides else jinja2.FileSystemBytecodeCache(pattern=f"chainmark-{name}-%s.cache"),
     )
-    made.filters.update(_filters(dialect))
+    made.filters.update(_filters(dialect, language))
     made.tests["wide"] = lambda maths: width(maths) > 72
 
     def asset(path: str) -> Markup:
         """Return a style sheet or a script, to be written into the page."""
         assert made.loader is not None
-        return Markup(made.loader.get_source(made, path)[0])
+        source = made.loader.get_source(made, path)[0]
+        return Markup(_translated_script(source, language) if path.endswith(".js") else source)
 
     made.globals.update(maths_font=_maths_font, zip=zip, asset=asset if overrides else cache(asset))
+    made.globals.update(language=language.code, phrase=lru_cache(maxsize=256)(language.phrase))
     return made
 
 
-def stream(dialect: str, template: str, overrides: Path | None = None, /, **values: Any) -> Iterator[str]:
+def stream(
+    dialect: str, template: str, overrides: Path | None = None, /, *, language: Language = ENGLISH, **values: Any
+) -> Iterator[str]:
     """Yield a rendered template piece by piece, so that a large class never sits in memory."""
     try:
-        yield from environment(dialect, overrides).get_template(template).generate(**values)
+        yield from environment(dialect, overrides, language).get_template(template).generate(**values)
     except (jinja2.TemplateError, UnicodeDecodeError) as error:
         if overrides is None:
             raise
@@ -161,10 +180,13 @@ def stream(dialect: str, template: str, overrides: Path | None = None, /, **valu
         ) from None
 
 
-def render(dialect: str, template: str, overrides: Path | None = None, /, **values: Any) -> str:
-    return "".join(stream(dialect, template, overrides, **values))
+def render(
+    dialect: str, template: str, overrides: Path | None = None, /, *, language: Language = ENGLISH, **values: Any
+) -> str:
+    return "".join(stream(dialect, template, overrides, language=language, **values))
 
 
-def svg(diagram: Diagram) -> str:
+def svg(diagram: Diagram, language: Language) -> str:
     """Return a diagram as a picture of its own."""
-    return str(environment("html").get_template("html/diagram.svg.j2").module.diagram(diagram)).strip()  # type: ignore[attr-defined]
+    macros: Any = environment("html", None, language).get_template("html/diagram.svg.j2").module
+    return str(macros.diagram(diagram)).strip()

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.document import Diagram
+from chainmark.grader.text.language import Language
 
 MAX_ARROWS = 48
 _MAX_WIDTH = 420
@@ -175,10 +176,15 @@ def lay_out(diagram: Diagram) -> Geometry:
     return _lay_out(diagram.states, diagram.arrows, max(4, *map(len, diagram.labels)))
 
 
-def describe(diagram: Diagram) -> str:
+def describe(diagram: Diagram, language: Language) -> str:
     """Say in words what a diagram shows, for those who cannot see it."""
     moves = [
-        f"{diagram.states[source]} to {diagram.states[target]}: {label or 'blank'}"
+        language.phrase(
+            "{source} to {target}: {label}",
+            source=diagram.states[source],
+            target=diagram.states[target],
+            label=label or language.phrase("blank"),
+        )
         for (source, target), label in zip(diagram.arrows, diagram.labels, strict=True)
     ]
-    return f"Transition diagram. {'; '.join(moves)}."
+    return language.phrase("Transition diagram. {moves}.", moves=language.phrase("; ").join(moves))

@@ -76,7 +76,9 @@ class Printer:
             raise typesetting.MissingGlyph(missing.args[0], *holders[:1]) from None
 
     def stream(self, dialect: str, template: str, **values: Any) -> Iterator[str]:
-        return engine.stream(dialect, template, self.overrides, **self.views.common(), **values)
+        return engine.stream(
+            dialect, template, self.overrides, language=self.assignment.language, **self.views.common(), **values
+        )
 
     def _pdf(self, path: Path, template: str, sheets: Iterator[Any]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable
 
-from chainmark.grader.text.document import Grid, Item, Maths, Ratio, Words
+from chainmark.grader.text.document import Grid, Item, Maths, Ratio, Words, is_number
 from chainmark.grader.text.markup import COMMANDS
 
 _TEXT = str.maketrans(
@@ -31,7 +31,7 @@ def text(words: str) -> str:
 
 def write(item: Item, escape: Callable[[str], str] = text) -> str:
     if isinstance(item, str):
-        return item.translate(_MATHS)
+        return item.replace(",", "{,}").translate(_MATHS) if is_number(item) else item.translate(_MATHS)
     if isinstance(item, Maths):
         inside = " ".join([write(part, escape) for part in item.items])
         stretch = item.items[:1] == ("(",) and item.items[-1:] == (")",) and len(item.items) == 3

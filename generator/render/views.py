@@ -7,8 +7,14 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, wording_of
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.shape import Field, Sketch, Ticks
+from chainmark.grader.text.accuracy import accuracy_of
+from chainmark.grader.text.decimals import localised, localised_paragraph
 from chainmark.grader.text.document import Block, Options, Paragraph
+from chainmark.grader.text.language import Language
 from chainmark.grader.text.markup import join, paragraph
 
 
@@ -55,33 +61,56 @@ def with_note(prompt: tuple[Block, ...], note: str) -> tuple[Block, ...]:
     return (join(prompt[0], Paragraph((note,))), *prompt[1:]) if note else prompt
 
 
+def shown_key(kind: Kind, facts: Facts, tolerance: Tolerance) -> Paragraph:
+    language = facts.story.language
+    return localised_paragraph(kind.shape(facts).show(kind.solve(facts), tolerance, language), language)
+
+
 def question_view(number: int, record: SetQuestion, variant: Variant, *, solved: bool) -> QuestionView:
     """Lay out one variant. Unless it is `solved`, the view holds no answer that a template could leak."""
     facts, wording = record.facts(variant), wording_of(variant)
-    parts = []
+    language, parts = facts.story.language, []
     prompts = map(with_note, wording.prompts, wording.accuracy)
     for letter, kind, policy, prompt in zip(ascii_lowercase, variant.parts, record.policies, prompts, strict=False):
         shape = kind.shape(facts)
-        fields, room = shape.fields(), shape.room()
+        fields, room = shape.fields(language), shape.room()
         ticks = fields[0].labels if isinstance(fields[0], Ticks) and not isinstance(prompt[-1], Options) else ()
         ruled = not isinstance(fields[0], Sketch)
         lines = min(12, max(room, 2) + min(policy.marks, 5) - 1) if room and ruled else room
-        working = tuple(kind.working(facts)) if solved else ()
-        answer = shape.show(kind.solve(facts), policy.tolerance) if solved else None
+        working = localised(kind.working(facts), language) if solved else ()
+        answer = shown_key(kind, facts, policy.tolerance) if solved else None
         form = Form(f"{number}{letter}", fields)
         parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, working, answer))
     return QuestionView(number, record.marks, wording.introduction, tuple(parts))
 
 
-def instructions(assignment: Assignment) -> Paragraph:
-    tolerance = assignment.tolerance
-    accuracy = "exactly" if tolerance.rule == "exact" else f"exactly or {tolerance.wording}"
-    line, other = ("row", "column") if assignment.by_rows else ("column", "row")
-    convention = f"In a transition matrix $T$, each {line} holds the probabilities of moving from one state."
+def _accuracy_rule(tolerance: Tolerance, language: Language) -> Paragraph:
+    if tolerance.rule == "exact":
+        return language.say("Unless a question says otherwise, give numerical answers exactly.")
+    return language.say(
+        "Unless a question says otherwise, give numerical answers exactly or {accuracy}.",
+        accuracy=accuracy_of(tolerance, language),
+    )
+
+
+def _convention(assignment: Assignment) -> Paragraph:
+    language = assignment.language
+    if assignment.by_rows:
+        usual = language.say("In a transition matrix $T$, each row holds the probabilities of moving from one state.")
+        other = language.say("You may use columns instead, if you are consistent.")
+    else:
+        usual = language.say(
+            "In a transition matrix $T$, each column holds the probabilities of moving from one state."
+        )
+        other = language.say("You may use rows instead, if you are consistent.")
     if all(policy.accept_transpose for question in assignment.questions for policy in question.policies):
-        convention += f" You may use {other}s instead, if you are consistent."
-    rule = paragraph("Unless a question says otherwise, give numerical answers {accuracy}.", accuracy=accuracy)
-    return join(paragraph(assignment.instructions), rule, paragraph(convention))
+        return join(usual, other)
+    return usual
+
+
+def instructions(assignment: Assignment) -> Paragraph:
+    own = localised_paragraph(paragraph(assignment.instructions), assignment.language)
+    return join(own, _accuracy_rule(assignment.tolerance, assignment.language), _convention(assignment))
 
 
 class Views:

@@ -16,7 +16,7 @@ addEventListener("beforeprint", () => {
       page.className = "page";
       page.append(running.cloneNode(true));
       pages.push(page);
-      page.firstChild.lastChild.append(` · Page ${pages.length}`);
+      page.firstChild.lastChild.append(` · ${message("Page {number}").replace("{number}", pages.length)}`);
       return page;
     };
     let used = Infinity;
@@ -31,7 +31,7 @@ addEventListener("beforeprint", () => {
       used += height;
     });
     if (pages.length % 2 && sheets.length > 1) {
-      newPage().insertAdjacentHTML("beforeend", '<p class="unused">This page is blank.</p>');
+      newPage().append(Object.assign(document.createElement("p"), { className: "unused", textContent: message("This page is blank.") }));
     }
     sheet.replaceChildren(...pages);
   }

@@ -14,6 +14,7 @@ import chainmark
 from chainmark import ChainmarkError
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.text.language import ENGLISH
 
 BLANK = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE):(.*?)(?<!\\)\}")
 CODE = re.compile(r"Variant (MK-\w{4})-(\d+)([a-z]?)")
@@ -35,7 +36,7 @@ def asked(assignment, text):
         if isinstance(shape, Numbers):
             parts.append((letter, policy.marks, shape.pinned(kind.solve(facts)), list(map(shape.pinned, slips)), shape))
         elif isinstance(shape, Choice):
-            parts.append((letter, policy.marks, [shape.show(kind.solve(facts), None)], [], shape))
+            parts.append((letter, policy.marks, [shape.show(kind.solve(facts), None, ENGLISH)], [], shape))
     return parts
 
 
@@ -217,7 +218,7 @@ def test_braces_in_moodle_feedback_are_escaped(monkeypatch):
     from chainmark.generator.lms import moodle
 
     monkeypatch.setitem(moodle.engine.reasons(), "test", {"advice": "Use T^{3} #1"})
-    assert moodle._feedback("test") == r"#Use T^{3\} \#1"
+    assert moodle._feedback("test", ENGLISH) == r"#Use T^{3\} \#1"
 
 
 def test_what_cannot_be_marked_is_recast_or_listed():
