@@ -14,6 +14,7 @@ from chainmark.generator.lms import canvas, moodle, qti21
 from chainmark.generator.lms.quiz import Quiz
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.text.language import language_of
 from chainmark.store import folder as folders
 from chainmark.store import written
 
@@ -67,8 +68,13 @@ def _record(folder: Path, quiz: Path, out: Path) -> None:
     written.save(folder, record)
 
 
-def _export_dealt(folder: Path, to: str, out: Path, track: Track) -> setting.Issued:
+def _export_dealt(folder: Path, to: str, out: Path, language: str | None, track: Track) -> setting.Issued:
     with folders.locked(folder) as assignment, folders.scratch(out.parent) as scratch, folders.naming_if_open(out):
+        if language and language_of(language.lower()) is not assignment.language:
+            raise ChainmarkError(
+                f"{folder}: this assignment was set in {assignment.language.grammar.name}; for another language, export"
+                " from a bank"
+            )
         unchanged = written.digest(out) in written.load(folder).exports
         earlier = unchanged or _is_quiz_of(out, assignment)
         if out.exists() and not earlier:
@@ -97,6 +103,7 @@ def export(
     skills: Sequence[str] = (),
     difficulties: Sequence[str] = (),
     questions: int | None = None,
+    language: str | None = None,
     track: Track = untracked,
 ) -> setting.Issued:
     """Write the quiz `out` for "moodle", "canvas" or "qti21", from an assignment folder or straight from a bank.
@@ -113,7 +120,7 @@ def export(
             raise ChainmarkError(
                 f"{source}: this assignment is already dealt; to choose its variants, export from a bank"
             )
-        return _export_dealt(Path(source), to, out, track)
+        return _export_dealt(Path(source), to, out, language, track)
     if out.exists():
         raise _in_use(out)
     home = Path(folder) if folder else out.with_name(f"{out.stem}-assignment")
@@ -128,6 +135,7 @@ def export(
                 skills=skills,
                 difficulties=difficulties,
                 questions=questions,
+                language=language,
                 track=track,
             )
             write_record(draft, assignment)

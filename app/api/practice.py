@@ -6,8 +6,8 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.bank.library import EVERYTHING, built_in
-from chainmark.generator.bank.model import Question
+from chainmark.generator.bank.library import EVERYTHING, built_in, load_bank
+from chainmark.generator.bank.model import Bank, Question
 from chainmark.generator.issue.assignment import SetQuestion, Variant, part_name
 from chainmark.generator.issue.issuing import freeze, set_question
 from chainmark.generator.render.plot import Plot, plot_arrivals, plot_states
@@ -20,6 +20,7 @@ from chainmark.grader.maths.numbers import Vector, scale
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Start
 from chainmark.grader.shapes.drawing import Drawing
+from chainmark.grader.text.language import SOURCE
 
 
 class Exercise(Struct, frozen=True):
@@ -80,12 +81,18 @@ def by_skill() -> dict[str, list[Question]]:
 
 
 @cache
-def _prepared(position: int) -> tuple[Dealer, SetQuestion]:
-    return Dealer(questions()[position]), set_question(questions()[position])
+def _everything(language: str) -> Bank:
+    return load_bank(built_in(EVERYTHING), language)
 
 
-def exercise(position: int, seed: str) -> Exercise:
-    dealer, record = _prepared(position)
+@cache
+def _prepared(position: int, language: str) -> tuple[Dealer, SetQuestion]:
+    question = _everything(language).questions[position]
+    return Dealer(question), set_question(question)
+
+
+def exercise(position: int, seed: str, language: str = SOURCE) -> Exercise:
+    dealer, record = _prepared(position, language)
     _, draw = dealer.fresh().deal(Stream("practice", seed))
     assert draw is not None
     return Exercise(dealer.question, record, freeze(dealer.question, record, draw, built_in(EVERYTHING).tolerance))

@@ -79,10 +79,11 @@ def deal(
     skills: Sequence[str] = (),
     difficulties: Sequence[str] = (),
     questions: int | None = None,
+    language: str | None = None,
     track: Track = untracked,
 ) -> Assignment:
     """Return a new assignment, without writing anything."""
-    loaded = load_bank(bank)
+    loaded = load_bank(bank, language)
     joining = [] if students is None else read_class(students).students
     if versions is not None and not 0 < versions <= MAX_STUDENTS:
         raise ChainmarkError(f"the number of versions must be from 1 up to the limit of {MAX_STUDENTS:,}")
@@ -119,6 +120,7 @@ def new(
     skills: Sequence[str] = (),
     difficulties: Sequence[str] = (),
     questions: int | None = None,
+    language: str | None = None,
     templates: str | Path | None = None,
     track: Track = untracked,
 ) -> Issued:
@@ -139,6 +141,7 @@ def new(
             skills=skills,
             difficulties=difficulties,
             questions=questions,
+            language=language,
             track=track,
         )
         assignment.formats, assignment.paper = formats, paper
@@ -267,7 +270,7 @@ def render(
         wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper)
         assignment.formats = tuple(name for name in FORMATS if name in (*wanted, *assignment.formats))
         if bank is not None:
-            reword(assignment, load_bank(bank))
+            reword(assignment, load_bank(bank, assignment.language.code))
             notes.append("The wording is the new bank's. Every number, mark and tolerance is as it was first set.")
         if templates is not None:
             copy_templates(Path(templates), draft / "templates")

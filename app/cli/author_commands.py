@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import chainmark
-from chainmark.cli.terminal import count, echo, notes, table, track
+from chainmark.cli.terminal import LANGUAGE, count, echo, notes, table, track
 from chainmark.grader.maths.numbers import figures_text, short_text
 
 if TYPE_CHECKING:
@@ -17,12 +17,13 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("name", required=False)
-def banks(name: str | None) -> None:
+@LANGUAGE
+def banks(name: str | None, language: str | None) -> None:
     """List the built-in banks, or print one to copy and edit."""
     if name:
-        click.echo(chainmark.load_bank(name).text, nl=False)
+        click.echo(chainmark.load_bank(name, language).text, nl=False)
         return
-    found = {name: chainmark.load_bank(name) for name in chainmark.bank_names()}
+    found = {name: chainmark.load_bank(name, language) for name in chainmark.bank_names()}
     table([[name, count(len(bank.questions), "question"), bank.description] for name, bank in found.items()])
     skills = dict.fromkeys(skill for bank in found.values() for question in bank.questions for skill in question.skills)
     echo(

@@ -8,7 +8,7 @@ import click
 
 import chainmark
 from chainmark.cli.mark_commands import summarise
-from chainmark.cli.terminal import count, echo, notes, track
+from chainmark.cli.terminal import LANGUAGE, count, echo, notes, track
 
 if TYPE_CHECKING:
     from chainmark.api.setting import Issued
@@ -33,6 +33,7 @@ def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--skill", "skills", multiple=True, callback=_commas, help='Only these skills: see "chainmark banks".'
         ),
+        LANGUAGE,
         click.option("--seed", metavar="S", help="The same seed gives the same numbers. Keep it from students."),
     ):
         command = option(command)

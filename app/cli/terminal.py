@@ -11,6 +11,7 @@ import click
 _Each = TypeVar("_Each")
 _PATIENCE = 0.3  # seconds
 _MOST_LISTED = 40
+LANGUAGE = click.option("--language", metavar="CODE", help="What students read: en, es or fr.  [default: the bank's]")
 
 
 def track(items: Iterable[_Each], total: int, doing: str) -> Iterator[_Each]:

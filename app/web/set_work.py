@@ -11,10 +11,12 @@ from flask import Blueprint, Response, abort, request, send_file, url_for
 from msgspec.structs import replace
 
 from chainmark.api import practice, setting
-from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose
+from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose, load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.render.printing import check_choices
 from chainmark.generator.render.typesetting import MissingGlyph
+from chainmark.grader.text.grammars import GRAMMARS
+from chainmark.grader.text.language import SOURCE
 from chainmark.roster.class_list import ClassList
 from chainmark.roster.names import clean
 from chainmark.web import class_fields, jobs
@@ -29,14 +31,21 @@ _being_made: set[Path] = set()
 def form() -> str:
     numbers = count()
     banks = [(built_in(name), [next(numbers) for _ in built_in(name).questions]) for name in bank_names()]
-    return page("set", title="Set work", questions=practice.questions(), skills=practice.by_skill(), banks=banks)
+    return page(
+        "set",
+        title="Set work",
+        questions=practice.questions(),
+        skills=practice.by_skill(),
+        banks=banks,
+        grammars=GRAMMARS,
+    )
 
 
 @routes.get("/preview/<int:position>")
 def preview(position: int) -> str:
     if position >= len(practice.questions()):
         abort(404)
-    exercise = practice.exercise(position, secrets.token_hex(6))
+    exercise = practice.exercise(position, secrets.token_hex(6), request.args.get("language") or SOURCE)
     return page("preview", title=exercise.question.title, view=exercise.view(solved=False))
 
 
@@ -49,9 +58,10 @@ def _bank() -> Bank:
     if not own and not ticked:
         raise FieldError("question", "Tick at least one question, choose a ready-made set, or upload a bank.")
     title = clean(request.form.get("title", ""))
-    if own:
-        return replace(own[0], title=title or own[0].title)
-    return compose(title or "Markov chains", [question for question in every if question.position in ticked])
+    chosen = own[0] if own else compose(title or "Markov chains", [each for each in every if each.position in ticked])
+    with blaming("language"):
+        bank = load_bank(chosen, request.form.get("language") or None)
+    return replace(bank, title=title) if own and title else bank
 
 
 def class_list() -> ClassList | None:

@@ -6,6 +6,7 @@ from typing import Any
 from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, MAX_STATES, STRUCTURES
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.text.grammars import GRAMMARS
 
 Schema = dict[str, Any]
 
@@ -40,7 +41,10 @@ WORDING = {
     "subject": _key('Who or what moves between the states: "a customer", "the molecule".'),
     "plural": _key('The plural of the subject, if adding s is wrong: "mice".'),
     "pronoun": _key('Stands for the subject later in a sentence: "it", "she".'),
-    "phrases": _key('What the subject does in each state: "shops online", or "is ill | are ill".', _BY_STATE),
+    "phrases": _key(
+        'What the subject does in each state: "shops online", or "is ill | are ill". A subjunctive may come third.',
+        _BY_STATE,
+    ),
     "step": _key('The time between moves: "week".'),
     "step_plural": _key("The plural of the step, if adding s is wrong."),
     "later": _key('One step on: "the next day".'),
@@ -100,6 +104,7 @@ BANK = {
     "description": _key("One line for the list of banks."),
     "instructions": _key("Printed at the top of each sheet."),
     "notation": _key("Print every matrix in the column or the row convention.", {"enum": ["column", "row"]}),
+    "language": _key("The language that the bank is written in, and that students read.", {"enum": sorted(GRAMMARS)}),
     "choose": _key("Set only this many of the questions, chosen at random.", {"type": "integer", "minimum": 1}),
     **MARKING,
     "questions": _key("The questions.", _list(_object(QUESTION, "states", "parts"))),

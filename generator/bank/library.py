@@ -5,13 +5,13 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-import yaml
-
-from chainmark.generator.bank.load import parse_bank
+from chainmark.generator.bank.load import bank_of, parse_bank
 from chainmark.generator.bank.model import Bank, Question
+from chainmark.generator.bank.translating import translated
 from chainmark.generator.bank.tree import MAX_BANK, nearest
 from chainmark.generator.files import read_bytes, to_text, too_large
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.text.language import SOURCE, language_of
 
 EVERYTHING = "all"
 """The name of the bank that holds every built-in question."""
@@ -38,8 +38,7 @@ def bank_from_bytes(data: bytes, name: str) -> Bank:
     return parse_bank(to_text(data, name), name)
 
 
-def load_bank(bank: Bank | str | Path) -> Bank:
-    """Return a bank, given its path or its built-in name."""
+def _as_written(bank: Bank | str | Path) -> Bank:
     if isinstance(bank, Bank):
         return bank
     path = Path(bank)
@@ -48,10 +47,26 @@ def load_bank(bank: Bank | str | Path) -> Bank:
     return built_in(str(bank).lower())
 
 
+def load_bank(bank: Bank | str | Path, language: str | None = None) -> Bank:
+    """Return a bank, given its path or its built-in name. Unless a `language` is given, it is in its own."""
+    loaded = _as_written(bank)
+    wanted = loaded.language if language is None else language_of(language.lower())
+    if wanted is loaded.language:
+        return loaded
+    if loaded.states_its_language:
+        raise ChainmarkError(
+            f"this bank says that it is written in {loaded.language.grammar.name}, so it cannot be set in"
+            f' {wanted.grammar.name}; translate its wording, and change its "language"'
+        )
+    return translated(loaded, wanted, {name: built_in(name) for name in bank_names()})
+
+
 def compose(title: str, questions: Sequence[Question]) -> Bank:
-    """Make a bank, with text of its own to save, from questions of banks that share a notation."""
-    notation = {"notation": "row"} if questions and questions[0].stories[0].by_rows else {}
-    data = {"title": title, **notation, "questions": [question.source for question in questions]}
-    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    text = yaml.dump(data, Dumper=dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110)
-    return parse_bank(text, "chosen questions")
+    """Make a bank, with text of its own to save, from questions of banks that share a notation and a language."""
+    data: dict[str, object] = {"title": title}
+    story = questions[0].stories[0]
+    if story.by_rows:
+        data["notation"] = "row"
+    if story.language_code != SOURCE:
+        data["language"] = story.language_code
+    return bank_of(data | {"questions": [question.source for question in questions]}, "chosen questions")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+import yaml
 from msgspec.structs import replace
 
 from chainmark.generator.bank import chains, keys, values, wording
@@ -14,6 +15,8 @@ from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.chain import MAX_STEPS
 from chainmark.grader.parts.kind import Kind, Option
 from chainmark.grader.parts.known import Population, TransitionMatrix
+from chainmark.grader.text.grammars import GRAMMARS
+from chainmark.grader.text.language import ENGLISH, Language, language_of
 from chainmark.grader.text.story import Story
 
 MAX_PARTS = 26
@@ -83,7 +86,7 @@ def _parts(node: Node, states: Sequence[str], policy: Policy) -> tuple[PartPlan,
     return parts
 
 
-def _stories(fields: Fields, size: int, *, many: bool, by_rows: bool) -> tuple[Story, ...]:
+def _stories(fields: Fields, size: int, language: Language, *, many: bool, by_rows: bool) -> tuple[Story, ...]:
     written = [fields[key].plain() for key in ("transitions", "matrix", "grid") if key in fields]
     fractions = bool(re.search(r"\d ?/ ?\d", str(written)))
     stories = []
@@ -92,7 +95,7 @@ def _stories(fields: Fields, size: int, *, many: bool, by_rows: bool) -> tuple[S
             {} if node is None else node.fields(keys.WORDING, "context: ...") if node.is_mapping else {"context": node}
         )
         shared = {key: value for key, value in fields.items() if key != "phrases" or "states" not in own}
-        stories.append(wording.read_story(shared | own, many=many, by_rows=by_rows, fractions=fractions))
+        stories.append(wording.read_story(shared | own, language, many=many, by_rows=by_rows, fractions=fractions))
         if len(stories[-1].states) != size:
             raise own["states"].error(f"every context needs {size} states, matching the question's in order")
     if not stories:
@@ -120,7 +123,7 @@ def _columns(fields: Fields, states: Sequence[str], by_rows: bool) -> tuple[tupl
     return (), tuple(named or ["regular"])
 
 
-def _question(node: Node, position: int, bank: Fields, by_rows: bool) -> Question:
+def _question(node: Node, position: int, bank: Fields, by_rows: bool, language: Language) -> Question:
     fields = node.fields(keys.QUESTION, "states: [Sunny, Rainy]")
     example = "[Sunny, Rainy]"
     if "contexts" in fields:
@@ -146,7 +149,9 @@ def _question(node: Node, position: int, bank: Fields, by_rows: bool) -> Questio
         difficulty=values.one_of(fields["difficulty"], "difficulty", DIFFICULTIES)
         if "difficulty" in fields
         else "medium",
-        stories=_stories(fields, len(states), many=bool(population) or isinstance(start, Counts), by_rows=by_rows),
+        stories=_stories(
+            fields, len(states), language, many=bool(population) or isinstance(start, Counts), by_rows=by_rows
+        ),
         columns=columns,
         structures=structures,
         grid=grid or chains.USUAL_GRID,
@@ -168,16 +173,27 @@ def parse_bank(text: str, name: str) -> Bank:
     root = parse(text, name)
     fields = root.fields(keys.BANK, 'a "questions:" list')
     by_rows = "notation" in fields and values.one_of(fields["notation"], "notation", ("column", "row")) == "row"
+    language = ENGLISH
+    if "language" in fields:
+        language = language_of(values.one_of(fields["language"], "language", sorted(GRAMMARS)))
     nodes = _required(fields, "questions", root, "[{states: [A, B], parts: [matrix]}]").items()
     return Bank(
         text=text,
-        title=fields["title"].text() if "title" in fields else "Markov chains",
+        title=fields["title"].text() if "title" in fields else language.phrase("Markov chains"),
         description=fields["description"].text() if "description" in fields else "",
         instructions=wording.sentence(fields["instructions"]) if "instructions" in fields else "",
         tolerance=values.policy(fields, Policy(0)).tolerance,
         by_rows=by_rows,
+        states_its_language="language" in fields,
         choose=values.whole(fields["choose"], "with this many questions, choose", len(nodes))
         if "choose" in fields
         else None,
-        questions=tuple(_question(node, position, fields, by_rows) for position, node in enumerate(nodes)),
+        questions=tuple(_question(node, position, fields, by_rows, language) for position, node in enumerate(nodes)),
     )
+
+
+def bank_of(data: dict[str, Any], name: str) -> Bank:
+    """Make a bank from plain data, with text of its own to save."""
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    text = yaml.dump(data, Dumper=dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110)
+    return parse_bank(text, name)

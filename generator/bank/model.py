@@ -9,6 +9,7 @@ from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Need
+from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
 
 MAX_STATES = 12
@@ -81,5 +82,10 @@ class Bank(Struct, frozen=True):
     instructions: str
     tolerance: Tolerance
     by_rows: bool
+    states_its_language: bool
     choose: int | None
     questions: tuple[Question, ...]
+
+    @property
+    def language(self) -> Language:
+        return self.questions[0].stories[0].language

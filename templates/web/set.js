@@ -1,10 +1,11 @@
 import { OFFLINE, all, one } from "./forms.js";
 
 const boxes = all('[name="question"]');
+const language = one('[name="language"]');
 let shown = 0;
 const preview = async (position) => {
   shown = position;
-  const html = await fetch(`/preview/${position}`).then((response) => response.text(), () => OFFLINE);
+  const html = await fetch(`/preview/${position}?language=${language.value}`).then((response) => response.text(), () => OFFLINE);
   if (shown === position) one("#preview").innerHTML = html;
 };
 const tally = () => {
@@ -17,6 +18,7 @@ const filter = () => {
 };
 one("#skill").onchange = () => (filter(), preview(one(".questions li:not([hidden]) input").value));
 one("#renumber").onclick = () => preview(shown);
+language.onchange = () => preview(shown);
 boxes.forEach((box) => (box.onchange = () => (tally(), box.checked && preview(box.value))));
 for (const button of all("[data-preview]")) {
   button.onclick = async () => {
