@@ -1,4 +1,4 @@
-"""A bounded parser for formulas in n and for linear equations.
+"""A bounded parser for formulas in n, linear equations and polynomials.
 
 Every expression is multiplied out as it is read, into a sum of terms `coefficient × letters × baseⁿ`. That form is
 unique, so two expressions are equivalent exactly when their terms are equal.
@@ -21,17 +21,20 @@ DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<![^\W\d])(\d+),(?=\d+(?![\d.]))")
 _TOKEN = re.compile(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?%?|[^\W\d_]\d*|\*\*|\S")
 _EXPONENT = re.compile(r"(?<=\d)e(-\d+)(?![\d.])")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_MAX_DEPTH, _MAX_TERMS, _MAX_BITS, _MAX_POWER, _MAX_DEGREE = 20, 24, 2000, 100, 3
+_MAX_DEPTH, _MAX_TERMS, _MAX_BITS, _MAX_POWER = 20, 24, 2000, 100
 
 
 def _bounded(terms: Terms) -> Terms:
     if not all(terms.values()):
         terms = {key: coefficient for key, coefficient in terms.items() if coefficient}
     sizes = [abs(whole) for (_, base), c in terms.items() for x in (base, c) for whole in x.as_integer_ratio()]
-    degree = max((len(letters) for letters, _ in terms), default=0)
-    if len(terms) > _MAX_TERMS or degree > _MAX_DEGREE or max(sizes, default=0).bit_length() > _MAX_BITS:
+    if len(terms) > _MAX_TERMS or max(sizes, default=0).bit_length() > _MAX_BITS:
         raise Unreadable("too_long")
     return terms
+
+
+def degree(terms: Terms) -> int:
+    return max((len(letters) for letters, _ in terms), default=0)
 
 
 def add(left: Terms, right: Terms, sign: int = 1) -> Terms:
@@ -67,9 +70,25 @@ def _power(base: Terms, exponent: Terms) -> Terms:
 
 
 class _Parser:
+    max_degree = 3
+
     def __init__(self, text: str) -> None:
         self.tokens = ["", *reversed(_TOKEN.findall(text))]
         self.depth = 0
+
+    def whole(self) -> Terms:
+        terms = self.sum()
+        if self.tokens != [""]:
+            raise Unreadable("not_a_formula")
+        return terms
+
+    def multiply(self, left: Terms, right: Terms) -> Terms:
+        if degree(left) + degree(right) > self.max_degree:
+            raise Unreadable("too_long")
+        return _multiply(left, right)
+
+    def power(self, base: Terms, exponent: Terms) -> Terms:
+        return _power(base, exponent)
 
     def sum(self) -> Terms:
         terms = self.product()
@@ -84,7 +103,7 @@ class _Parser:
             if token in ("*", "/"):
                 self.tokens.pop()
             factor = self.factor()
-            terms = _multiply(terms, _power(factor, {CONSTANT: -ONE}) if token == "/" else factor)
+            terms = self.multiply(terms, _power(factor, {CONSTANT: -ONE}) if token == "/" else factor)
         return terms
 
     def factor(self) -> Terms:
@@ -98,7 +117,7 @@ class _Parser:
             terms = self.atom()
             if self.tokens[-1] in ("^", "**"):
                 self.tokens.pop()
-                terms = _power(terms, self.factor())
+                terms = self.power(terms, self.factor())
         self.depth -= 1
         return terms
 
@@ -115,6 +134,23 @@ class _Parser:
         raise Unreadable("not_a_formula")
 
 
+class _PolynomialParser(_Parser):
+    max_degree = 12
+
+    def power(self, base: Terms, exponent: Terms) -> Terms:
+        if exponent.keys() - {CONSTANT}:
+            raise Unreadable("not_a_formula")
+        if not degree(base):
+            return _power(base, exponent)
+        times = exponent.get(CONSTANT, ZERO)
+        if times < 0 or times.denominator != 1:
+            raise Unreadable("not_a_formula")
+        terms: Terms = {CONSTANT: ONE}
+        for _ in range(int(times)):  # the limit on the degree soon ends this
+            terms = self.multiply(terms, base)
+        return terms
+
+
 def with_exponents(text: str) -> str:
     """Spell out a number such as 1.2e-7, unless e is in use as a letter."""
     if "e" in _EXPONENT.sub("", text):
@@ -124,8 +160,9 @@ def with_exponents(text: str) -> str:
 
 def expression(text: str) -> Terms:
     """Read plainly spelt text, such as 2/3 + (1/3)(-0.2)^n or 0.6x + 0.8y."""
-    parser = _Parser(text.lower())
-    terms = parser.sum()
-    if parser.tokens != [""]:
-        raise Unreadable("not_a_formula")
-    return terms
+    return _Parser(text.lower()).whole()
+
+
+def polynomial(text: str) -> Terms:
+    """Read plainly spelt text in which letters may be raised to whole powers, such as (x - 1)^2(x + 0.2)."""
+    return _PolynomialParser(text.lower()).whole()

@@ -18,14 +18,14 @@ from chainmark.grader.text.language import Language
 from chainmark.grader.text.markup import maths
 from chainmark.grader.text.story import Story
 
-_ROUNDING = Fraction(6, 1000)  # the most that rounding to three figures can change a number, as a share of it
+ROUNDING = Fraction(6, 1000)  # the most that rounding to three figures can change a number, as a share of it
 
 
 def geometric(terms: list[tuple[Fraction, Fraction]]) -> Geometric:
     return tuple(sorted(((base, c) for base, c in terms if base and c), reverse=True))
 
 
-def _spell(terms: list[tuple[Fraction, str]]) -> str:
+def spell_sum(terms: list[tuple[Fraction, str]]) -> str:
     spelt = " ".join(f"{'-' if c < 0 else '+'} {short_text(abs(c)) or fraction_text(abs(c))}{s}" for c, s in terms if c)
     return spelt.removeprefix("+ ") or "0"
 
@@ -94,12 +94,14 @@ class Formula(Shape, frozen=True):
             return Fit(Grade.RIGHT, value)
         if tolerance.rule == "exact" and all(THREE_FIGURES.accepts(x, wanted) for x, wanted in pairs):
             return Fit(Grade.NEARLY, value, "not_exact")
-        if all(abs(x - wanted) <= _ROUNDING * abs(wanted) for x, wanted in pairs):
+        if all(abs(x - wanted) <= ROUNDING * abs(wanted) for x, wanted in pairs):
             return Fit(Grade.UNSURE, value, "rounded_algebra")
         return Fit(Grade.WRONG, value)
 
     def write(self, value: Geometric, tolerance: Tolerance) -> str:
-        return _spell([(c, "" if base == 1 else f"*({_spell([(base, '')]).replace(' ', '')})^n") for base, c in value])
+        return spell_sum(
+            [(c, "" if base == 1 else f"*({spell_sum([(base, '')]).replace(' ', '')})^n") for base, c in value]
+        )
 
     def maths(self, value: Geometric) -> Maths:
         terms = [(c, None if base == 1 else Indexed(notation.bracketed(base), sup="n")) for base, c in value]
@@ -154,14 +156,14 @@ class System(Shape, frozen=True):
         solution = linear.solve(key)
         errors = [(linear.dot(row[:-1], solution) - row[-1], row) for row in value] if solution else []
         rounded = any(_may_be_rounded(x) for row in value for x in row)
-        if rounded and errors and all(abs(error) <= _ROUNDING * max(map(abs, row)) for error, row in errors):
+        if rounded and errors and all(abs(error) <= ROUNDING * max(map(abs, row)) for error, row in errors):
             return Fit(Grade.UNSURE, value, "rounded_algebra")
         return Fit(Grade.WRONG, value)
 
     def write(self, value: Matrix, tolerance: Tolerance) -> str:
         letters = notation.unknowns(len(self.states))
         return "; ".join(
-            f"{_spell(list(zip(row, letters, strict=False)))} = {_spell([(row[-1], '')])}" for row in value
+            f"{spell_sum(list(zip(row, letters, strict=False)))} = {spell_sum([(row[-1], '')])}" for row in value
         )
 
     def show(self, value: Matrix, tolerance: Tolerance, language: Language) -> Paragraph:
