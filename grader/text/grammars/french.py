@@ -1,17 +1,22 @@
 """French. A subject's gender is taken from its article, and verbs are never conjugated by guesswork."""
 
 import re
+from collections.abc import Sequence
 
 from chainmark.grader.text.grammar import Grammar
 
-_ASPIRATED = "h(?:a(?:ch|ie|ll|m[aebs]|n[dg]|reng|ric|sard|u[st])|érisson|éro[ns]|être|ibou|ock|omard|ors|uit|utte)"
-_VOWEL = re.compile(f"(?!{_ASPIRATED}|onze|oui)[aàâeéèêiîoôœuh]")
+_ASPIRATED = (
+    "h(?:a(?:ch|ie|ll|lte|m[aebs]|n[dg]|r(?:d|eng|ic|pe)|sard|u[st])|érisson|éro(?:n|s$|s )|être|ibou|o(?:ck|llandais"
+    "|mard|ngrois|rs|ublon|usse)|u(?:blot|it(?!re)|tte))"
+)
+# The name of a letter takes no elision ("de a et b"), nor does an initial, nor a name in H, which may go either way.
+_VOWEL = re.compile(f"à |(?!{_ASPIRATED}|onz|oui|oua)[aàâeéèêiîoôœuhAÀÂEÉÈÊIÎOÔŒU][-A-Za-zà-ÿœ]")
 _ELIDES = re.compile(r"\b(?:[Dd]e|[Qq]ue|[Ll]orsque|[Pp]uisque) $")
 _CONTRACTIONS = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
-_JOINING = re.compile(r"à|aux?|avec|de|des|du|en|par|pour|qui|sans|sur|d['’].*")
-_IRREGULAR = {"pneu": "pneus", "festival": "festivals", "travail": "travaux"} | {
-    word: f"{word}x" for word in ("bijou", "caillou", "chou", "genou", "hibou")
-}
+_JOINING = re.compile(r"à|aux?|avec|chez|dans|de|des|du|en|par|pour|qui|sans|sous|sur|d['’].*")
+_PLURAL_IN_S = ("bal", "bleu", "carnaval", "chacal", "émeu", "festival", "landau", "naval", "pneu", "récital")
+_PLURAL_IN_X = ("bijou", "caillou", "chou", "genou", "hibou", "joujou", "pou")
+_IRREGULAR = {"corail": "coraux", "travail": "travaux", "vitrail": "vitraux"}
 
 
 def _plural_word(word: str) -> str:
@@ -19,9 +24,13 @@ def _plural_word(word: str) -> str:
         return _IRREGULAR[word]
     if not word.islower() or word[-1] in "sxz":
         return word
+    if word in _PLURAL_IN_S:
+        return f"{word}s"
     if word.endswith("al"):
         return word[:-1] + "ux"
-    return word + ("x" if word.endswith(("au", "eu")) else "s")
+    if word in _PLURAL_IN_X or word.endswith(("au", "eu")):
+        return f"{word}x"
+    return f"{word}s"
 
 
 class French(Grammar):
@@ -46,10 +55,11 @@ class French(Grammar):
         return f"{'la' if self._feminine(subject) else 'le'} {noun}"
 
     def anyone(self, subject: str) -> str:
-        feminine = self._feminine(subject)
+        feminine, noun = self._feminine(subject), self.noun(subject)
+        if subject.startswith("chaque "):  # "la probabilité que chaque client…" would be about them all
+            return f"un individu choisi au hasard parmi les {self.plural(noun)}"
         if feminine is None:
             return subject
-        noun = self.noun(subject)
         return f"une {noun} choisie au hasard" if feminine else f"un {noun} choisi au hasard"
 
     def plural(self, noun: str) -> str:
@@ -68,6 +78,13 @@ class French(Grammar):
 
     def always(self, phrase: str) -> str:
         return f"{phrase} à coup sûr"
+
+    def one_of(self, phrases: Sequence[str]) -> list[str]:
+        """Only être is shared: in "ne joue pas ou ne lit pas" the first word is not the verb."""
+        for verb in ("est ", "soit "):
+            if all(phrase.startswith(verb) for phrase in phrases):
+                return [phrases[0], *(phrase.removeprefix(verb) for phrase in phrases[1:])]
+        return list(phrases)
 
     def meeting(self, left: str, right: str) -> tuple[str, str]:
         before, space, word = left.removesuffix(" ").rpartition(" ")
