@@ -31,8 +31,8 @@ questions:
     title: Batería de un teléfono
     context: La batería de un teléfono se revisa cada seis meses y se clasifica como buena, gastada o inservible.
     subject: la batería
-    step: revisión
-    later: en la revisión siguiente
+    step: semestre
+    later: seis meses después
     states: [Buena, Gastada, Inservible]
     phrases:
       Buena: está en buen estado | están en buen estado | esté en buen estado

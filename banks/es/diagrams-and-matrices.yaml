@@ -16,9 +16,9 @@ questions:
     title: Lista de reproducción
     context: >
       Una aplicación de música reproduce jazz, folk y soul. El estilo de cada canción depende únicamente del estilo de
-      la anterior.
+      la anterior, y cada cambio de canción es un paso.
     subject: la aplicación
-    step: canción
+    step: paso
     later: en la canción siguiente
     states: [Jazz, Folk, Soul]
     phrases:

@@ -30,16 +30,18 @@ questions:
 
   Language club:
     title: Club de idiomas
-    context: Cada semana, los socios de un club de idiomas se clasifican según practiquen a diario, a veces o nunca.
+    context: >
+      Cada semana, los socios de un club de idiomas se clasifican en constantes (practican a diario), ocasionales
+      (practican a veces) e inactivos (no practican).
     subject: un socio
     step: semana
     later: a la semana siguiente
     initially: Al comienzo del curso
-    states: [Diario, A veces, Nunca]
+    states: [Constante, Ocasional, Inactivo]
     phrases:
-      Diario: practica a diario | practican a diario | practique a diario
-      A veces: practica a veces | practican a veces | practique a veces
-      Nunca: no practica | no practican | no practique
+      Constante: practica a diario | practican a diario | practique a diario
+      Ocasional: practica a veces | practican a veces | practique a veces
+      Inactivo: no practica | no practican | no practique
 
   Archer:
     title: La arquera

@@ -16,8 +16,8 @@ questions:
   Hire scooters:
     title: Bicicletas de alquiler
     context: >
-      Una ciudad costera tiene bicicletas eléctricas de alquiler. Cada noche, todas quedan estacionadas en el muelle,
-      en la estación o en el parque.
+      Una ciudad costera tiene bicicletas eléctricas de alquiler. Cada noche, todas se dejan en el muelle, en la
+      estación o en el parque.
     subject: una bicicleta
     step: noche
     later: a la noche siguiente

@@ -3,7 +3,7 @@ description: Cuatro preguntas breves para diez minutos, que un aula virtual pued
 questions:
   Cat flap:
     title: El gato
-    context: A cada hora en punto, un gato está dentro o fuera de casa.
+    context: Cada hora se anota si un gato está dentro o fuera de casa.
     subject: el gato
     step: hora
     later: una hora después
@@ -25,7 +25,7 @@ questions:
 
   Foraging bees:
     title: Abejas recolectoras
-    context: Cada día, cada abeja recolectora de una colmena visita el trébol o la lavanda.
+    context: Todos los días, cada abeja recolectora de una colmena visita el trébol o la lavanda.
     subject: una abeja
     step: día
     later: al día siguiente

@@ -50,7 +50,7 @@ questions:
 
   Grazing goat:
     title: La cabra
-    context: Una cabra pasa cada día en el prado o en el risco que lo domina.
+    context: Cada día, una cabra pasta en un prado o en un risco cercano.
     subject: la cabra
     step: día
     later: al día siguiente
