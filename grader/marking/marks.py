@@ -9,7 +9,9 @@ from msgspec import Struct
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.reading.arrays import GAP
+from chainmark.grader.reading.clauses import has_run_of_commas
 from chainmark.grader.reading.spreadsheet import holds_error
+from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
 from chainmark.grader.text.story import Story
 
@@ -61,8 +63,8 @@ class Answer:
             raise Unreadable("too_long")
         if holds_error(typed):
             raise Unreadable("spreadsheet_error")
-        spellings = shape.spellings(typed)
-        self.text, self.shape, self.policy = spellings[0], shape, policy
+        spellings = shape.spellings(typed, story)
+        self.text, self.shape, self.policy, self.story = spellings[0], shape, policy, story
         self.values = _readings(spellings, shape, story) if self.text.strip(f"-{GAP} \t\n") else []
 
     def fit(self, key: Any) -> Fit:
@@ -85,9 +87,15 @@ class Answer:
             return self.mark(Outcome.FOLLOW_THROUGH, fit.reason or "carried_rounding", fit)
         return self.mark(Outcome.CORRECT, other_convention if fit.transposed else "correct", fit)
 
+    def _reason_to_doubt(self, fit: Fit, key: Any) -> str | None:
+        if fit.grade is Grade.UNSURE:
+            return fit.reason
+        if vocabulary(self.story).lexicon.decimal_comma and has_run_of_commas(self.text):
+            return "ambiguous_commas"
+        return self.shape.doubt(self.text, self.values[0], key, self.policy.tolerance, self.story)
+
     def doubt(self, fit: Fit, key: Any) -> Mark | None:
-        unsure = fit.reason if fit.grade is Grade.UNSURE else None
-        reason = unsure or self.shape.doubt(self.text, self.values[0], key, self.policy.tolerance)
+        reason = self._reason_to_doubt(fit, key)
         return self.mark(Outcome.REVIEW, reason, fit) if reason else None
 
     def named(self, candidates: Iterable[tuple[str, Any]]) -> set[str]:

@@ -17,7 +17,7 @@ Terms = dict[tuple[tuple[str, ...], Fraction], Fraction]
 
 CONSTANT = ((), ONE)
 _N = (("n",), ONE)
-DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<![^\W\d])(\d+),(?=\d+(?![\d.]))")
+DECIMAL_COMMA = re.compile(rf"(?<![\d.])(?<![^\W\d])(\d+),(?={RECURS}|\d+(?!\.?\d))")
 _TOKEN = re.compile(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?%?|[^\W\d_]\d*|\*\*|\S")
 _EXPONENT = re.compile(r"(?<=\d)e(-\d+)(?![\d.])")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}

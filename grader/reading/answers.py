@@ -18,8 +18,11 @@ _NO_QUESTION = vocabulary(None)
 _EQUALS = re.compile(r"=>?|→|->|:(?!\d)|(?<=[^\d\s]):")
 _EVENT = re.compile(r"\bPr?\([^()]*\)", re.IGNORECASE)  # "P(X = 1)"
 _IN_BRACKETS = re.compile(r" ?([^()]*\d[^()]*?) \(([^()]+)\) ?")
-_SCALED = re.compile(r"\(?(-?(?:\d*\.)?\d+(?:/\d+)?)\)? ?\*? ?([(\[].*[)\]])|([(\[].*[)\]])/(\d+)", re.DOTALL)
+_SCALED = re.compile(r"\(?(-?(?:\d*\.|0,)?\d+(?:/\d+)?)\)? ?\*? ?([(\[].*[)\]])|([(\[].*[)\]])/(\d+)", re.DOTALL)
 _GROUPED_DECIMALS = re.compile(r"(?<!\d)0?[.,]\d{3}(?: \d{3})+(?: \d\d?)?(?![\d./]|,\d)")
+_OUT_OF = r"(?<=\d) <out_of> (\d+(?:[,. ]\d{3}(?!\d))*)"
+_ORDINAL = r"(?<=\d) ?<ordinals>(?![-+]?\d)"
+_BETWEEN_ENTRIES = r"([,;\n\t]\s|[;\n\t]| <and> )"
 _ALGEBRA = re.compile(r"[^\W\d] ?[-+*/^]|[-+*/^\d] ?[^\W\d]\b")
 
 
@@ -47,18 +50,25 @@ class _Finder(Struct, frozen=True):
     def _ordered(self) -> bool:
         return self.size > 1 and bool(self.words.states)
 
+    def _out_of(self, match: re.Match[str]) -> str:
+        return "" if self.unit == "count" else "/" + re.sub(r"\D", "", match[1])
+
+    def _without_times(self, text: str) -> str:
+        """Take away "after 2 years" where it follows a value."""
+        return self.words.after_steps.sub(lambda match: "" if match[1] and match.start() else match[0], text)
+
     def _bare(self, text: str) -> str:
         """Take away the words and units around numbers."""
-        text = re.sub(r"(?<=\d) out of (?:the )?(\d+(?:,\d{3})*)", "" if self.unit == "count" else r"/\1", text)
         if self.unit in ("probability", "count"):
-            text = re.sub(rf"(?<=\S) after \d+ {self.words.steps.pattern}", "", text, flags=re.IGNORECASE)
+            text = self._without_times(text)
+        text = self.words.pattern(_OUT_OF).sub(self._out_of, text)
         if self.unit == "whole":
-            text = re.sub(r"(?<=\d) ?(?:th|st|nd|rd)\b", "", text)
+            text = self.words.pattern(_ORDINAL).sub("", text)
         if self.size == 1:
             return self.words.trim(text, names=True).replace(" / ", "/")
-        entries = re.split(r"([,;\n\t]\s|[;\n\t]| and )", text)  # "3333 people, 1667 people"
+        entries = self.words.pattern(_BETWEEN_ENTRIES).split(text)  # "3333 people, 1667 people"
         entries[::2] = [self.words.trim(entry, names=False) for entry in entries[::2]]
-        return "".join(entries).replace(" and ", ", ")
+        return self.words.pattern(" <and> ").sub(", ", "".join(entries))
 
     def _read(self, side: str) -> _Statement:
         text = re.sub(r"(?:^|(?<=[,;] ))- (?=[\d.])", "-", self._bare(side.strip()).strip())
@@ -68,7 +78,7 @@ class _Finder(Struct, frozen=True):
         scaled = _SCALED.fullmatch(text)
         if not scaled:
             return _Statement(side, arrays.readings(text, thousands=self.thousands))
-        factor = arrays.number(scaled[1] or f"1/{scaled[4]}")
+        factor = arrays.number((scaled[1] or f"1/{scaled[4]}").replace(",", "."))
         inside = arrays.readings(scaled[2] or scaled[3], thousands=self.thousands)
         products = [[[x and x * factor for x in row] for row in rows] for rows in inside if len(flat(rows)) > 1]
         return _Statement(side, products)
@@ -98,7 +108,7 @@ class _Finder(Struct, frozen=True):
             return Unreadable("extra_words")
         if re.search(r"[\d)] ?[-+*^x] ?[\d(.]", side):
             return Unreadable("unevaluated")
-        listed = [self._read(part).readings for part in re.split(r", |;| and ", side)]
+        listed = [self._read(part).readings for part in self.words.pattern(", |;| <and> ").split(side)]
         return Unreadable("two_answers" if len(listed) > 1 and all(listed) else "not_a_number")
 
     def _result(self, side: str) -> list[_Statement]:
@@ -142,7 +152,8 @@ class _Finder(Struct, frozen=True):
         """Cut a side such as "0.45, 1 - p" after the value that it states, if that could be the answer."""
         if self._read(side).of_size(self.size):
             return None
-        return next((cut for cut in clauses.breaks(side) if self._read(cut[0]).of_size(self.size)), None)
+        cuts = clauses.breaks(side, self.words.lexicon)
+        return next((cut for cut in cuts if self._read(cut[0]).of_size(self.size)), None)
 
     def _clauses(self, text: str) -> list[str]:
         """Split text wherever a possible answer is followed by the start of another equation."""
@@ -171,10 +182,10 @@ class _Finder(Struct, frozen=True):
         return [statement for statement in found if not self._only_supports(statement)] or found
 
     def statements(self, text: str) -> list[_Statement]:
-        *premises, conclusion = asides.CONCLUSION.split(text)
+        *premises, conclusion = self.words.pattern(asides.CONCLUSION).split(text)
         earlier = [clause for premise in premises for clause in self._clauses(premise)]
         found = [statement for clause in earlier for statement in self._premise(clause)]
-        for alternative in asides.ALTERNATIVE.split(conclusion):
+        for alternative in self.words.pattern(asides.ALTERNATIVE).split(conclusion):
             found += self._conclusion(alternative)
         return found
 
@@ -198,6 +209,10 @@ def _of_another_size(statement: _Statement) -> list[Rows]:
     return statement.readings
 
 
+def _has_fractions(rows: Rows) -> bool:
+    return any(x is not None and x.denominator > 1 for x in flat(rows))
+
+
 def find_numbers(
     text: str, size: int, *, thousands: bool, words: Vocabulary = _NO_QUESTION, unit: Unit = "count"
 ) -> list[Rows]:
@@ -206,9 +221,11 @@ def find_numbers(
         raise Unreadable("looks_like_date")
     if not (("(" in text or "[" in text) and _SCALED.fullmatch(text)):  # "1/3(2,1)" is not 1/3 and 2.1
         fitting = [rows for rows in arrays.readings(text, thousands=thousands) if sum(map(len, rows)) == size]
+        if len(fitting) > 1 and words.lexicon.decimal_comma and "." in text:
+            fitting.sort(key=_has_fractions)  # 1.200 is likelier to be 1200 than 1.2
         if fitting:
             return fitting
-    statements = _Finder(size, thousands, words, unit).statements(asides.undecorated(text))
+    statements = _Finder(size, thousands, words, unit).statements(asides.undecorated(text, words))
     fitting_each = [statement.of_size(size) for statement in statements]
     last = fitting_each[-1]
     for each in fitting_each[:-1]:

@@ -6,46 +6,49 @@ from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.reading.labels import LETTER
-from chainmark.grader.reading.words import Vocabulary, fold_spelling
+from chainmark.grader.reading.words import Vocabulary
 from chainmark.grader.text.notation import unknowns
 
 TRANSPOSE = re.compile(r"(?<=[)\]}]) ?(?:\^ ?(?:t\b|\(t\)|\{t\})|\.?'|\.?t$)", re.IGNORECASE)
-CONCLUSION = re.compile(r"[,;.]? ?(?:\b(?:so|therefore|hence|thus|giving)\b|∴),?", re.IGNORECASE)
-ALTERNATIVE = re.compile(r"\b(?:or|ou|oder)\b", re.IGNORECASE)
+CONCLUSION = r"[,;.]? ?(?:\b<so>|∴),?"
+ALTERNATIVE = r"\b<or>"
 
-_NOTES = re.compile(
-    r"[,(\[ ]{0,3}(?:correct )?(?:to )?"  # a note on accuracy
-    r"(?:(?<![\d.])\d\d? ?(?:s\.? ?f|d\.? ?p|sig\w*\.? ?fig\w*|decimal places?)"
-    r"|(?:the )?nearest \w+(?: number)?)\b\.?[)\]]?"
-    r"|\((?:by |from |using )?(?:gdc|calculator)\)"
-    r"|[£€¥₹]|(?<!\.)\.$",
-    re.IGNORECASE,
+_NOTES = (
+    r"[,(\[ ]{0,3}(?:<correct_to> )?"  # a note on accuracy
+    r"(?:(?<![\d.])(?<!(?<![\d.])0,)\d\d? ?<figures>|<nearest>)\.?[)\]]?"
+    r"|\((?:<using> )?<remarks>\)"
+    r"|[£€¥₹]|(?<!\.)\.$"
 )
+_OR_THE_LIKE = r",? \(?(?:<or>|<or_letters>)(?: <any>){{0,4}} <{like}>(?: <any>){{0,4}}\)?\.?$"
+OR_A_MULTIPLE = _OR_THE_LIKE.format(like="multiple")
+OR_AN_EQUIVALENT = _OR_THE_LIKE.format(like="equivalent")
 _PROGRAMMING = re.compile(
     r"(?:→|->) ?(?:mat ?)?\[?[a-z]\]?$"  # a calculator's store command
     r"|\b(?:\w+\.)?(?:array|matrix|mat|vector|c)(?=\()|, ?dtype=\w+|^\[1\] (?=[-\d.])",
     re.IGNORECASE,
 )
-_FUNCTIONS = re.compile(r"log|det|lim|sqrt|exp|inv|inf|infty|infinity|lambda|pdp|and|when|given|as", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]{3,}|\b(?:no|or|if)\b|\?", re.IGNORECASE)
+_FUNCTIONS = r"log|det|lim|sqrt|exp|inv|inf|infty|infinity|lambda|pdp|<and>|<when>"
+_WORD = r"[^\W\d_]{3,}|\b(?:<short_words>|<or>)\b|\?"
+_ANY_LETTER = re.compile(r"[^\W\d_]")
 _NOT_THE_UNKNOWN = re.compile(r"[!<>] ?$|^ ?1 ?- ?[^\W\d]\w* ?$|'\)")
-_MULTIPLE = re.compile(r" ?(?:-|[\d./]+ ?\*?) ?[^\W\d] ?| ?[^\W\d] ?[-+*/^] ?\(?[\d.]+\)? ?")
-_ANOTHER_ANSWER = re.compile(r"[\d%)\]](?:[,;\n]|\sand\b)[,;\s]*(?:and )?[^\W\d][\w() ]*$")  # "x = 0.3, y = 0.7"
+_MULTIPLE = re.compile(r" ?(?:-|[\d./]+(?:,\d+)? ?\*?) ?[^\W\d] ?| ?[^\W\d] ?[-+*/^] ?\(?[\d.]+(?:,\d+)?\)? ?")
+_ANOTHER_ANSWER = r"[\d%)\]](?: ?[,;\n]|\s<and>)[,;\s]*(?:<and> )?[^\W\d][\w() ]*$"  # "x = 0.3, y = 0.7"
 _ANOTHER_NAME = re.compile(r"[\d%]\s+[^\W\d][\w()]* ?$")
 _ONLY_LETTERS = re.compile(r"(?:[^\W\d_]|[\s,;/()\[\]])*")
 
 
-def without_notes(text: str) -> str:
-    return _NOTES.sub("", text).strip()
+def without_notes(text: str, words: Vocabulary) -> str:
+    return words.pattern(_NOTES).sub("", text).strip()
 
 
-def undecorated(text: str) -> str:
+def undecorated(text: str, words: Vocabulary) -> str:
     """Remove what cannot change a list of numbers. A matrix must have had its transpose mark honoured already."""
-    return TRANSPOSE.sub("", _PROGRAMMING.sub("", without_notes(text))).strip()
+    return TRANSPOSE.sub("", _PROGRAMMING.sub("", without_notes(text, words))).strip()
 
 
 def has_strange_words(text: str, words: Vocabulary) -> bool:
-    return any(not _FUNCTIONS.fullmatch(word) for word in _WORD.findall(words.without_own_words(text)))
+    found = words.pattern(_WORD).findall(words.without_own_words(text))
+    return not all(map(words.pattern(_FUNCTIONS).fullmatch, found))
 
 
 def _may_order_states(text: str, words: Vocabulary) -> bool:
@@ -55,7 +58,7 @@ def _may_order_states(text: str, words: Vocabulary) -> bool:
     rest = words.trim(text, names=False).casefold()
     if re.search(r"(?<![\w^])[^\W\d]\w{0,2} ?[,;] ?[^\W\d]\w{0,2}\b", rest):
         return True
-    letters = {fold_spelling(state)[:1] for state in words.states} | set(unknowns(len(words.states)))
+    letters = {words.fold(state)[:1] for state in words.states} | set(unknowns(len(words.states)))
     return bool(_ONLY_LETTERS.fullmatch(rest)) and len(letters.intersection(rest)) > 1
 
 
@@ -69,7 +72,7 @@ def check_working(text: str, words: Vocabulary, *, ordered: bool) -> None:
 
 def check_lead(side: str, words: Vocabulary, *, ordered: bool, first: bool) -> None:
     """Raise unless what stands before an equals sign is the answer's name, or working that comes to it."""
-    if _ANOTHER_ANSWER.search(side) or (not first and not ordered and _ANOTHER_NAME.search(side)):
+    if words.pattern(_ANOTHER_ANSWER).search(side) or (not first and not ordered and _ANOTHER_NAME.search(side)):
         raise Unreadable("two_answers")
     if _NOT_THE_UNKNOWN.search(side):
         raise Unreadable("not_the_unknown")
@@ -84,10 +87,10 @@ def check_name(name: str) -> None:
 
 def check_steps(text: str, words: Vocabulary, asked: int | None, values: Container[object]) -> None:
     """Raise if a count or a probability is said to be a number of steps, or to be for a time that was not asked."""
-    if not _WORD.search(text):
+    if not _ANY_LETTER.search(text):
         return
-    for match in re.finditer(rf"(?<![\w.])(after )?(\d*\.?\d+) {words.steps.pattern}", text, re.IGNORECASE):
-        steps = Fraction(match[2])
+    for match in words.after_steps.finditer(text):
+        steps = Fraction(match[2].replace(",", "."))
         is_the_answer = steps in values and not match[1]
         if is_the_answer or asked not in (None, steps):
             raise Unreadable("extra_words")

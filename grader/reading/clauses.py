@@ -7,23 +7,26 @@ from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.reading import arrays
+from chainmark.grader.reading.lexicon import Lexicon
 
 _MOST_CUTS = 20  # each is read in full, so trying all would take quadratic time
-_BREAK = re.compile(r"[,;\n]|\. | (?:and|as|when|where|with|given) | ?\((?=[^()]*$)|(?<=[\d%]) (?=\d)")
+_BREAK = r"[,;\n]|\. | (?:<and>|<when>|<where>) | ?\((?=[^()]*$)|(?<=[\d%]) (?=\d)"
+_WITHIN_DECIMAL = re.compile(r"\d,\d")
 _WITHIN_NUMBER = re.compile(r"(?<![\d.])0,\d|(?<![\d.])[1-9]\d{0,2}[, ]\d{3}(?![\d.])")
-_TOTAL_CHECK = re.compile(r"(?:[,;\n]| and) ?(?:[\w./]+ ?\+ ?)+[\w./]+ ?= ?1\.?$")
+_TOTAL_CHECK = r"(?: ?[,;\n]| <and>) ?(?:[\w./]+ ?\+ ?)+[\w./]+ ?= ?1\.?$"
 _COMPLEMENT = re.compile(r" ?1 ?- ?[^\W\d]\w*(?:\([^()]*\))? ?=[^=]*")
-_POLYNOMIAL = re.compile(
-    r"^(?=[^=]*[^\W\d])(?=[^=]*[-+^])([^=,;\n]*(?:=[^=,;\n]*)*?= ?0) ?(?:[,;\n]|→|[-=]>)(?! ?so\b)"
-)
+_SIDE = r"(?:[^=,;\n]|(?<=\d),(?=\d))*"
+_POLYNOMIAL = rf"^(?=[^=]*[^\W\d])(?=[^=]*[-+^])({_SIDE}(?:={_SIDE})*?= ?0) ?(?:,(?!\d)|[;\n]|→|[-=]>)(?! ?<so>)"
 _NUMBER = re.compile(r"(?<![\w.^])(?<!\^\()(?:\d+(?:[.,]\d+)?|\.\d+)[\d./,%\ue000]*")
 _LONE_IN_BRACKETS = re.compile(r"[(\[] ?[^\s,;()\[\]]+ ?[)\]]")
 
 
-def breaks(side: str) -> Iterator[tuple[str, str]]:
+def breaks(side: str, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     """Yield each way to cut what stands before an equals sign in two, the latest cut first."""
     inside = {place for match in _WITHIN_NUMBER.finditer(side) for place in range(*match.span())}
-    for match in reversed(list(_BREAK.finditer(side))[-_MOST_CUTS:]):
+    if lexicon.decimal_comma:
+        inside |= {match.start() + 1 for match in _WITHIN_DECIMAL.finditer(side)}
+    for match in reversed(list(lexicon.pattern(_BREAK).finditer(side))[-_MOST_CUTS:]):
         head, tail = side[: match.start()], side[match.end() :]
         closed = all(head.count(opener) == head.count(closer) for opener, closer in ("()", "[]"))
         if closed and tail.strip() and match.start() not in inside:
@@ -35,14 +38,14 @@ def is_complement(clause: str) -> bool:
     return bool(_COMPLEMENT.fullmatch(clause))
 
 
-def without_total_check(text: str) -> str:
+def without_total_check(text: str, lexicon: Lexicon) -> str:
     """Remove a closing check, such as "x + y = 1", from a vector."""
-    return _TOTAL_CHECK.sub("", text)
+    return lexicon.pattern(_TOTAL_CHECK).sub("", text) if "=" in text else text
 
 
-def with_polynomial_as_premise(text: str) -> str:
-    """Join an opening characteristic equation to its roots with "so"."""
-    return _POLYNOMIAL.sub(r"\1 so ", text)
+def with_polynomial_as_premise(text: str, lexicon: Lexicon) -> str:
+    """Join an opening characteristic equation to its roots with a "therefore" sign."""
+    return lexicon.pattern(_POLYNOMIAL).sub(r"\1 ∴ ", text)
 
 
 def is_plain(text: str) -> bool:
@@ -52,6 +55,11 @@ def is_plain(text: str) -> bool:
         return not alone and bool(arrays.readings(text, thousands=True))
     except Unreadable:
         return False
+
+
+def has_run_of_commas(text: str) -> bool:
+    """Whether commas in text such as "0,6,0,4" could each mark decimals or part entries."""
+    return bool(re.search(r"\d,-?\d+,-?\d", text))
 
 
 def numbers_in(text: str) -> list[set[Fraction]]:

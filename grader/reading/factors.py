@@ -27,7 +27,7 @@ def _named(text: str, words: Vocabulary) -> tuple[str, str, Matching | None]:
         if inverse:
             working.append(rest)
         else:
-            found.append((name.upper(), re.sub(r"\band$", "", rest.strip(",; \t\n")).strip(",; \t\n")))
+            found.append((name.upper(), words.pattern(r"\b<and>$").sub("", rest.strip(",; \t\n")).strip(",; \t\n")))
     if sorted(name for name, _ in found) != ["D", "P"]:
         raise Unreadable("unnamed_matrices")
     for each in filter(None, working):

@@ -11,7 +11,7 @@ from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Vocabulary
 
 _LETTER = re.compile(r"[^\W\d_](?:_?\d+|_\{\w+\}|_\w)?")
-_DOMAIN = re.compile(r"(?:[,;]? ?\(?(?:for |where )(?:all )?|[,; ] ?\(?)[^\W\d]\w{0,2} ?>=? ?[01]\)?\.?$")
+_DOMAIN = r"(?:[,;]? ?\(?(?:<for>|<where>) (?:<all> )?|[,; ] ?\(?)[^\W\d]\w{0,2} ?>=? ?[01]\)?\.?$"
 _TIMES = re.compile(r"(?<=[\w.)\]}%]) ?x ?(?=[\d.(\[{])")
 _SHIFTED_NAME = re.compile(r"[^\W\d] ?[_({\[]{0,2}[^\W\d] ?[-+] ?\d+[)}\]]?\s*$")  # "p(n + 1)"
 
@@ -60,9 +60,11 @@ def find_formula(text: str, words: Vocabulary) -> list[Geometric]:
     """Return the formula that ends an answer, and any that it is said to equal."""
     if DATE.fullmatch(text):
         raise Unreadable("looks_like_date")
-    if asides.ALTERNATIVE.search(text):
+    text = words.pattern(asides.OR_AN_EQUIVALENT).sub("", text)
+    if words.pattern(asides.ALTERNATIVE).search(text):
         raise Unreadable("two_answers")
-    *premises, conclusion = asides.CONCLUSION.split(asides.without_notes(_DOMAIN.sub("", text)))
+    text = asides.without_notes(words.pattern(_DOMAIN).sub("", text), words)
+    *premises, conclusion = words.pattern(asides.CONCLUSION).split(text)
     for premise in premises:
         asides.check_working(premise, words, ordered=False)
     *leads, last = re.split("[=:]", conclusion)

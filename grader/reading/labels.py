@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from chainmark.grader.reading.words import Vocabulary, fold_spelling
+from chainmark.grader.reading.lexicon import unaccented
+from chainmark.grader.reading.words import Vocabulary
 from chainmark.grader.text.notation import unknowns
 
 LETTER = r"(?:pi|[^\W\d_])(?:_?\d+|_\{\w+\}|_[^\W_]+)?"
@@ -61,7 +62,8 @@ def match_labels(labels: tuple[str, ...], words: Vocabulary) -> Matching | None:
     if names:
         return Matching(list(dict.fromkeys(names + on_sheet)), named=True)
 
-    initials = _by_name(inner, words) + _fitting([given, inner], [[fold_spelling(state)[:1] for state in words.states]])
+    first_letters = [unaccented(words.fold(state)[:1]) for state in words.states]
+    initials = _by_name(inner, words) + _fitting([given, list(map(unaccented, inner))], [first_letters])
     numbers = [[str(first + i) for i in range(size)] for first in (1, 0)]
     numbered = _fitting([inner], numbers)[:1]
     alphabetical = _fitting([given, inner], [letters[:size] for letters in _ALPHABETS])

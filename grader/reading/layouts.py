@@ -23,8 +23,9 @@ _SYMBOL = rf"(?<![\w.^])(?:[^\W\d_]{{1,2}}\([^\W_]+\)|{LETTER}(?!\w))"
 _LETTERS = re.compile(_SYMBOL, re.IGNORECASE)
 _ASSIGNED = re.compile(rf"{_SYMBOL}(?=['\"]? ?[:=])", re.IGNORECASE)
 _MAY_HAVE_LABELS = re.compile(r"[^\W\d_]|[:=']")
-_WITHIN_HEADING = re.compile(r"(?:[\s,;/&|'\"]|\band\b|\bthen\b)+")
-_BEFORE_HEADING = re.compile(r"(?:\b(?:in )?(?:the )?order(?: of (?:the )?states)?|\bstates)[ :=]*$", re.IGNORECASE)
+_WITHIN_HEADING = r"(?:[\s,;/&|'\"]|<and>|<then>)+"
+_BEFORE_HEADING = r"<order>[ :=]*$"
+_LINKS = r"^(?:<and>|->|→)|(?:\b<and>|->|→)$"
 _TRANSPOSED_NAME = re.compile(r"[^\W\d] ?(?:\^ ?[({]?t\b|')", re.IGNORECASE)
 
 
@@ -38,7 +39,7 @@ def in_sheet_order(items: Sequence[_Item], order: Order) -> tuple[_Item, ...]:
 
 def _as_heading(run: Sequence[re.Match[str]], words: Vocabulary) -> Matching | None:
     gaps = [one.string[one.end() : other.start()] for one, other in pairwise(run)]
-    if not all(map(_WITHIN_HEADING.fullmatch, gaps)):
+    if not all(map(words.pattern(_WITHIN_HEADING).fullmatch, gaps)):
         return None
     labels = tuple(match[0] for match in run)
     matching = match_labels(labels, words)
@@ -49,11 +50,11 @@ def _as_heading(run: Sequence[re.Match[str]], words: Vocabulary) -> Matching | N
     return matching
 
 
-def _cut(text: str, start: int, end: int) -> str:
+def _cut(text: str, start: int, end: int, words: Vocabulary) -> str:
     """Remove a heading, with its brackets and the words that announce it."""
     before, after = text[:start], text[end:]
     for _ in range(2):  # the words may be inside the brackets or outside
-        before = _BEFORE_HEADING.sub("", before.rstrip(" '\""))
+        before = words.pattern(_BEFORE_HEADING).sub("", before.rstrip(" '\""))
         after = after.lstrip(" '\"")
         if before.rstrip()[-1:] + after[:1] in ("()", "[]", "{}"):
             before, after = before.rstrip()[:-1], re.sub(r"^ ?\^ ?\(?[tT]\)?", "", after[1:])
@@ -70,25 +71,25 @@ def take_heading(text: str, words: Vocabulary) -> tuple[str, Matching | None]:
         for first in range(len(found) - size + 1):
             run = found[first : first + size]
             if matching := _as_heading(run, words):
-                return _cut(text, run[0].start(), run[-1].end()), matching
+                return _cut(text, run[0].start(), run[-1].end(), words), matching
     return text, None
 
 
-def _trim(value: str) -> str:
+def _trim(value: str, words: Vocabulary) -> str:
     """Take the punctuation of a list from around one of its entries."""
     for opener, closer in ("()", "[]", "{}"):
         if value.count(opener) != value.count(closer) or re.match(rf"[^\{opener}]*\{closer}", value):
             value = value.strip(opener + closer + _EDGES)
-    return re.sub(r"^(?:and\b|->|→)|(?:\band|->|→)$", "", value.strip(_EDGES)).strip(_EDGES)
+    return words.pattern(_LINKS).sub("", value.strip(_EDGES)).strip(_EDGES)
 
 
 def _check_lead(lead: str, words: Vocabulary) -> None:
     """Raise unless what stands before the first label is a name, or working."""
-    *premises, rest = asides.CONCLUSION.split(lead)
+    *premises, rest = words.pattern(asides.CONCLUSION).split(lead)
     for premise in premises:
         asides.check_working(premise, words, ordered=False)
     for side in re.split("[=:]", rest):
-        if arrays.readings(asides.ALTERNATIVE.sub("", side), thousands=False):
+        if arrays.readings(words.pattern(asides.ALTERNATIVE).sub("", side), thousands=False):
             raise Unreadable("two_answers")
         asides.check_lead(side, words, ordered=True, first=False)
 
@@ -96,19 +97,19 @@ def _check_lead(lead: str, words: Vocabulary) -> None:
 def _beside(text: str, run: Sequence[re.Match[str]], words: Vocabulary) -> list[str] | None:
     """Return the text that goes with each label, if every label has numbers on the same side of it."""
     lead, tail = text[: run[0].start()], text[run[-1].end() :]
-    between = [_trim(text[one.end() : other.start()]) for one, other in pairwise(run)]
+    between = [_trim(text[one.end() : other.start()], words) for one, other in pairwise(run)]
     if not all(re.search(r"\d|_", value) for value in between):
         return None
-    if re.search(r"\d|_", asides.without_notes(tail)):
+    if re.search(r"\d|_", asides.without_notes(tail, words)):
         _check_lead(lead, words)
-        values = [*between, _trim(tail)]
+        values = [*between, _trim(tail, words)]
         if all(value.startswith("-") for value in values):  # "A-0.6, B-0.4" has dashes, not minus signs
             return [value[1:].strip() for value in values]
         return values
     if not re.search(r"\d", lead):
         return None
-    asides.check_working(asides.without_notes(tail), words, ordered=True)
-    return [_trim(lead), *between]
+    asides.check_working(asides.without_notes(tail, words), words, ordered=True)
+    return [_trim(lead, words), *between]
 
 
 def _take_labels(text: str, words: Vocabulary) -> tuple[list[str], Matching] | None:
@@ -143,7 +144,7 @@ def _labelled_entries(values: Sequence[str], words: Vocabulary, unit: Unit) -> l
 
 def find_vector(text: str, words: Vocabulary, unit: Unit) -> list[Entries]:
     """Return the readings of a vector, with its entries in the order of the states."""
-    text = clauses.without_total_check(text)
+    text = clauses.without_total_check(text, words.lexicon)
     if not _MAY_HAVE_LABELS.search(text):
         return _entries(text, words, unit)
     rest, matching = take_heading(text, words)
@@ -185,7 +186,7 @@ def _grids(text: str, words: Vocabulary) -> list[EntryRows]:
 
 
 def _transposed_if_marked(text: str, words: Vocabulary) -> list[EntryRows]:
-    text = asides.without_notes(text)
+    text = asides.without_notes(text, words)
     body, *after = asides.TRANSPOSE.split(text)
     if "".join(after) or len(after) > 1 or _TRANSPOSED_NAME.search(body):
         raise Unreadable("not_the_unknown")

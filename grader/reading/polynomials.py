@@ -14,7 +14,7 @@ _LAMBDA = re.compile(r"lamb?da|[𝜆𝛌𝝀]")
 _LETTER = re.compile(r"[^\W\d_]\d*")
 _TIMES = re.compile(r"(?<=[\w.)\]}]) ?x ?(?=[\w.(\[{])")
 _STATEMENTS = re.compile(r"\n(?! ?=)|→|[-=]>|<=>|[⇔⟺⟹]")
-_DETERMINANT = re.compile(r"d[eé]t ?[(\[|].*[)\]|]|\|.*\|", re.DOTALL)
+_DETERMINANT = re.compile(r"det ?[(\[|].*[)\]|]|\|.*\|", re.DOTALL)
 _FUNCTION = re.compile(r"(?:chi|[^\W\d_])(?:_?\{?\w\}?)? ?\([^\W\d_]\)")  # "p(λ)", "χ_T(x)"
 
 
@@ -70,10 +70,12 @@ def find_polynomial(text: str, words: Vocabulary) -> list[Vector]:
     """Return the coefficients, highest power first, of each form in which an answer gives its polynomial."""
     if DATE.fullmatch(text):
         raise Unreadable("looks_like_date")
-    if asides.ALTERNATIVE.search(text):
+    text = words.pattern(asides.OR_AN_EQUIVALENT).sub("", text)
+    if words.pattern(asides.ALTERNATIVE).search(text):
         raise Unreadable("two_answers")
-    text = _LAMBDA.sub("λ", asides.without_notes(text).lower())
-    statements = [each for part in asides.CONCLUSION.split(text) for each in _STATEMENTS.split(part) if each.strip()]
+    text = _LAMBDA.sub("λ", asides.without_notes(text, words).lower())
+    parts = words.pattern(asides.CONCLUSION).split(text)
+    statements = [each for part in parts for each in _STATEMENTS.split(part) if each.strip()]
     try:
         found = [each for statement in statements for each in _stated(statement, words)]
     except Unreadable:

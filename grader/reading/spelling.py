@@ -7,7 +7,8 @@ Unicode's NFKC form is no use here: it turns 3333⅓ into 33331⁄3, and 10³ in
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+
+from chainmark.grader.reading.lexicon import ENGLISH_WORDS, Lexicon
 
 RECURS = "\ue000"
 """Stands before the recurring digits of a decimal."""
@@ -32,14 +33,21 @@ _CHARACTERS = {
 }  # fmt: skip
 
 
+def _mixed(whole: str, fraction: str, next_digit: str) -> str:
+    """Keep a fraction apart from a whole part before it, and from a factor after it."""
+    if whole:
+        fraction = whole + AND + fraction
+    return fraction + "*" if next_digit else fraction
+
+
 def _vulgar(match: re.Match[str]) -> str:
     fraction = unicodedata.normalize("NFKD", match[2]).replace("⁄", "/")
-    return match[1] + AND * bool(match[1]) + fraction + "*" * bool(match[3])
+    return _mixed(match[1], fraction, match[3])
 
 
 def _latex_fraction(match: re.Match[str]) -> str:
     top, bottom = (part if re.fullmatch(r"-?[\d.]+", part) else f"({part})" for part in (match[2], match[3]))
-    return match[1] + AND * bool(match[1]) + f"{top}/{bottom}" + "*" * bool(match[4])
+    return _mixed(match[1], f"{top}/{bottom}", match[4])
 
 
 def _slash(match: re.Match[str]) -> str:
@@ -86,73 +94,77 @@ _UNICODE: list[_Rule] = [
 ]
 _SIGNS: list[_Rule] = [
     (r"\{,\}", ","),
-    (r"(?<=\d) ?(?:%|per ?cent\b)", "%"),
+    (r"(?<=\d) ?(?:%|<percent>)", "%"),
 ]
+# Where the comma is the decimal mark, a raised dot always multiplies, and some write 0'6.
+_WITH_DECIMAL_COMMA: list[_Rule] = [("·", "*"), (r"(?<=\d)'(?=\d)", ",")]
 _STANDARD_FORM: list[_Rule] = [
     (r"(?<=[\d.]) ?[x*] ?10 ?(?:\^|\*\*) ?(?:[({] ?([-+]?) ?(\d+) ?[)}]|([-+]?)(\d+)(?![\d.]))", r"e\1\2\3\4"),
     (r"(?<=\d) e(?=[-+]?\d+(?![\d.]| ?[=:]))", "e"),
 ]
-_RECURRING_WORD = r"(?:\.\.\.|…)? ?\(?(?:recurring|repeating|rec\b\.?|r\b(?! ?[=:]))\)?"
+_RECURRING_WORD = r"(?:\.\.\.|…)? ?\(?(?:<recurring>|r\b(?! ?[=:]))\)?"
 _RECURRING: list[_Rule] = [
     (r"((?<!\d)\d+[.,]\d*|\.\d*)\((\d+)\)(?! ?\^)", rf"\1{RECURS}\2"),
     (rf"([.,]\d{{0,9}}?)(\d{{1,6}}?)\2{{1,9}}{_RECURRING_WORD}", rf"\1{RECURS}\2"),
     (rf"([.,]\d{{0,30}})(\d){_RECURRING_WORD}", rf"\1{RECURS}\2"),
 ]
 _ALL_RECURRING: list[_Rule] = [(rf"([.,])(\d{{2,9}}){_RECURRING_WORD}", rf"\1{RECURS}\2")]
-_SURELY_RECURRING: list[_Rule] = [(r"(?<=\.)\((\d+)\)", rf"{RECURS}\1")]
+_SURELY_RECURRING: list[_Rule] = [(r"(?:(?<=\.)|(?<=\b0,))\((\d+)\)", rf"{RECURS}\1")]
 _RUNNING_ON: list[_Rule] = [(r"([.,]\d{0,9}?)(\d)\2{2,30}(?:\.\.\.|…)", rf"\1{RECURS}\2")]
 _ELLIPSIS: list[_Rule] = [(r"(?<=\d)(?:\.\.\.|…)", "")]
 _PLAIN = re.compile(r"[-0-9.,;/_ \t\n()\[\]]*")
 
 
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
-def _apply(rules: list[_Rule], text: str) -> str:
+def _apply(rules: list[_Rule], text: str, lexicon: Lexicon = ENGLISH_WORDS) -> str:
     for pattern, replacement in rules:
-        text = _compiled(pattern).sub(replacement, text)
+        text = lexicon.pattern(pattern).sub(replacement, text)
     return text
 
 
 def _slashes(text: str) -> str:
     """Close up "2 / 3", which is a fraction. In "0.6 0.8 / 0.4 0.2" the slash ends a row."""
     if " /" in text or "/ " in text:
-        text = re.sub(r"(?<=\.\d)(\d*) / (?=\d*\.)| ?/ ?", _slash, text)
+        text = re.sub(r"(?<=[.,]\d)(\d*) / (?=\d*\.|0,\d)| ?/ ?", _slash, text)
     return text.strip()
 
 
-def _symbols(text: str) -> str:
+def _symbols(text: str, lexicon: Lexicon) -> str:
     """Respell what means the same in every kind of answer."""
     text = unicodedata.normalize("NFC", text).translate(_CHARACTERS).strip().removeprefix("'")
     if "  " in text:
         text = re.sub(" +", " ", text)
     if "\\" in text:
         text = _apply(_LATEX, text)
+    if lexicon.decimal_comma:
+        text = _apply(_WITH_DECIMAL_COMMA, text)
     if not text.isascii():
         text = _apply(_UNICODE, text)
-    return _apply(_SIGNS, text)
+    return _apply(_SIGNS, text, lexicon)
 
 
-def number_spellings(text: str) -> list[str]:
-    """Return the plain spellings of text that holds numbers, the likeliest first."""
+def bare_spelling(text: str) -> str | None:
+    """Return the spelling of text that is only figures and separators, as most answers are."""
     if _PLAIN.fullmatch(text) and "(" not in text and ".." not in text:
-        return [_slashes(re.sub(" +", " ", text) if "  " in text else text)]
-    text = _apply(_STANDARD_FORM, _symbols(text))
-    likeliest = _apply(_RECURRING + _RUNNING_ON + _ELLIPSIS, text)
+        return _slashes(re.sub(" +", " ", text) if "  " in text else text)
+    return None
+
+
+def number_spellings(text: str, lexicon: Lexicon) -> list[str]:
+    """Return the plain spellings of text that holds numbers, the likeliest first."""
+    text = _apply(_STANDARD_FORM, _symbols(text, lexicon))
+    likeliest = _apply(_RECURRING + _RUNNING_ON + _ELLIPSIS, text, lexicon)
     if likeliest == text:
         return [_slashes(text)]
     # "0.27 recurring" may repeat both digits, "0.777..." may go on 0.7771, and the R of "0.3 R" may be a state.
-    others = [_apply(rules + _ELLIPSIS, text) for rules in (_ALL_RECURRING + _RECURRING, [])]
+    others = [_apply(rules + _ELLIPSIS, text, lexicon) for rules in (_ALL_RECURRING + _RECURRING, [])]
     return list(dict.fromkeys(map(_slashes, [likeliest, *others])))
 
 
-def algebra_spellings(text: str) -> list[str]:
+def algebra_spellings(text: str, lexicon: Lexicon) -> list[str]:
     """Return the plain spellings of a formula or of equations, in which every letter and bracket is algebra."""
     texts = dict.fromkeys([text, re.sub("(?<=[1-9])·", "*", text)])  # 3·2^n may be a product
-    return [_slashes(_apply(_SURELY_RECURRING + _RUNNING_ON + _ELLIPSIS, _symbols(each))) for each in texts]
+    return [_slashes(_apply(_SURELY_RECURRING + _RUNNING_ON + _ELLIPSIS, _symbols(each, lexicon))) for each in texts]
 
 
 def respell(text: str) -> str:
-    return number_spellings(text)[0]
+    return bare_spelling(text) or number_spellings(text, ENGLISH_WORDS)[0]

@@ -8,11 +8,14 @@ from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.numbers import ONE, ZERO, Matrix
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.algebra import CONSTANT, DECIMAL_COMMA, Terms, add, expression, with_exponents
+from chainmark.grader.reading.conjunctions import ways_to_part
 from chainmark.grader.reading.labels import LETTER, Order, match_labels
 from chainmark.grader.reading.words import Vocabulary
 from chainmark.grader.text.notation import unknowns
 
-_BETWEEN_EQUATIONS = re.compile(r"[,;\n]|\b(?:and|where|with|so|therefore|hence)\b|&(?! ?=)", re.IGNORECASE)
+_BETWEEN_EQUATIONS = r"[,;\n]|\b(?:<and>|<where>|<so>)|&(?! ?=)"
+# A letter cannot be a factor after another unknown, and nobody writes "1 y" or "0 y" for a multiple of y.
+_SURELY_AND = r"(?:(?<=\S[^\W\d])|(?<=[-+=] [^\W\d])|(?<== [01])|(?<==[01])) <and_letters> (?=\w)"
 _NUMBERING = re.compile(r"^ ?(?:[(\[]\d[)\]]|\d[.):]) |[ .]+[(\[]\d[)\]] ?$|&|\.\s*$")
 _SUBSCRIPT = re.compile(r"_\{?(\d+)\}?$")
 _BULLET = re.compile(r"^ ?[-*•] ", re.MULTILINE)
@@ -42,7 +45,7 @@ def _equations(text: str, words: Vocabulary) -> tuple[list[Terms], list[str]]:
         return f" u{used.index(name)} "
 
     equations: list[Terms] = []
-    for line in filter(str.strip, _BETWEEN_EQUATIONS.split(with_exponents(text.casefold()))):
+    for line in filter(str.strip, words.pattern(_BETWEEN_EQUATIONS).split(with_exponents(text.casefold()))):
         sides = _unknown(words).sub(rename, _NUMBERING.sub("", line)).split("=")
         if len(sides) < 2:
             raise Unreadable("not_equations")
@@ -78,20 +81,23 @@ def _systems(text: str, words: Vocabulary) -> list[Matrix]:
     return found
 
 
-def may_run_together(text: str) -> bool:
+def may_run_together(text: str, words: Vocabulary) -> bool:
     """Whether two equations with only a space between them may have been read as one chain."""
-    middles = [side for line in _BETWEEN_EQUATIONS.split(text) for side in line.split("=")[1:-1]]
+    text = words.pattern(_SURELY_AND).sub(";", DECIMAL_COMMA.sub(r"\1.", text))
+    middles = [side for line in words.pattern(_BETWEEN_EQUATIONS).split(text) for side in line.split("=")[1:-1]]
     return any(len(side.split()) > 1 for side in middles)
 
 
 def find_equations(text: str, words: Vocabulary) -> list[Matrix]:
     """Return the readings of a system. Each has a row for each equation: coefficients, then the right side."""
+    text = words.pattern(asides.OR_AN_EQUIVALENT).sub("", text)
     if text.startswith("{"):
         text = text[1:].removesuffix("}")
     # A dash before every line may be a bullet or a minus sign, and a comma between digits a decimal or a separator.
     texts = [text]
     if all(_BULLET.match(line) for line in text.splitlines() if line.strip()):
         texts.append(_BULLET.sub("", text))
+    texts = [way for each in texts for way in ways_to_part(each, words.lexicon)]
     found, problem = [], Unreadable("not_equations")
     for spelling in dict.fromkeys(each for text in texts for each in (DECIMAL_COMMA.sub(r"\1.", text), text)):
         try:

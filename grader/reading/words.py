@@ -4,58 +4,51 @@ The list is of what is known to be harmless. Any other word might change the mea
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from chainmark.grader.reading.lexicon import ENGLISH_WORDS, NEVER, Lexicon, lexicon_of, unaccented
 from chainmark.grader.reading.spelling import respell
 from chainmark.grader.text.story import Story
 
 Unit = Literal["probability", "count", "number", "whole"]
 """What a number measures. A "whole" one is a number of steps."""
 
-_JOINING = """a an the is are was be will would there it its they them that who we get of in on at for with where after
-    later about approx approx. approximately rounded roughly around exactly respectively"""
-_NAMING = """answer ans solution result value values probability probabilities prob chance proportion expected mean
-    average number time long run term long-run long-term steady steady-state stationary equilibrium limit
-    distribution state states vector matrix transition initial formula eigenvalue eigenvalues
-    eigenvector pounds dollars euros"""
-_INDIVIDUALS = ("people", "person", "individuals", "items")
-_STEPS = ("step", "steps", "moves", "transitions")
-_TENDING = ("tends to", "converges to", "approaches")
-_SHORT_FORMS = {"years": ("yr", "yrs"), "minutes": ("min", "mins"), "hours": ("hr", "hrs"), "weeks": ("wk", "wks")}
-_NUMBER_WORDS = r"(?:hal[fv]|third|quarter|fifth|sixth|dozen|tens|hundred|thousand|[mb]illion|times|perhaps|radians)"
-_ANY_PLURAL = rf"(?!{_NUMBER_WORDS}|\w*ths\b)[a-z]{{2,}}[^\W\dsu]s"
-_NEGATION = re.compile(r"not?|never|cannot|without|\w+n't")
-_NEVER = "(?!)"
-
-
-def fold_spelling(name: str) -> str:
-    return respell(name).casefold()
+_HARMLESS = ("joining", "naming", "tending")
+_ANY_PLURAL = r"(?!<number_words>)[a-z]{2,}[^\W\dsu]s"
 
 
 def _any_of(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or _NEVER
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or NEVER
 
 
 def _whole_words(choice: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w.^])({choice})(?!\w)", re.IGNORECASE)
 
 
-def _endings(phrase: str) -> Iterator[str]:
+def _endings(phrase: str, lexicon: Lexicon) -> Iterator[str]:
     """Yield "is on the bank", "on the bank", "the bank" and "bank", but never drop a "not"."""
-    words = fold_spelling(phrase).split()
+    words = phrase.split()
     for start, word in enumerate(words):
         if word[0].isalpha():
             yield " ".join(words[start:])
-        if _NEGATION.fullmatch(word):
+        if lexicon.pattern("<negations>").fullmatch(word):
             return
 
 
-def _nouns(phrases: Iterable[str]) -> set[str]:
-    """Return each phrase and its noun. In "period of 5 minutes" that is "period": 6 minutes is not 6 periods."""
-    folded = {fold_spelling(phrase).removeprefix("the ") for phrase in phrases}
-    return folded | {phrase.partition(" of ")[0].rpartition(" ")[2] for phrase in folded}
+def _noun(phrase: str, lexicon: Lexicon) -> str:
+    """In "period of 5 minutes" the noun is "period": 6 minutes is not 6 periods."""
+    words = lexicon.pattern(" <of> ").split(phrase)[0].split(" ")
+    return words[0] if lexicon.noun_comes_first else words[-1]
+
+
+def _unshared(owners: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Keep the spellings that belong to only one state."""
+    pairs = dict.fromkeys(owners)
+    counts = Counter(spelling for spelling, _ in pairs)
+    return {spelling: state for spelling, state in pairs if spelling and counts[spelling] == 1}
 
 
 def _trimmed(text: str, words: re.Pattern[str]) -> str:
@@ -73,18 +66,37 @@ class Vocabulary:
 
     def __init__(self, states: tuple[str, ...], story: Story | None) -> None:
         self.states, self.story = states, story
+        self.lexicon = lexicon_of(story.language_code) if story else ENGLISH_WORDS
+        self.pattern = self.lexicon.pattern
+
+    @cached_property
+    def _told_by_accents(self) -> set[str]:
+        """The words of any states whose names differ only in their accents, as "Ferme" and "Fermé" do."""
+        names = [respell(name).casefold() for name in (self.story.states if self.story else self.states)]
+        counts = Counter(map(unaccented, names))
+        return {word for name in names if counts[unaccented(name)] > 1 for word in re.findall(r"[^\W\d_]+", name)}
+
+    def tidy(self, text: str) -> str:
+        """Spell words as the reader expects them, whether or not they were typed with their accents."""
+        return self.lexicon.tidy(text, self._told_by_accents)
+
+    def fold(self, name: str) -> str:
+        """Return one of the question's own names or phrases as it stands in a tidied answer, in lower case."""
+        return respell(self.tidy(name)).casefold()
 
     @cached_property
     def aliases(self) -> dict[str, int]:
         """Map each name, and each phrase that fits only one state, to that state."""
-        owners: dict[str, set[int]] = {}
+        endings = []
         if self.story and self.story.states == self.states:
-            for phrases in (self.story.phrases, self.story.plural_phrases):
+            for phrases in (self.story.phrases, self.story.plural_phrases, self.story.subjunctives):
                 for state, phrase in enumerate(phrases):
-                    for ending in _endings(phrase):
-                        owners.setdefault(ending, set()).add(state)
-        phrased = {ending: min(states) for ending, states in owners.items() if len(states) == 1}
-        return phrased | {fold_spelling(name): state for state, name in enumerate(self.states) if fold_spelling(name)}
+                    endings += [(ending, state) for ending in _endings(self.fold(phrase), self.lexicon)]
+        names = [(self.fold(name), state) for state, name in enumerate(self.states)]
+        found: dict[str, int] = {}
+        for owners in (endings, names):
+            found |= _unshared((unaccented(spelling), state) for spelling, state in owners) | _unshared(owners)
+        return found
 
     @cached_property
     def _worded(self) -> set[str]:
@@ -104,14 +116,25 @@ class Vocabulary:
         wrapped = rf"[^\W\d_]{{1,2}}(?:\((?:{name})\)|_\{{(?:{name})\}}|_(?:{name})(?!\w))"
         return re.compile(rf"(?<![\w.^]){wrapped}|{self.names.pattern}", re.IGNORECASE)
 
+    def _nouns(self, phrases: Iterable[str]) -> set[str]:
+        """Return each phrase and its noun."""
+        folded = set(map(self.fold, phrases))
+        return folded | {_noun(phrase, self.lexicon) for phrase in folded}
+
     @cached_property
     def _individuals(self) -> set[str]:
-        return _nouns([*_INDIVIDUALS, self.story.the_subject, self.story.plural] if self.story else _INDIVIDUALS)
+        phrases = self.lexicon.words("individuals")
+        if self.story:
+            phrases += [self.story.language.grammar.noun(self.story.the_subject), self.story.plural]
+        return self._nouns(phrases)
 
     @cached_property
     def _steps(self) -> set[str]:
-        nouns = _nouns([*_STEPS, self.story.step, self.story.step_plural] if self.story else _STEPS)
-        return nouns | {short for noun in nouns for short in _SHORT_FORMS.get(noun, ())}
+        phrases = self.lexicon.words("steps")
+        if self.story:
+            phrases += [self.story.step, self.story.step_plural]
+        nouns = self._nouns(phrases)
+        return nouns | {short for noun in nouns for short in self.lexicon.short_forms(noun)}
 
     @cached_property
     def individuals(self) -> re.Pattern[str]:
@@ -125,11 +148,13 @@ class Vocabulary:
         if self.story:
             return _whole_words(_any_of(words))
         # With no question to say what is counted, any plural that is not a state may be the unit.
-        return _whole_words(rf"{_any_of(words)}|(?!(?:{_any_of(self.aliases)})\b){_ANY_PLURAL}")
+        plural = self.pattern(_ANY_PLURAL).pattern
+        return _whole_words(rf"{_any_of(words)}|(?!(?:{_any_of(self.aliases)})\b){plural}")
 
     @cached_property
     def _plain_words(self) -> set[str]:
-        return {*_JOINING.split(), *_NAMING.split(), *_TENDING, *self._individuals, *self._steps} - {""}
+        listed = [word for name in _HARMLESS for word in self.lexicon.words(name)]
+        return {*listed, *self._individuals, *self._steps} - {""}
 
     @cached_property
     def _stateless(self) -> re.Pattern[str]:
@@ -142,6 +167,12 @@ class Vocabulary:
     def trim(self, text: str, *, names: bool) -> str:
         """Take harmless words off both ends. The `names` of states are harmless only beside a single value."""
         return _trimmed(text, self._all if names else self._stateless)
+
+    @cached_property
+    def after_steps(self) -> re.Pattern[str]:
+        """Matches a number of steps. Its groups are any word for "after", the number, and the unit."""
+        after = self.pattern("<after>").pattern
+        return re.compile(rf"(?<![\w.])({after} )?(\d+,\d+|\d*\.?\d+) {self.steps.pattern}", re.IGNORECASE)
 
     def without_own_words(self, text: str) -> str:
         return self._all.sub(" ", text.replace("_", " "))

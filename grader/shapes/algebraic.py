@@ -7,6 +7,7 @@ from chainmark.grader.maths import linear
 from chainmark.grader.maths.numbers import ONE, Geometric, Matrix, Vector, fraction_text, round_at, short_text
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.reading.asides import check_state
+from chainmark.grader.reading.conjunctions import spelt_out
 from chainmark.grader.reading.formulas import find_formula
 from chainmark.grader.reading.spelling import algebra_spellings, respell
 from chainmark.grader.reading.systems import FreeRows, find_equations, may_run_together
@@ -60,26 +61,33 @@ def _may_be_rounded(x: Fraction) -> bool:
     return x.denominator % 125 == 0 or x != round_at(x, Tolerance("sf", 2).place(x))
 
 
-class Formula(Shape, frozen=True):
+class Algebra(Shape, frozen=True):
+    """An answer in which every letter and bracket is algebra."""
+
+    def spellings(self, typed: str, story: Story | None) -> list[str]:
+        words = vocabulary(story)
+        return algebra_spellings(words.tidy(typed), words.lexicon)
+
+
+class Formula(Algebra, frozen=True):
     of: int | None = None
     """The state that the formula is for."""
 
     def fields(self, language: Language) -> tuple[Field, ...]:
         return (Lines(1, language.phrase("Use ^ for a power, as in 5 + 2*(-3)^n")),)
 
-    def spellings(self, typed: str) -> list[str]:
-        return algebra_spellings(typed)
-
     def read(self, text: str, story: Story | None = None) -> list[Geometric]:
         words = vocabulary(story)
-        found = find_formula(text, words)
+        found = find_formula(spelt_out(text, words), words)
         check_state(text, words, self.of)
         return found
 
-    def doubt(self, text: str, value: Geometric, key: Geometric, tolerance: Tolerance) -> str | None:
+    def doubt(
+        self, text: str, value: Geometric, key: Geometric, tolerance: Tolerance, story: Story | None
+    ) -> str | None:
         """In algebra 0.1(6) is a product, but a student may have meant the 6 to recur."""
         try:
-            recurring = find_formula(respell(text).rpartition("=")[2], vocabulary(None))[0]
+            recurring = find_formula(respell(text).rpartition("=")[2], vocabulary(story))[0]
         except Unreadable:
             return None
         if recurring != value and self.compare(recurring, key, tolerance).grade is Grade.RIGHT:
@@ -114,7 +122,7 @@ class Formula(Shape, frozen=True):
         return len(value) == len(key) and all(abs(base) <= 1 for base, _ in value)
 
 
-class System(Shape, frozen=True):
+class System(Algebra, frozen=True):
     """Linear equations in one unknown for each state. A value has a row for each: coefficients, then the right side."""
 
     states: tuple[str, ...]
@@ -125,14 +133,11 @@ class System(Shape, frozen=True):
     def room(self) -> int:
         return len(self.states) + 1
 
-    def spellings(self, typed: str) -> list[str]:
-        return algebra_spellings(typed)
-
     def read(self, text: str, story: Story | None = None) -> list[Matrix]:
         return find_equations(text, vocabulary(story, self.states))
 
-    def doubt(self, text: str, value: Matrix, key: Matrix, tolerance: Tolerance) -> str | None:
-        if may_run_together(text):
+    def doubt(self, text: str, value: Matrix, key: Matrix, tolerance: Tolerance, story: Story | None) -> str | None:
+        if may_run_together(text, vocabulary(story)):
             return "not_equations"
         rematched = self._compare_as_matched(_rematched(value, key), key)
         return "letters_in_other_order" if rematched.grade >= Grade.UNSURE else None

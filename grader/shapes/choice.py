@@ -1,39 +1,13 @@
 """Answers that are chosen from a list."""
 
-import re
-
-from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.reading.choices import find_option, find_states
 from chainmark.grader.reading.spelling import respell
+from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import Field, Fit, Grade, Shape, Ticks
 from chainmark.grader.text.document import Paragraph
 from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
-
-_SYNONYMS = {"yes": "y|true|(?:yes )?it (?:is|does)", "no": "n|false|(?:no )?it (?:is|does)(?: not|n't)"}
-_NOTHING = re.compile(r"none(?: of them)?|no(?: absorbing)? states?|there (?:are|is) none|no")
-_SECOND_THOUGHTS = re.compile(r"\b(?:or|maybe|perhaps|actually|wait|sorry|but|unless|i mean)\b|\?")
-_NONE_ABSORB = re.compile(r"none (?:of them )?(?:are|is) absorbing\.?")
-_PROPERTY = re.compile(r"regular|period|cycl|steady|stationary|equilibri|unique|settl|converg|limit|oscillat")
-_FILLER = re.compile(r"(?:[\s,;.()\[\]{}&+]|\b(?:and|only|options?|states?|is|are|absorbing)\b)*")
-
-
-def _without_reason(text: str, labels: list[str]) -> str:
-    """Set aside a reason that follows the choice, unless it could take the choice back."""
-    explained = re.fullmatch(r"(\w+)(?:[,.:]? (because|since|as)\b|[,.:] | - )(.+)", text, re.DOTALL)
-    if not explained:
-        return text
-    choice, because, reason = explained.groups()
-    if choice in _SYNONYMS and not because and _PROPERTY.search(reason):  # "Yes, aperiodic" is a second verdict
-        return text
-    others = "|".join(re.escape(label) for label in labels if label != choice)
-    # "a" and "no" are also ordinary words, as in "a column has no zeros".
-    offers_another = re.search(rf"\b(?!(?:a|no) (?!(?:it|is|too|also)\b)\w)(?:{others})\b", reason)
-    denies = choice == "yes" and re.search(r"\bnot\b|n't", reason)
-    says_nothing = _FILLER.fullmatch(re.sub(r"\b\w\b", "", reason))
-    if offers_another or denies or says_nothing or _SECOND_THOUGHTS.search(reason):
-        return text
-    return choice
 
 
 class Choice(Shape, frozen=True):
@@ -50,29 +24,15 @@ class Choice(Shape, frozen=True):
     def room(self) -> int:
         return 0
 
+    def spellings(self, typed: str, story: Story | None) -> list[str]:
+        return [respell(vocabulary(story).tidy(typed))]
+
     def read(self, text: str, story: Story | None = None) -> list[tuple[int, ...]]:
-        text = text.casefold()
-        labels = [respell(label).casefold() for label in self.labels]
-        if self.many and text not in labels and (_NOTHING.fullmatch(text.rstrip(".")) or text == self.none.casefold()):
-            return [()]
-        if self.many and _NONE_ABSORB.fullmatch(text):
-            if "none" in labels:
-                raise Unreadable("not_an_option")
-            return [()]
-        if not self.many:
-            text = _without_reason(text, labels)
-        text = text.removesuffix(".") if text not in labels else text
-        for word, synonyms in _SYNONYMS.items():
-            if word in labels and not self.many and re.fullmatch(synonyms, text):
-                text = word
-        longest_first = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-        pieces = re.split(rf"(?<!\w)({longest_first})(?!\w)", text)
-        chosen = sorted({labels.index(piece) for piece in pieces[1::2]})
-        if len(chosen) > 1 and not self.many:
-            raise Unreadable("two_answers")
-        if not chosen or not all(_FILLER.fullmatch(piece) for piece in pieces[::2]):
-            raise Unreadable("not_an_option")
-        return [tuple(chosen)]
+        words = vocabulary(story)
+        labels = list(map(words.fold, self.labels))
+        if self.many:
+            return [find_states(text, labels, words.fold(self.none), words.lexicon)]
+        return [find_option(text, labels, words.lexicon)]
 
     def compare(self, value: tuple[int, ...], key: tuple[int, ...], tolerance: Tolerance) -> Fit:
         return Fit(Grade.RIGHT if value == key else Grade.WRONG, value)

@@ -7,8 +7,10 @@ from fractions import Fraction
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, scale, transpose
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.reading.algebra import DECIMAL_COMMA
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
-from chainmark.grader.reading.clauses import with_polynomial_as_premise
+from chainmark.grader.reading.asides import OR_A_MULTIPLE
+from chainmark.grader.reading.clauses import has_run_of_commas, with_polynomial_as_premise
 from chainmark.grader.reading.factors import find_factors
 from chainmark.grader.reading.labels import LETTER
 from chainmark.grader.reading.words import Unit, vocabulary
@@ -23,14 +25,14 @@ from chainmark.grader.text.story import Story
 Modes = tuple[tuple[Fraction, Vector], ...]
 """Eigenvalues, each with its eigenvector."""
 
-_NAME_OF_VALUE = re.compile(rf"(?:^|(?<=[,;:\n(])|(?<=\d )|(?<=\bso )) ?(?:lambda_?\d?|{LETTER}) ?=", re.IGNORECASE)
-_JOINER = re.compile(r"\b(?:or|and)\b", re.IGNORECASE)
-_EIGENVALUE = r"(?:(?:λ|lambda)_?\d? ?= ?|(?:the )?eigenvalue )-?[\d./]*\d"
-_ITS_EIGENVALUE = re.compile(
-    rf"[,;]? \(?(?:for|when|with) {_EIGENVALUE}\)?|^(?:for |when )?{_EIGENVALUE}[,;:] ?|(?<=[)\]]), {_EIGENVALUE}$",
-    re.IGNORECASE,
+_NAME_OF_VALUE = rf"(^|[,;:\n(∴]|\d |<so> ) ?(?:lambda_?\d?|{LETTER}) ?="
+_JOINER = r"\b(?:<or>|<and>)"
+_EIGENVALUE = r"(?:(?:λ|lambda)_?\d? ?= ?|<eigenvalue> )-?(?:0,(?=\d))?[\d./]*\d"
+_ITS_EIGENVALUE = (
+    rf" ?[,;]? \(?(?:<for>|<when>|<where>) {_EIGENVALUE}\)?"
+    rf"|^(?:(?:<for>|<when>) )?{_EIGENVALUE} ?[,;:] ?"
+    rf"|(?<=[)\]]) ?[,;] {_EIGENVALUE}$"
 )
-_OR_A_MULTIPLE = re.compile(r",? \(?or (?:any|a) (?:non-?zero )?(?:scalar )?multiple(?: of it)?\)?\.?$", re.IGNORECASE)
 _ANY_MULTIPLE = re.compile(r"(?:^|(?<==)) ?[a-z] ?\*? ?(?=[(\[][-\d./ ]+[,; ][-\d.,;/ ]+[)\]])")  # "t(1, -1)"
 
 
@@ -70,8 +72,11 @@ class Unordered(Column, frozen=True, kw_only=True):
         return notation.joined([Maths((item,)) for item in items], ",")  # so that 1, 0 is not taken for a decimal
 
     def read(self, text: str, story: Story | None = None) -> list[Entries]:
-        text = _NAME_OF_VALUE.sub(" ", _JOINER.sub(";", with_polynomial_as_premise(text)))
         words = vocabulary(story, ())
+        text = words.pattern(_JOINER).sub(";", with_polynomial_as_premise(text, words.lexicon))
+        text = words.pattern(_NAME_OF_VALUE).sub(r"\1 ", text)
+        if words.lexicon.decimal_comma and re.search(";|, ", text) and not has_run_of_commas(text):
+            text = DECIMAL_COMMA.sub(r"\1.", text)  # "1; 0,5" is two values, even where three are asked for
         found = map(flat, find_numbers(text, len(self.labels), thousands=False, words=words, unit="number"))
         return [tuple(sorted(entries, key=lambda x: -(x or 0))) for entries in found]
 
@@ -105,8 +110,10 @@ class Direction(Column, frozen=True, kw_only=True):
         return scale(value, 1 / next(x for x in value if x))
 
     def read(self, text: str, story: Story | None = None) -> list[Entries]:
-        text = _OR_A_MULTIPLE.sub("", text)
-        return super().read(_ANY_MULTIPLE.sub("", _ITS_EIGENVALUE.sub("", text, count=1)), story)
+        words = vocabulary(story)
+        text = words.pattern(OR_A_MULTIPLE).sub("", text)
+        text = words.pattern(_ITS_EIGENVALUE).sub("", text, count=1)
+        return super().read(_ANY_MULTIPLE.sub("", text), story)
 
     def compare(self, value: Entries, key: Vector, tolerance: Tolerance) -> Fit:
         if len(value) != len(key):
@@ -140,7 +147,8 @@ class Factors(Shape, frozen=True):
         return Square(("",) * self.size, unit="number")
 
     def _matrices(self, modes: Modes) -> tuple[Matrix, Matrix]:
-        diagonal = tuple(tuple(value * (i == j) for j in range(self.size)) for i, (value, _) in enumerate(modes))
+        values = [value for value, _ in modes]
+        diagonal = tuple(tuple(x if i == j else ZERO for j in range(self.size)) for i, x in enumerate(values))
         return transpose(vector for _, vector in modes), diagonal
 
     def fields(self, language: Language) -> tuple[Field, ...]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from operator import sub
 from typing import Any, ClassVar
 
@@ -13,8 +12,6 @@ from chainmark.grader.maths.numbers import (
     ZERO,
     Vector,
     fraction_text,
-    from_units,
-    in_units,
     plain_text,
     round_at,
     short_text,
@@ -27,17 +24,17 @@ from chainmark.grader.reading.asides import check_state, check_steps
 from chainmark.grader.reading.layouts import Lettered, find_vector
 from chainmark.grader.reading.words import Unit as Unit
 from chainmark.grader.reading.words import vocabulary
+from chainmark.grader.shapes.inaccuracy import careless_rounding
+from chainmark.grader.shapes.printing import final_answer
 from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.text import notation
-from chainmark.grader.text.accuracy import rounding_note
 from chainmark.grader.text.document import Grid, Item, Maths, Paragraph
 from chainmark.grader.text.language import Language
-from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.story import Story
 
 _FROM_STEP = re.compile(r"\bn ?>= ?(?=\d+$)", re.IGNORECASE)  # "n >= 5" says that 5 is the first
 _AT_A_TIME = ("count", "probability")
-_WHOLE = Tolerance("dp", 0)
+_HUGE = 1e298  # stands for any number that is too large for a float
 _SPREADSHEET_DATES = range(36_526, 73_051)  # the day numbers of the years 2000 to 2099
 
 
@@ -54,18 +51,9 @@ def zero_filled(entries: Sequence[Fraction | None]) -> Vector:
     return tuple([ZERO if x is None else x for x in entries])
 
 
-@lru_cache(maxsize=1024)
-def _rounded(n: int, d: int, tolerance: Tolerance) -> tuple[Item, bool]:
-    """Print n/d as a student should give it, and say whether that loses nothing."""
-    x = Fraction(n, d)
-    top, bottom = in_units(x, tolerance.place(x))
-    return notation.decimal(tolerance.text(x)), top % bottom == 0
-
-
 def _floats(entries: Sequence[Fraction]) -> list[float]:
-    return [
-        n / d if n.bit_length() < d.bit_length() + 990 else 1e298 for n, d in map(Fraction.as_integer_ratio, entries)
-    ]
+    ratios = map(Fraction.as_integer_ratio, entries)
+    return [n / d if n.bit_length() < d.bit_length() + 990 else _HUGE for n, d in ratios]
 
 
 class Numbers(Shape, frozen=True, kw_only=True):
@@ -140,7 +128,7 @@ class Numbers(Shape, frozen=True, kw_only=True):
         every = {x for sizes in typed for x in sizes}
         return all(any(not self.misses([x], [abs(wanted)], tolerance) for x in every) for wanted in self.flat(key))
 
-    def doubt(self, text: str, value: Any, key: Any, tolerance: Tolerance) -> str | None:
+    def doubt(self, text: str, value: Any, key: Any, tolerance: Tolerance, story: Story | None) -> str | None:
         if not clauses.is_plain(text):
             if len(self.flat(value)) != len(self.flat(key)):
                 return "ambiguous_commas"
@@ -160,24 +148,12 @@ class Numbers(Shape, frozen=True, kw_only=True):
         return "percent_without_sign" if hundredth.grade >= Grade.CARRIED else None
 
     def inaccuracy(self, value: Any, key: Any, tolerance: Tolerance) -> str | None:
-        """Rounding can explain an answer in several ways at once, so the plainest is named."""
         entries = zero_filled(self.flat(value))
         if self.unit == "whole" or not tolerance.rounds or len(entries) != len(self.flat(key)):
             return None
-
-        def cut(x: Fraction, place: int) -> Fraction:
-            return from_units(int(Fraction(*in_units(x, place))), place)
-
-        ways = [
-            ("too_few_figures", round_at, Tolerance(tolerance.rule, n))
-            for n in range(tolerance.rule == "sf", tolerance.figures)
-        ]
-        ways += [("too_few_figures", round_at, Tolerance("dp", n)) for n in (2, 3) if tolerance.rule == "sf"]
-        ways += [("truncated", cut, rule) for rule in (tolerance, *[_WHOLE] * (self.unit == "count"))]
         for keys in map(self.flat, self.orientations(key)):
-            for name, shorten, rule in ways:
-                if all(x == shorten(wanted, rule.place(wanted)) for x, wanted in zip(entries, keys, strict=True)):
-                    return name
+            if name := careless_rounding(entries, keys, tolerance, count=self.unit == "count"):
+                return name
         return None
 
     def orientations(self, key: Any) -> list[Any]:
@@ -228,26 +204,7 @@ class Numbers(Shape, frozen=True, kw_only=True):
 
     def show(self, value: Any, tolerance: Tolerance, language: Language) -> Paragraph:
         entries, tolerance = self.flat(value), self.rule(tolerance)
-        if tolerance.rule == "exact":
-            return paragraph(
-                "${exact}$", exact=self.lay_out([notation.exact(x, self.unit != "number") for x in entries])
-            )
-        if self.unit == "count" and tolerance == THREE_FIGURES and max(entries) >= 100:
-            tolerance = _WHOLE
-        items, lossless = zip(*[_rounded(*x.as_integer_ratio(), tolerance) for x in entries], strict=True)
-        rounded = self.lay_out(items)
-        if any(x and negligible(x) for x in entries):
-            return language.say("${rounded}$, since a number below $10^{-99}$ is taken as 0", rounded=rounded)
-        if all(lossless):
-            return Paragraph((Maths((rounded,)),))
-        note = rounding_note(tolerance, language)
-        if self.unit == "count" or any(x.denominator >= 1000 for x in entries):
-            return paragraph("${rounded}$ ({note})", rounded=rounded, note=note)
-        fractions = not all(map(notation.is_short, entries))
-        exact = self.lay_out([notation.exact(x, fractions) for x in entries])
-        if fractions and not self.shows_both:
-            return paragraph("${exact}$", exact=exact)
-        return paragraph(r"${exact} \approx {rounded}$ ({note})", exact=exact, rounded=rounded, note=note)
+        return final_answer(entries, self.lay_out, self.unit, tolerance, language, both=self.shows_both)
 
 
 class Scalar(Numbers, frozen=True):
@@ -326,13 +283,13 @@ class Column(Numbers, frozen=True):
             return fit
         return replace(fit, value=None)  # an empty box for a letter or an eigenvalue is a value not found
 
-    def doubt(self, text: str, value: Entries, key: Any, tolerance: Tolerance) -> str | None:
+    def doubt(self, text: str, value: Entries, key: Any, tolerance: Tolerance, story: Story | None) -> str | None:
         if isinstance(value, Lettered) and not self.lettered:
             for descending in (False, True):  # an eigenvector may be a negative multiple
                 entries = tuple(sorted(zero_filled(value), reverse=descending))
                 if self.compare(entries, tuple(sorted(key)), tolerance).grade >= Grade.CARRIED:
                     return "letters_in_other_order"
-        return super().doubt(text, value, key, tolerance)
+        return super().doubt(text, value, key, tolerance, story)
 
     def by_subtraction(self, entries: Sequence[Any], keys: Sequence[Fraction], wrong: list[int]) -> bool:
         return (

@@ -5,10 +5,9 @@ from fractions import Fraction
 from chainmark.grader.maths.numbers import Vector, fraction_text, scale
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.reading.polynomials import find_polynomial, monic
-from chainmark.grader.reading.spelling import algebra_spellings
 from chainmark.grader.reading.words import vocabulary
-from chainmark.grader.shapes.algebraic import ROUNDING, spell_sum
-from chainmark.grader.shapes.shape import Field, Fit, Grade, Lines, Shape
+from chainmark.grader.shapes.algebraic import ROUNDING, Algebra, spell_sum
+from chainmark.grader.shapes.shape import Field, Fit, Grade, Lines
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Indexed, Item, Maths, Paragraph
 from chainmark.grader.text.language import Language
@@ -43,16 +42,13 @@ def _misses(value: Vector, key: Vector, tolerance: Tolerance) -> int:
     )
 
 
-class Polynomial(Shape, frozen=True):
+class Polynomial(Algebra, frozen=True):
     """A value is the coefficients, highest power first. A key is monic, and so is the value of a `Fit`."""
 
     degree: int
 
     def fields(self, language: Language) -> tuple[Field, ...]:
         return (Lines(1, language.phrase("Use ^ for a power, as in 5 + 2*(-3)^n")),)
-
-    def spellings(self, typed: str) -> list[str]:
-        return algebra_spellings(typed)
 
     def read(self, text: str, story: Story | None = None) -> list[Vector]:
         return find_polynomial(text, vocabulary(story, ()))

@@ -7,7 +7,9 @@ from typing import Any
 from msgspec import Struct
 
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.reading.spelling import number_spellings
+from chainmark.grader.reading.conjunctions import spelt_out
+from chainmark.grader.reading.spelling import bare_spelling, number_spellings
+from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.text.document import Paragraph
 from chainmark.grader.text.language import ENGLISH, Language
 from chainmark.grader.text.story import Story
@@ -74,9 +76,12 @@ class Shape(Struct, frozen=True):
         """Whether the answer depends on the order of the states, so that the question must give one."""
         return any(isinstance(field, Boxes) and len(field.rows) > 1 for field in self.fields(ENGLISH))
 
-    def spellings(self, typed: str) -> list[str]:
+    def spellings(self, typed: str, story: Story | None) -> list[str]:
         """Return the plain spellings that typed text may have in an answer of this shape, the likeliest first."""
-        return number_spellings(typed)
+        if bare := bare_spelling(typed):
+            return [bare]
+        words = vocabulary(story)
+        return [spelt_out(text, words) for text in number_spellings(words.tidy(typed), words.lexicon)]
 
     def read(self, text: str, story: Story | None = None) -> list[Any]:
         """Return the possible readings of plainly spelt text, or raise `Unreadable`."""
@@ -93,7 +98,7 @@ class Shape(Struct, frozen=True):
         """Print a value as the final answer of a solution."""
         raise NotImplementedError
 
-    def doubt(self, text: str, value: Any, key: Any, tolerance: Tolerance) -> str | None:
+    def doubt(self, text: str, value: Any, key: Any, tolerance: Tolerance, story: Story | None) -> str | None:
         """Return a reason to think that a wrong answer was meant to be the right one."""
         return None
 

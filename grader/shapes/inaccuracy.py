@@ -1,0 +1,36 @@
+"""Names the careless rounding that turns a key into an answer."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from chainmark.grader.maths.numbers import from_units, in_units, round_at
+from chainmark.grader.maths.tolerance import Tolerance
+
+WHOLE = Tolerance("dp", 0)
+_Way = tuple[str, Callable[[Fraction, int], Fraction], Tolerance]
+
+
+def _cut(x: Fraction, place: int) -> Fraction:
+    return from_units(int(Fraction(*in_units(x, place))), place)
+
+
+def _ways(tolerance: Tolerance, count: bool) -> list[_Way]:
+    """Rounding can explain an answer in several ways at once, so the plainest come first."""
+    if tolerance.rule == "sf":
+        coarser = [Tolerance("sf", n) for n in range(1, tolerance.figures)] + [Tolerance("dp", n) for n in (2, 3)]
+    else:
+        coarser = [Tolerance("dp", n) for n in range(tolerance.figures)]
+    ways: list[_Way] = [("too_few_figures", round_at, rule) for rule in coarser]
+    ways.append(("truncated", _cut, tolerance))
+    if count:
+        ways.append(("truncated", _cut, WHOLE))
+    return ways
+
+
+def careless_rounding(
+    entries: Sequence[Fraction], keys: Sequence[Fraction], tolerance: Tolerance, *, count: bool
+) -> str | None:
+    for name, shorten, rule in _ways(tolerance, count):
+        if all(x == shorten(wanted, rule.place(wanted)) for x, wanted in zip(entries, keys, strict=True)):
+            return name
+    return None
