@@ -1,56 +1,67 @@
 """Shares heavy work with a second process.
 
-`multiprocessing` would import the caller's main script again, which breaks a teacher's script that has no guard.
+It is loky's, because `multiprocessing` would run the caller's main script again, and a teacher's may have no guard.
 """
 
 import gc
 import os
-import pickle
-import subprocess
-import sys
 from collections.abc import Callable, Sequence
-from tempfile import TemporaryFile
+from threading import Thread
 from typing import TypeVar
 
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 
 _Returned = TypeVar("_Returned")
+FEWEST_SHEETS = 150
+"""With less work than this, a second process takes longer to start than it saves."""
 
 
 def worth_sharing(sheets: int) -> bool:
-    return sheets >= 150 and (os.cpu_count() or 1) > 1
+    if sheets < FEWEST_SHEETS:
+        return False
+    import loky
+
+    return bool(loky.cpu_count() > 1)
+
+
+def _end_with(parent: int) -> None:
+    """Stop if the first process is killed. Nothing else would tell this one."""
+    import psutil
+
+    try:
+        psutil.Process(parent).wait()
+    finally:
+        os._exit(1)
+
+
+def _prepare(parent: int) -> None:
+    gc.disable()  # it lives for one task, which makes many small objects and few cycles
+    Thread(target=_end_with, args=[parent], daemon=True).start()
+
+
+def _run(jobs: Sequence[Callable[[Track], _Returned]], track: Track) -> list[_Returned]:
+    return [job(track) for job in jobs]
 
 
 def run_jobs(jobs: Sequence[Callable[[Track], _Returned]], sheets: int, track: Track) -> list[_Returned]:
-    """Return each job's result. With enough sheets' work, every second job is pickled and run in another process."""
+    """Return each job's result. With enough sheets' work, every second job runs in another process.
+
+    Only those that run here show their progress, so the longest should come first.
+    """
     if len(jobs) < 2 or not worth_sharing(sheets):
-        return [job(track) for job in jobs]
-    command = [sys.executable, "-P", "-c", f"import {__name__} as module; module.serve()"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    # Files, not pipes: a thread feeding a pipe would wait on the busy interpreter for every few bytes.
-    with TemporaryFile() as request, TemporaryFile() as reply:
-        pickle.dump(jobs[1::2], request)
-        request.seek(0)
-        with subprocess.Popen(command, stdin=request, stdout=reply, env=environment) as helper:
-            try:
-                ours = [job(track) for job in jobs[::2]]
-                if helper.wait():
-                    raise subprocess.CalledProcessError(helper.returncode, command)
-            finally:
-                helper.kill()
-        reply.seek(0)
-        theirs = pickle.load(reply)
-    if isinstance(theirs, Exception):
-        raise theirs
-    return [(theirs if index % 2 else ours)[index // 2] for index in range(len(jobs))]
+        return _run(jobs, track)
+    import loky
 
-
-def serve() -> None:
-    gc.disable()
-    results: object
+    places = range(len(jobs))
+    loky.set_loky_pickler("pickle")  # its default is several times slower
+    executor = loky.ProcessPoolExecutor(1, initializer=_prepare, initargs=[os.getpid()], env={"PYTHONSAFEPATH": "1"})
     try:
-        results = [job(untracked) for job in pickle.loads(sys.stdin.buffer.read())]
-    except (ChainmarkError, OSError) as error:
-        results = error
-    sys.stdout.buffer.write(pickle.dumps(results))
+        pending = executor.submit(_run, jobs[1::2], untracked)
+        results = dict(zip(places[::2], _run(jobs[::2], track), strict=True))
+        results.update(zip(places[1::2], pending.result(), strict=True))
+    except loky.BrokenProcessPool as error:
+        raise ChainmarkError("the work was stopped, perhaps for want of memory; close other programs") from error
+    finally:
+        executor.shutdown(kill_workers=True)
+    return [results[place] for place in places]

@@ -1,17 +1,15 @@
 """Writes an assignment's files: the sheets, the solutions, the key and the table for answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-
-from msgspec import Struct
 
 from chainmark.generator.bank.tree import nearest
 from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.generator.parallel import run_jobs, worth_sharing
 from chainmark.generator.progress import Track
 from chainmark.generator.render.engine import TEMPLATES
-from chainmark.generator.render.printing import Printer, append_page
+from chainmark.generator.render.printing import Printer
 from chainmark.grader.errors import ChainmarkError
 from chainmark.roster.names import fold, name_counts
 from chainmark.store import folder as folders
@@ -26,13 +24,18 @@ def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
         places = zip(assignment.questions, assignment.sheets[sheet].variants, strict=True)
         return [key for record, place in places for key in record.variants[place].keys]
 
+    if not assignment.students:
+        yield ["student", "version", *assignment.part_names()]
+        for sheet in range(len(assignment.sheets)):
+            yield [f"Version {sheet + 1}", str(sheet + 1), *keys(sheet)]
+        return
     names = name_counts(assignment.students)
-    yield ["student", *["version"] * (not assignment.students), *assignment.part_names()]
+    yield ["student", *assignment.part_names()]
     for student in assignment.students:
-        namesake = names[fold(student.name)] > 1 and student.sitting == 1
-        yield [(namesake and (student.id or student.email)) or student.label, *keys(student.sheet)]
-    for sheet in range(0 if assignment.students else len(assignment.sheets)):
-        yield [f"Version {sheet + 1}", str(sheet + 1), *keys(sheet)]
+        known_as = student.label
+        if names[fold(student.name)] > 1 and student.sitting == 1:
+            known_as = student.id or student.email or student.label
+        yield [known_as, *keys(student.sheet)]
 
 
 def write_record(draft: Path, assignment: Assignment) -> None:
@@ -48,53 +51,45 @@ def write_answers_table(path: Path, assignment: Assignment, students: Sequence[S
     spreadsheets.write_xlsx(path, header, rows or [[""] * len(header)] * 40, width=18, text=True)
 
 
-class _Share(Struct, frozen=True):
-    """What one process prints."""
+def _print_solutions(draft: Path, printer: Printer) -> None:
+    assignment = printer.assignment
+    for format_ in assignment.formats:
+        sheets = printer.views.solutions()
+        printer.document(draft / "teacher/solutions", "solutions", format_, sheets, len(assignment.sheets))
 
-    solutions: list[tuple[str, str, range]]
-    """Each file's name and format, with its sheets."""
-    handouts: bool
+
+def _print_handouts(draft: Path, first_new: int, printer: Printer) -> None:
+    assignment = printer.assignment
+    copies = len(assignment.students or assignment.sheets)
+    firsts = {"handout/worksheet": 0}
+    if 0 < first_new < copies:
+        firsts["handout/added/worksheet"] = first_new
+    for format_ in assignment.formats:
+        for stem, first in firsts.items():
+            printer.document(draft / stem, "worksheet", format_, printer.views.worksheets(first), copies - first)
+    printer.answer_page(draft / "handout/answer-page.html")
+    write_record(draft, assignment)
 
 
 def _print(
-    draft: Path, assignment: Assignment, overrides: Path | None, first_new: int, share: _Share, track: Track
+    assignment: Assignment, overrides: Path | None, tasks: list[Callable[[Printer], None]], track: Track
 ) -> None:
-    copies = len(assignment.students or assignment.sheets)
     with Printer(assignment, overrides, track) as printer:
-        for name, format_, sheets in share.solutions:
-            printer.document(
-                draft / "teacher" / name, "solutions", format_, printer.views.solutions(sheets), len(sheets)
-            )
-        if not share.handouts:
-            return
-        for format_ in assignment.formats:
-            for stem, first in {"handout/worksheet": 0, "handout/added/worksheet": first_new or copies}.items():
-                if first < copies:
-                    printer.document(
-                        draft / stem, "worksheet", format_, printer.views.worksheets(first), copies - first
-                    )
-        printer.answer_page(draft / "handout/answer-page.html")
-        write_record(draft, assignment)
+        for task in tasks:
+            task(printer)
 
 
 def print_all(draft: Path, assignment: Assignment, overrides: Path | None, track: Track, first_new: int = 0) -> None:
     """Write the record and every document. Students from `first_new` on also get a file of their own sheets."""
-    sheets = range(len(assignment.sheets))
-    solutions = [("solutions", format_, sheets) for format_ in assignment.formats]
-    shares = [_Share(solutions, handouts=True)]
-    # Solutions take three times as long as all the handouts, so two processes finish together if one does a third.
-    split = worth_sharing(len(sheets)) and assignment.formats == ("html",) and not overrides
-    if split:
-        third = len(sheets) // 3
-        shares = [
-            _Share([("solutions", "html", sheets[:third])], True),
-            _Share([("more", "html", sheets[third:])], False),
-        ]
-    elif worth_sharing(len(sheets)):
-        shares = [_Share([], handouts=True), _Share(solutions, handouts=False)]
-    run_jobs([partial(_print, draft, assignment, overrides, first_new, share) for share in shares], len(sheets), track)
-    if split:
-        append_page(draft / "teacher/solutions.html", draft / "teacher/more.html")
+    tasks: list[Callable[[Printer], None]] = [
+        partial(_print_solutions, draft),
+        partial(_print_handouts, draft, first_new),
+    ]
+    sheets = len(assignment.sheets)
+    if worth_sharing(sheets):
+        run_jobs([partial(_print, assignment, overrides, [task]) for task in tasks], sheets, track)
+    else:
+        _print(assignment, overrides, tasks, track)  # one printer lays out the handouts while the solutions compile
 
 
 def template_places() -> dict[str, str]:

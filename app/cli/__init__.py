@@ -58,6 +58,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads slow the start
+    os.environ.setdefault("PYTHONSAFEPATH", "1")  # or a process that we start would import a teacher's own random.py
     gc.set_threshold(1_000_000)  # a class makes many small objects and few cycles
     try:
         commands(prog_name="chainmark")

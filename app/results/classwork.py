@@ -18,6 +18,9 @@ from chainmark.results.other_sheets import OtherSheets
 from chainmark.results.scripts import Decisions, MarkedPart, Script, mark_answers
 from chainmark.store.records import Records
 
+_SCRIPTS_TO_A_SHEET = 3
+"""About how many scripts are marked in the time that one sheet is dealt or printed."""
+
 
 class Change(Struct, frozen=True):
     student: str
@@ -88,9 +91,11 @@ def _mark_accounts(ledger: Ledger, records: Records, track: Track) -> dict[Accou
     present = [account for account in ledger.accounts if account.counted]
     work = [(account.student.label, account.sheet, account.merged.standing) for account in present]
     in_quiz = {part for submission in records.submissions for part in submission.quizzed}
-    halves = work[: len(work) * 11 // 20], work[len(work) * 11 // 20 :]  # the second process starts later
+    middle = len(work) // 2
+    halves = work[:middle], work[middle:]
     jobs = [partial(_mark_some, ledger.assignment, half, latest_decisions(records), in_quiz) for half in halves]
-    return dict(zip(present, chain(*run_jobs(jobs, len(work) // 3, track)), strict=True))
+    marked = run_jobs(jobs, len(work) // _SCRIPTS_TO_A_SHEET, track)
+    return dict(zip(present, chain(*marked), strict=True))
 
 
 def _wrong_sheets(ledger: Ledger, marks: dict[Account, list[MarkedPart]]) -> Iterator[Problem]:

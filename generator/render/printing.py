@@ -1,6 +1,5 @@
 """Writes documents to files, in each format."""
 
-import shutil
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -25,17 +24,6 @@ def write_stream(path: Path, pieces: Iterable[str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(pieces)
-
-
-def append_page(page: Path, more: Path) -> None:
-    """Move the sheets of one HTML file, made from the built-in templates, onto the end of another."""
-    frame = 200_000  # more than all that stands before or after the sheets
-    with page.open("r+b") as first, more.open("rb") as second:
-        start = first.seek(max(0, page.stat().st_size - frame))
-        first.seek(start + first.read().rindex(b"</main>\n"))
-        second.seek(second.read(frame).index(b"<main>\n") + len(b"<main>\n"))
-        shutil.copyfileobj(second, first)
-    more.unlink()
 
 
 def _texts(assignment: Assignment) -> list[str]:
@@ -124,7 +112,9 @@ def latex_notes(assignment: Assignment) -> list[str]:
     lacking = [text for text in texts if None in tex.beyond_pdflatex(text).values()]
     if not lacking or "latex" not in assignment.formats:
         return []
-    named = ", ".join(f'"{text}"' for text in lacking[:5]) + f" and {len(lacking) - 5} more" * (len(lacking) > 5)
+    named = ", ".join(f'"{text}"' for text in lacking[:5])
+    if len(lacking) > 5:
+        named += f" and {len(lacking) - 5} more"
     return [
         f"In the .tex files, pdflatex cannot print {named}, and shows character codes instead. Compile with lualatex"
         " and a font for that script (Noto covers them all), or use the PDF, which also gets right-to-left text right."

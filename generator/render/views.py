@@ -10,7 +10,7 @@ from chainmark.generator.issue.assignment import Assignment, SetQuestion, Varian
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.shapes.shape import Field, Sketch, Ticks
+from chainmark.grader.shapes.shape import Field, Shape, Sketch, Ticks
 from chainmark.grader.text.accuracy import accuracy_of
 from chainmark.grader.text.decimals import localised, localised_paragraph
 from chainmark.grader.text.document import Block, Options, Paragraph
@@ -66,6 +66,11 @@ def shown_key(kind: Kind, facts: Facts, tolerance: Tolerance) -> Paragraph:
     return localised_paragraph(kind.shape(facts).show(kind.solve(facts), tolerance, language), language)
 
 
+@lru_cache(maxsize=256)
+def _fields(shape: Shape, language: Language) -> tuple[Field, ...]:
+    return shape.fields(language)
+
+
 def question_view(number: int, record: SetQuestion, variant: Variant, *, solved: bool) -> QuestionView:
     """Lay out one variant. Unless it is `solved`, the view holds no answer that a template could leak."""
     facts, wording = record.facts(variant), wording_of(variant)
@@ -73,10 +78,12 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
     prompts = map(with_note, wording.prompts, wording.accuracy)
     for letter, kind, policy, prompt in zip(ascii_lowercase, variant.parts, record.policies, prompts, strict=False):
         shape = kind.shape(facts)
-        fields, room = shape.fields(language), shape.room()
+        fields, room = _fields(shape, language), shape.room()
         ticks = fields[0].labels if isinstance(fields[0], Ticks) and not isinstance(prompt[-1], Options) else ()
         ruled = not isinstance(fields[0], Sketch)
-        lines = min(12, max(room, 2) + min(policy.marks, 5) - 1) if room and ruled else room
+        lines = room
+        if room and ruled:
+            lines = min(12, max(room, 2) + min(policy.marks, 5) - 1)
         working = localised(kind.working(facts), language) if solved else ()
         answer = shown_key(kind, facts, policy.tolerance) if solved else None
         form = Form(f"{number}{letter}", fields)
@@ -136,11 +143,13 @@ class Views:
         for index, name in named or [(index, "") for index in range(len(self.assignment.sheets))]:
             yield self.sheet(index, name, solved=False)
 
-    def solutions(self, sheets: range) -> Iterator[SheetView]:
-        """Yield each of these sheets once, with a name only if it is one student's own."""
-        owners = {student.sheet: student.label for student in self.assignment.students}
-        for index in sheets:
-            yield self.sheet(index, owners.get(index, "") if self.assignment.versions is None else "", solved=True)
+    def solutions(self) -> Iterator[SheetView]:
+        """Yield each sheet once, with a name only if it is one student's own."""
+        owners = {}
+        if self.assignment.versions is None:
+            owners = {student.sheet: student.label for student in self.assignment.students}
+        for index in range(len(self.assignment.sheets)):
+            yield self.sheet(index, owners.get(index, ""), solved=True)
 
     def common(self) -> dict[str, object]:
         assignment = self.assignment

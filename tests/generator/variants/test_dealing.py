@@ -2,6 +2,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import loky
 import pytest
 import sympy
 from hypothesis import given, settings
@@ -10,7 +11,6 @@ from support import CLASS, bank, new, read, read_rows, three_figures, totals, wr
 
 import chainmark
 from chainmark.api.setting import deal
-from chainmark.generator import parallel
 from chainmark.generator.issue.issuing import reuse_notes
 from chainmark.generator.variants.randomness import Stream
 
@@ -115,7 +115,7 @@ def test_a_small_pool_is_reused_evenly_and_the_teacher_is_told():
 
 def test_a_second_process_changes_nothing(monkeypatch):
     for folder, cores in (("shared", 2), ("alone", 1)):
-        monkeypatch.setattr(parallel.os, "cpu_count", lambda cores=cores: cores)
+        monkeypatch.setattr(loky, "cpu_count", lambda cores=cores: cores)
         new(bank(USUAL, "states: [A, B], parts: [matrix]"), names(450), folder)
         header, *rows = read_rows(f"{folder}/teacher/key.csv")
         answers = write_rows(

@@ -1,0 +1,105 @@
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import loky
+import psutil
+import pytest
+from support import bank, read
+
+import chainmark
+from chainmark import ChainmarkError
+from chainmark.generator.parallel import FEWEST_SHEETS, run_jobs, worth_sharing
+from chainmark.generator.progress import untracked
+
+EASY = "states: [A, B], parts: [matrix]"
+IMPOSSIBLE = "states: [A, B], transitions: {A: {A: 1}, B: {B: 1}}, parts: [steady_state]"
+CLASS = [f"Student {n}" for n in range(FEWEST_SHEETS)]
+TWO_CORES = "import loky; loky.cpu_count = lambda: 2\n"
+
+
+@pytest.fixture(autouse=True)
+def two_cores(monkeypatch):
+    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
+
+
+def workers(parent=None):
+    return [child for child in psutil.Process(parent).children() if "resource_tracker" not in " ".join(child.cmdline())]
+
+
+def test_work_is_shared_only_if_there_is_enough_and_a_core_for_it(monkeypatch):
+    assert (worth_sharing(FEWEST_SHEETS - 1), worth_sharing(FEWEST_SHEETS)) == (False, True)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 1)
+    assert not worth_sharing(FEWEST_SHEETS)
+
+
+def test_threads_can_share_work_at_once_and_leave_no_worker():
+    before, source = workers(), bank(EASY, EASY)
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda out: chainmark.new(source, out, students=CLASS, seed=1, formats=["html"]), "ab"))
+    assert read("a/handout/worksheet.html") == read("b/handout/worksheet.html")
+    assert workers() == before
+
+
+def test_progress_is_shown_for_the_longest_work():
+    shown = set()
+
+    def track(items, total, doing):
+        shown.add(doing)
+        return items
+
+    chainmark.new(bank(EASY), "out", students=CLASS, formats=["html"], track=track)
+    assert "Writing the solutions (html)" in shown
+
+
+@pytest.mark.parametrize("questions", [(EASY, IMPOSSIBLE), (IMPOSSIBLE, EASY)])
+def test_an_error_in_either_process_arrives_as_it_was_raised(questions):
+    before = workers()
+    with pytest.raises(ChainmarkError, match="has no fair variant"):
+        chainmark.new(bank(*questions), "out", students=CLASS, formats=["html"])
+    assert workers() == before
+
+
+def test_a_teachers_template_is_used_in_both_processes():
+    Path("ours").mkdir()
+    for name in ("worksheet", "solutions"):
+        Path(f"ours/{name}.html.j2").write_text("{% for sheet in sheets %}{{ sheet.name }};{% endfor %}", "utf-8")
+    chainmark.new(bank(EASY), "out", students=CLASS, formats=["html"], templates="ours")
+    assert read("out/handout/worksheet.html") == read("out/teacher/solutions.html") == ";".join(CLASS) + ";"
+
+
+def test_a_worker_that_dies_is_reported():
+    class Fatal:
+        def __reduce__(self):
+            return os._exit, (1,)
+
+    with pytest.raises(ChainmarkError, match="stopped"):
+        run_jobs([lambda track: None, Fatal()], FEWEST_SHEETS, untracked)
+
+
+def test_a_script_with_no_main_guard_runs_once_and_ends_quietly():
+    call = f"chainmark.new('all', 'out', questions=2, students={CLASS}, formats=['html'])"
+    Path("script.py").write_text(f"{TWO_CORES}import chainmark\nprint('begun')\n{call}\n", "utf-8")
+    done = subprocess.run([sys.executable, "-W", "error", "script.py"], capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("begun\n", "")
+
+
+def test_a_worker_ends_when_the_first_process_is_killed():
+    script = """
+import sys
+from chainmark.generator.parallel import run_jobs
+
+class Announced:
+    def __reduce__(self):
+        return exec, ("import os, threading; print(os.getpid(), flush=True); threading.Event().wait()",)
+
+run_jobs([lambda track: None, Announced()], 1000, None)
+"""
+    command = [sys.executable, "-c", TWO_CORES + script]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as first:
+        assert int(first.stdout.readline()) != first.pid
+        first.kill()
+        first.wait()
+        assert first.stdout.read() == b""  # it is open for as long as any of them lives
