@@ -9,7 +9,7 @@ MEGABYTE = 1_000_000
 MAX_FILE = 200 * MEGABYTE
 _WESTERN = "cp1252"
 # A few names cannot tell one old encoding from another, and each further candidate makes Western files go wrong.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", _WESTERN)
+_ENCODINGS = frozenset({"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", _WESTERN})
 
 
 def too_large(name: str, limit: int) -> ChainmarkError:
@@ -28,10 +28,13 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def _encoding(data: bytes) -> str:
-    import chardet
+    # This is `chardet.detect` short of guessing the language, for which it unpacks 23 MB of tables even for ASCII.
+    # The name is private, so pyproject.toml holds chardet to one minor version.
+    from chardet import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core
 
-    found = chardet.detect(data, max_bytes=MAX_FILE, include_encodings=_ENCODINGS, compat_names=False)
-    return found["encoding"] or "utf-8"
+    found = _run_pipeline_core(data, EncodingEra.ALL, MAX_FILE, include_encodings=_ENCODINGS)
+    return found[0].encoding or "utf-8"
 
 
 def to_text(data: bytes, name: str) -> str:

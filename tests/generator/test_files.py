@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -29,6 +32,18 @@ def test_western_windows_is_read_and_known_to_be_a_guess(text):
 def test_the_only_accent_may_come_last_in_a_long_file(encoding):
     text = "Ada Example\n" * 30_000 + "José"
     assert to_text(text.encode(encoding), "file") == text
+
+
+def test_reading_unicode_takes_little_memory():
+    script = """
+import tracemalloc, chardet
+from chainmark.generator.files import to_text
+tracemalloc.start()
+for encoding in ("utf-8", "utf-16"):
+    to_text("Ada Example".encode(encoding), "file"), to_text("José".encode(encoding), "file")
+print(tracemalloc.get_traced_memory()[1])
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", script])) < 2_000_000
 
 
 def test_an_empty_file_is_text():
