@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.marking.marks import Outcome
@@ -10,12 +10,18 @@ from chainmark.results.scripts import MarkedPart
 
 Figures = tuple[tuple[str, ...], ...]
 UNEXPLAINED = ("wrong", "one_entry_wrong", "impossible")
+_NUMBER = re.compile(r"(-?[\d.]{1,40}(?:e-?\d+)?)(?:/(\d{1,40}))?(?=\s|$)")
+
+
+@lru_cache(maxsize=4096)
+def _three_figures(number: tuple[str, str]) -> str:
+    top, bottom = number
+    return f"{float(top) / float(bottom or 1) * (1 + 1e-12):.3g}"
 
 
 def figures(text: str) -> Figures:
     """Reduce a written key or reading to its rows of numbers, at three significant figures."""
-    rows = [re.findall(r"(-?[\d.]{1,40}(?:e-?\d+)?)(?:/(\d{1,40}))?(?=\s|$)", row) for row in text.split(";")]
-    return tuple(tuple(f"{float(top) / float(bottom or 1) * (1 + 1e-12):.3g}" for top, bottom in row) for row in rows)
+    return tuple([tuple(map(_three_figures, _NUMBER.findall(row))) for row in text.split(";")])
 
 
 def key_figures(key: str) -> set[Figures]:

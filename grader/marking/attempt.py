@@ -63,6 +63,11 @@ class Responses:
         """Note that the answer to a part is in review."""
         self.in_review.update(kind.teaches(kind.solve(self.facts), self.facts))
 
+    def close(self) -> None:
+        """Let go of the attempts. They refer back to this, and a cycle would keep a whole class's working in memory."""
+        self.attempts.clear()
+        self.settled.clear()
+
 
 class Attempt:
     """One answer that could be read. An answer is "turned" if it is in the other convention from the sheet's."""

@@ -26,12 +26,18 @@ _MOST_REORDERED = 4
 
 def _sameness(answer: Answer) -> Same:
     count = isinstance(answer.shape, Numbers) and answer.shape.unit == "count"
-    tolerances = (answer.policy.tolerance, THREE_FIGURES)
-    return lambda own, true: any(tolerance.accepts(own, true, count=count) for tolerance in tolerances)
+    tolerance = answer.policy.tolerance
+
+    def same(own: Fraction, true: Fraction) -> bool:
+        if tolerance.accepts(own, true, count=count):
+            return True
+        return tolerance != THREE_FIGURES and THREE_FIGURES.accepts(own, true, count=count)
+
+    return same
 
 
 def _telling(x: Fraction) -> bool:
-    return x not in (0, 1)
+    return x.as_integer_ratio() not in ((0, 1), (1, 1))
 
 
 def shares_a_number(answer: Answer, value: Any, key: Any) -> bool:

@@ -96,9 +96,9 @@ def one_entry_out(attempt: Attempt) -> Mark | None:
         if fit.grade is not Grade.NEARLY:
             continue
         mark = attempt.answer.mark(Outcome.INCORRECT, fit.reason or "wrong", fit)
-        if evidence.shares_a_number(attempt.answer, attempt.value, key):
+        if mark.earned <= 1 or evidence.shares_a_number(attempt.answer, attempt.value, key):
             return mark
-        return replace(mark, earned=min(mark.earned, 1))
+        return replace(mark, earned=1)
     return None
 
 
@@ -166,4 +166,5 @@ def mark_question(facts: Facts, parts: Sequence[tuple[Kind, Policy, str | None]]
         elif isinstance(reading, Attempt):
             responses.settled.append(reading)
         marks.append(mark)
+    responses.close()
     return marks
