@@ -1,21 +1,29 @@
 """A transition matrix, with its exact powers, state vectors and steady states."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import gcd
 from operator import mul
 
-from chainmark.grader.maths.numbers import Matrix, Vector, identity_matrix, over_one_denominator, transpose
+from chainmark.grader.maths.numbers import (
+    Matrix,
+    Vector,
+    fractions_over,
+    identity_matrix,
+    over_one_denominator,
+    transpose,
+)
 from chainmark.grader.maths.structure import Structure, structure_of
 
 MAX_STEPS = 10_000
+_FEW_STEPS = 12
 Whole = tuple[tuple[int, ...], ...]
 
 
 def _multiply(left: Whole, right: Whole) -> Whole:
     columns = transpose(right)
-    return tuple(tuple(sum(map(mul, row, column)) for column in columns) for row in left)
+    return tuple([tuple([sum(map(mul, row, column)) for column in columns]) for row in left])
 
 
 def _balance(flows: list[list[int]]) -> list[int]:
@@ -26,6 +34,8 @@ def _balance(flows: list[list[int]]) -> list[int]:
     """
     if len(flows) == 1:
         return [1]
+    if len(flows) == 2:
+        return [flows[0][1], flows[1][0]]
     *rows, into_last = flows
     leaving = sum([row[-1] for row in rows])
     smaller = [[x * leaving + row[-1] * y for x, y in zip(row[:-1], into_last, strict=False)] for row in rows]
@@ -49,6 +59,7 @@ class Chain:
         flat, self.denominator = over_one_denominator([p for row in T for p in row])
         self.whole: Whole = tuple([tuple(flat[i : i + size]) for i in range(0, size * size, size)])
         self._powers = {1: self.whole}
+        self._states: dict[tuple[tuple[int, ...], int], list[int]] = {}
 
     @cached_property
     def stochastic(self) -> bool:
@@ -93,19 +104,30 @@ class Chain:
         if n == 0:
             return identity_matrix(self.size)
         denominator = self.denominator**n
-        return tuple(tuple(Fraction(x, denominator) for x in row) for row in self._whole_power(n))
+        return tuple([fractions_over(row, denominator) for row in self._whole_power(n)])
+
+    def _whole_state(self, start: tuple[int, ...], n: int) -> Sequence[int]:
+        """Each step is kept, because the slips of a part ask for those on either side of its own."""
+        if n == 0:
+            return start
+        state = self._states.get((start, n))
+        if state is None:
+            before = self._whole_state(start, n - 1)
+            state = self._states[start, n] = [sum(map(mul, row, before)) for row in self.whole]
+        return state
 
     def after(self, start: Vector, n: int) -> Vector:
         """Return sₙ = Tⁿs₀."""
         state, denominator = over_one_denominator(start)
+        if n <= _FEW_STEPS:
+            return fractions_over(self._whole_state(tuple(state), n), denominator * self.denominator**n)
         # Squaring costs `size` times as much as a step, so it pays only until the strides are that few.
         stride = 1 << (n // (8 * self.size)).bit_length()
         strides, single_steps = divmod(n, stride)
         for rows, times in ((self._whole_power(stride), strides), (self.whole, single_steps)):
             for _ in range(times):
                 state = [sum(map(mul, row, state)) for row in rows]
-        denominator *= self.denominator**n
-        return tuple([Fraction(x, denominator) for x in state])
+        return fractions_over(state, denominator * self.denominator**n)
 
     @cached_property
     def steady_states(self) -> tuple[Vector, ...]:
@@ -114,5 +136,5 @@ class Chain:
         for states in self.structure.closed_classes:
             weights = dict(zip(states, _balance([[self.whole[i][j] for j in states] for i in states]), strict=True))
             total = sum(weights.values())
-            found.append(tuple([Fraction(weights.get(state, 0), total) for state in range(self.size)]))
+            found.append(fractions_over([weights.get(state, 0) for state in range(self.size)], total))
         return tuple(found)

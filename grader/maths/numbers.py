@@ -15,6 +15,8 @@ _Each = TypeVar("_Each")
 
 ZERO = Fraction(0)
 ONE = Fraction(1)
+_MOST_REMEMBERED = 10**4
+_remembered = lru_cache(maxsize=8192)(Fraction)
 
 
 def transpose(rows: Iterable[Sequence[_Each]]) -> tuple[tuple[_Each, ...], ...]:
@@ -40,6 +42,12 @@ def over_one_denominator(values: Iterable[Fraction | int]) -> tuple[list[int], i
     return [n * (common // d) for n, d in ratios], common
 
 
+def fractions_over(numerators: Iterable[int], denominator: int) -> Vector:
+    """Undo `over_one_denominator`. Short fractions come up again and again, and are quicker to look up than to make."""
+    make = _remembered if denominator <= _MOST_REMEMBERED else Fraction
+    return tuple([make(x, denominator) for x in numerators])
+
+
 def magnitude(x: Fraction) -> int:
     """Return the power of ten of the leading digit of a non-zero number."""
     n, d = x.as_integer_ratio()
@@ -59,12 +67,16 @@ def in_units(x: Fraction, place: int) -> tuple[int, int]:
 
 def round_units(x: Fraction, place: int) -> int:
     """Return the nearest whole number of units of 10**place, with halves rounded away from zero."""
-    n, d = in_units(x, place)
+    n, d = x.as_integer_ratio()
+    if place < 0:
+        n *= 10**-place
+    else:
+        d *= 10**place
     return (2 * n + d) // (2 * d) if n >= 0 else -((d - 2 * n) // (2 * d))
 
 
 def from_units(units: int, place: int) -> Fraction:
-    return Fraction(units, 10**-place) if place < 0 else Fraction(units * 10**place)
+    return _remembered(units, 10**-place) if place < 0 else _remembered(units * 10**place)
 
 
 def round_at(x: Fraction, place: int) -> Fraction:

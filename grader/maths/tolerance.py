@@ -63,23 +63,30 @@ class Tolerance(Struct, frozen=True):
         return place if self.rule in ("sf", "exact") else min(place, magnitude(self._margin(key)))
 
     def accepts(self, typed: Fraction, key: Fraction, *, count: bool = False) -> bool:
-        if typed == key or (not typed and negligible(key)):
+        (a, b), (n, d) = typed.as_integer_ratio(), key.as_integer_ratio()
+        gap = abs(a * d - n * b)  # over bd
+        if not gap or (not a and negligible(key)):
             return True
         if self.rule == "exact":
             return False
-        if not key and abs(typed) < VANISHING:
+        if not n and abs(typed) < VANISHING:
             return True
-        if count and typed.denominator == 1 and 2 * abs(typed - key) <= 1:
+        if count and b == 1 and 2 * gap <= d:
             return True
         if not self.rounds:
             return abs(typed - key) <= self._margin(key)
-        if self.rule == "sf" and not (typed and key):
+        # A unit of the last figure is at most this share of the key, so most wrong numbers need no rounding.
+        if self.rule == "sf" and (not a or gap * 10 ** (self.figures - 1) > abs(n) * b):
             return False
+        return self._rounds_alike(typed, key)
+
+    def _rounds_alike(self, typed: Fraction, key: Fraction) -> bool:
         place, own = self.place(key), self.place(typed)
-        wanted, given = round_units(key, place), round_units(typed, own)
         if abs(own - place) > 1:
             return False
-        if wanted * 10 ** (place > own) == given * 10 ** (own > place):
+        wanted, given = round_units(key, place), round_units(typed, own)
+        finer = min(place, own)
+        if wanted * 10 ** (place - finer) == given * 10 ** (own - finer):
             return True
         # What remains: the key correctly rounded to more figures, or the other neighbour of a tie.
         if own == place and abs(wanted - given) > 1:
@@ -90,6 +97,22 @@ class Tolerance(Struct, frozen=True):
         last = -places if places else next((p for p in range(max(place, 0)) if typed % 10 ** (p + 1)), place)
         return 2 * abs(typed - key) <= from_units(1, min(place, last))
 
+    def _rounding_interval(self, key: Fraction) -> tuple[Fraction, Fraction]:
+        place = self.place(key)
+        units = abs(round_units(key, place))
+        # In twentieths of a unit, because significant figures are ten times finer just short of a power of ten.
+        inward, outward = 10, 10
+        if self.on_tie(key):
+            inward = 20
+        elif self.rule == "sf" and units == 10 ** (self.figures - 1):
+            inward = 1
+        if self.rule == "sf" and units == 10**self.figures:
+            outward = 100
+        low, high = units * 20 - inward, units * 20 + outward
+        if key.numerator < 0:
+            low, high = -high, -low
+        return from_units(5 * low, place - 2), from_units(5 * high, place - 2)
+
     def intervals(self, key: Fraction, *, count: bool = False) -> list[tuple[Fraction, Fraction]]:
         """Return closed intervals that hold every accepted number, the one around the key first."""
         if self.rule == "exact":
@@ -97,21 +120,19 @@ class Tolerance(Struct, frozen=True):
         if not key and self.rule in ("sf", "rel"):
             return [(-VANISHING, VANISHING)]
         if self.rounds:
-            place = self.place(key)
-            units = round_units(key, place)
-            # In twentieths of a unit, because significant figures are ten times finer just short of a power of ten.
-            size = abs(units) * 20
-            carried, lowest = (self.rule == "sf" and abs(units) == 10 ** (self.figures - k) for k in (0, 1))
-            near, far = size - (20 if self.on_tie(key) else 1 if lowest else 10), size + (100 if carried else 10)
-            low, high = (from_units(5 * end, place - 2) for end in ((near, far) if key >= 0 else (-far, -near)))
+            low, high = self._rounding_interval(key)
         else:
             low, high = key - self._margin(key), key + self._margin(key)
-        others = [whole for whole in {floor(key), ceil(key)} if 2 * abs(whole - key) <= 1] if count else []
-        others += [0] * negligible(key)
+        others = []
+        if count:
+            others += [whole for whole in {floor(key), ceil(key)} if 2 * abs(whole - key) <= 1]
+        if negligible(key):
+            others.append(0)
         return [(low, high), *((Fraction(x), Fraction(x)) for x in sorted(others) if not low <= x <= high)]
 
     def on_tie(self, key: Fraction) -> bool:
-        if not self.rounds or (key.denominator % 2 and key.denominator > 1):
+        denominator = key.denominator
+        if (denominator % 2 and denominator > 1) or not self.rounds:
             return False
         n, d = in_units(key, self.place(key))
         return 2 * (n % d) == d
@@ -122,7 +143,9 @@ class Tolerance(Struct, frozen=True):
             unit = float(min(self._margin(key), Fraction(10**99)))
         else:
             unit = 10.0 ** min(99, max(self.place(key), -99)) if key or self.rule == "dp" else float(VANISHING)
-        return 2.999999 * max(unit, count)
+        if count:
+            unit = max(unit, 1)
+        return 2.999999 * unit
 
     def text(self, key: Fraction) -> str:
         """Write a key as a student should give it."""
@@ -144,8 +167,12 @@ def parse_tolerance(text: str) -> Tolerance:
     words = " ".join(text.lower().replace(",", ".").split())
     if words == "exact":
         return EXACT
-    if (match := _FIGURES.fullmatch(words)) and bool(match[2]) <= int(match[1]) <= MAX_FIGURES:
-        return Tolerance("sf" if match[2] else "dp", int(match[1]))
+    if match := _FIGURES.fullmatch(words):
+        figures, significant = int(match[1]), match[2]
+        if significant and 1 <= figures <= MAX_FIGURES:
+            return Tolerance("sf", figures)
+        if not significant and figures <= MAX_FIGURES:
+            return Tolerance("dp", figures)
     if (match := _DISTANCE.fullmatch(words)) and (distance := Fraction(match[2]) / (100 if match[3] else 1)):
         return Tolerance("abs" if match[1] == "abs" else "rel", distance=distance)
     raise ChainmarkError(

@@ -5,7 +5,15 @@ from fractions import Fraction
 from math import isqrt
 
 from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ZERO, Vector, over_one_denominator, round_at, scale, unit_vector
+from chainmark.grader.maths.numbers import (
+    ZERO,
+    Vector,
+    fractions_over,
+    over_one_denominator,
+    round_at,
+    scale,
+    unit_vector,
+)
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 
@@ -24,7 +32,7 @@ def state_slips(facts: Facts, n: int) -> VectorSlips:
     if 1 < n <= _BY_HAND:
         weights, denominator = over_one_denominator(start)
         sums = [sum([p**n * weight for p, weight in zip(row, weights, strict=True)]) for row in chain.whole]
-        yield "entrywise_power", tuple([Fraction(x, denominator * chain.denominator**n) for x in sums])
+        yield "entrywise_power", fractions_over(sums, denominator * chain.denominator**n)
     occupied = [state for state, x in enumerate(start) if x]
     if len(occupied) == 1:
         for other in range(chain.size):
@@ -41,13 +49,13 @@ def rounded_each_step(facts: Facts, n: int, tolerance: Tolerance) -> VectorSlips
     for rule in (tolerance, habit):
         state = facts.start
         for _ in range(n):
-            state = tuple(round_at(x, rule.place(x)) for x in facts.chain.after(state, 1))
+            state = tuple([round_at(x, rule.place(x)) for x in facts.chain.after(state, 1)])
         yield "rounded_each_step", state
 
 
 def steady_slips(facts: Facts) -> VectorSlips:
     size, steady = facts.chain.size, facts.steady()
-    yield "mixed_conventions", (Fraction(1, size),) * size
+    yield "mixed_conventions", fractions_over([1] * size, size)
     if max(steady) < 1:
         yield "unscaled_eigenvector", linear.whole_multiple(steady)
 

@@ -122,7 +122,8 @@ def _compile_sentence(sentence: str, names: tuple[str, ...]) -> list[tuple[str, 
         if index % 2:
             pieces.append(("maths", _compile_maths(span, names)))
             continue
-        for position, text in enumerate(re.split(r"\{(" + "|".join(names) + r")\}", span) if names else [span]):
+        texts = re.split(r"\{(" + "|".join(names) + r")\}", span) if names else [span]
+        for position, text in enumerate(texts):
             if text:
                 pieces.append(("value", text) if position % 2 else ("text", text.replace(r"\$", "$")))
     return pieces
@@ -137,20 +138,34 @@ def display(source: str, /, **values: Item | int) -> Display:
     return Display((maths(source, **values),))
 
 
+def _inlines(value: Item | int | Paragraph) -> tuple[str | Maths, ...]:
+    if isinstance(value, (str, Maths)):
+        return (value,)
+    if isinstance(value, Paragraph):
+        return value.inlines
+    if isinstance(value, int):
+        return (str(value),)
+    return (Maths((value,)),)
+
+
 def paragraph(sentence: str, /, **values: Item | int | Paragraph) -> Paragraph:
     """Build a paragraph. Outside the dollar signs, a string value is text."""
     inlines: list[str | Maths] = []
     for role, piece in _compile_sentence(sentence, tuple(values)):
-        value = piece if role == "text" else values[piece] if role == "value" else piece(values)
-        if isinstance(value, str | Maths):
-            inlines.append(value)
-        elif isinstance(value, Paragraph):
-            inlines += value.inlines
+        if role == "text":
+            inlines.append(piece)
+        elif role == "maths":
+            inlines.append(piece(values))
         else:
-            inlines.append(str(value) if isinstance(value, int) else Maths((value,)))
+            inlines += _inlines(values[piece])
     return Paragraph(tuple(inlines))
 
 
 def join(*paragraphs: Paragraph) -> Paragraph:
     """Run sentences together in one paragraph."""
-    return Paragraph(tuple(inline for p in paragraphs if p.inlines for inline in (" ", *p.inlines))[1:])
+    inlines: list[str | Maths] = []
+    for each in paragraphs:
+        if inlines and each.inlines:
+            inlines.append(" ")
+        inlines += each.inlines
+    return Paragraph(tuple(inlines))

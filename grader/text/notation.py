@@ -75,7 +75,12 @@ def bracketed(x: Fraction, fractions: bool = False) -> Item:
 
 
 def joined(items: Iterable[Item], operator: str) -> Maths:
-    return Maths(tuple([part for item in items for part in (operator, item)][1:]))
+    parts: list[Item] = []
+    for item in items:
+        if parts:
+            parts.append(operator)
+        parts.append(item)
+    return Maths(tuple(parts))
 
 
 def combination(terms: Iterable[tuple[Fraction, Item | None]], fractions: bool = False) -> Maths:
