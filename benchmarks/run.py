@@ -144,6 +144,14 @@ def web(method: str, address: str) -> Measure:
                 server.terminate()
 
 
+def shown(seconds: float) -> str:
+    if seconds < 0.1:
+        return f"{seconds:.3f}"
+    if seconds < 10:
+        return f"{seconds:.2f}"
+    return f"{seconds:.1f}"
+
+
 def cases() -> Iterator[tuple[str, str, Callable[[], Measure]]]:
     yield "`new`, 30 students, HTML", "0.9 s", lambda: repeated(7, lambda f: setting(f, 30, "html"))
     yield "`new`, 30 students, PDF", "1.6 s", lambda: repeated(7, lambda f: setting(f, 30, "pdf"))
@@ -165,6 +173,5 @@ if __name__ == "__main__":
         if not sys.argv[1:] or any(word in title for word in sys.argv[1:]):
             BASELINES.clear()
             seconds, peak = measure()
-            places = 3 if seconds < 0.1 else 2 if seconds < 10 else 1
             memory = f"{peak:.0f} MB" if peak else ""
-            print(f"| {title} | {seconds:.{places}f} s | {memory} | {target} | {median(BASELINES):.2f} s |", flush=True)
+            print(f"| {title} | {shown(seconds)} s | {memory} | {target} | {median(BASELINES):.2f} s |", flush=True)

@@ -30,9 +30,11 @@ def write_marks(folder: Path, marked: Marked) -> None:
     header = ["student", *known, "sheet", *parts, "total", "out of", "percent", "status"]
     rows: list[list[Cell]] = []
     for script in marked.scripts:
-        marks: list[Cell] = [*map(cell, script.parts), script.earned, script.available, _percent(script)]
+        marks: list[Cell] = [None] * (len(parts) + 3)
+        if script.parts:
+            marks = [*map(cell, script.parts), script.earned, script.available, _percent(script)]
         identity = [script.student.label, *(getattr(script.student, what) for what in known), script.sheet]
-        rows.append([*identity, *(marks if script.parts else [None] * (len(parts) + 3)), script.status])
+        rows.append([*identity, *marks, script.status])
     write_csv(folder / "marks.csv", [header, *rows])
     write_xlsx(folder / "marks.xlsx", header, rows, width=10)
 

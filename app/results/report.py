@@ -52,18 +52,24 @@ def _coincidences(marked: Marked) -> list[Coincidence]:
     assignment = marked.assignment
     suspects = [(s, p) for s in marked.scripts for p in s.parts if p.mark.reason in UNEXPLAINED and "." in p.mark.read]
     owners: dict[tuple[str, object], list[str]] = {}
-    for name in {part.name for _, part in suspects}:
-        question, index = assignment.part_names()[name]
+    names = {part.name for _, part in suspects}
+    for position, (name, (question, index)) in enumerate(assignment.part_names().items()):
+        if name not in names:
+            continue
         for script in marked.scripts:
-            dealt = assignment.sheets[script.student.sheet].variants[question]
-            place = next((part.variant for part in script.parts if part.name == name), dealt)
+            if script.parts:
+                place = script.parts[position].variant
+            else:
+                place = assignment.sheets[script.student.sheet].variants[question]
             for form in key_figures(assignment.questions[question].variants[place].keys[index]):
                 owners.setdefault((name, form), []).append(script.student.label)
     found: dict[tuple[str, str], list[str]] = {}
     for script, part in suspects:
         holders = owners.get((part.name, figures(part.mark.read)), [])
         if holders and script.student.label not in holders:
-            classmate = holders[0] + f" and {len(holders) - 1} more" * (len(holders) > 1)
+            classmate = holders[0]
+            if len(holders) > 1:
+                classmate += f" and {len(holders) - 1} more"
             found.setdefault((script.student.label, classmate), []).append(part.name)
     listed = [Coincidence(student, parts, classmate) for (student, classmate), parts in found.items()]
     return sorted(listed, key=lambda each: -len(each.parts))[:_MOST_LISTED]

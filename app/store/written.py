@@ -8,7 +8,6 @@ import hashlib
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
@@ -65,8 +64,11 @@ def start_record(draft: Path) -> None:
 
 def unused_name(path: Path, word: str) -> Path:
     """Return a free name beside a file, such as "marks (edited).csv" or "marks (edited 2).csv"."""
-    tags = (word if number == 1 else f"{word} {number}" for number in count(1))
-    return next(name for tag in tags if not (name := path.with_stem(f"{path.stem} ({tag})")).exists())
+    name, number = path.with_stem(f"{path.stem} ({word})"), 1
+    while name.exists():
+        number += 1
+        name = path.with_stem(f"{path.stem} ({word} {number})")
+    return name
 
 
 class Update:

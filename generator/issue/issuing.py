@@ -33,6 +33,7 @@ from chainmark.grader.text.document import Block, Paragraph, plain
 from chainmark.grader.text.markup import paragraph
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that is misread as another character
+_PROMPT_DRAWS = 30
 SHEET_CODE = rf"MK-[{_ALPHABET}]{{4}}"
 
 
@@ -51,9 +52,8 @@ def _placeholders(kind: Kind, facts: Facts) -> dict[str, Any]:
         elif option.type in ("state", "states"):
             values[name] = plain(facts.story.names([value] if option.type == "state" else value))
         else:
-            values[name] = ", ".join(
-                facts.story.language.decimal(plain_text(x)) for x in (value if option.type == "counts" else [value])
-            )
+            numbers = value if option.type == "counts" else [value]
+            values[name] = ", ".join(facts.story.language.decimal(plain_text(x)) for x in numbers)
     return values
 
 
@@ -90,14 +90,15 @@ def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy],
 
 def check_prompts(question: Question) -> None:
     """Refuse an author's prompt that stays the same while what is really asked changes."""
+    if not any(plan.prompt for plan in question.parts):
+        return
     rng = Stream("prompts")
     asked: dict[tuple[int, Block], Block] = {}
-    for _ in range(30 * any(plan.prompt for plan in question.parts)):
+    for _ in range(_PROMPT_DRAWS):
         draw = draw_variant(replace(question, stories=question.stories[:1]), draw_chain(question, rng), rng)
-        for index, (kind, plan) in enumerate(
-            zip(draw.parts, question.parts, strict=True) if isinstance(draw, Candidate) else ()
-        ):
-            assert isinstance(draw, Candidate)
+        if not isinstance(draw, Candidate):
+            continue
+        for index, (kind, plan) in enumerate(zip(draw.parts, question.parts, strict=True)):
             own, usual = _task(kind, plan, draw.facts)[0], kind.prompt(draw.facts)[0]
             names = ", ".join(f"{{{name}}}" for name in (*kind.options, "task"))
             if asked.setdefault((index, own), usual) != usual:
@@ -182,7 +183,8 @@ def deal_sheets(assignment: Assignment, bank: Bank, owners: Sequence[str], track
     codes = {sheet.code for sheet in assignment.sheets}
     sheets = {}
     for owner, places in zip(in_turn, transpose(places for _, places in dealt), strict=True):
-        code = next(c for n in count() if (c := "MK-" + _code(4, assignment.id, owner, n)) not in codes)
+        offered = ("MK-" + _code(4, assignment.id, owner, attempt) for attempt in count())
+        code = next(code for code in offered if code not in codes)
         codes.add(code)
         sheets[owner] = Sheet(code, places)
     assignment.sheets += [sheets[owner] for owner in owners]

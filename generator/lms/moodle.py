@@ -52,13 +52,22 @@ def _half_unit(place: int) -> str:
     return bounds.decimal(from_units(5, place - 1))
 
 
+@lru_cache(maxsize=2048)
+def _slipped(ratio: tuple[int, int], tolerance: Tolerance) -> str:
+    """Write what a slip gives as centre:tolerance."""
+    x = Fraction(*ratio)
+    if not x:
+        return f"{tolerance.text(x)}:0"
+    return f"{tolerance.text(x)}:{_half_unit(tolerance.place(x))}"
+
+
 def _numerical(box: Box, tolerance: Tolerance, language: Language) -> str:
     key = box.key.as_integer_ratio()
     accepted = "~".join(_accepted(key, low.as_integer_ratio(), high.as_integer_ratio()) for low, high in box.intervals)
     # A mistake is named only if no other would put the same number in this box.
     named: dict[str, set[str]] = {}
     for name, x in box.slips:
-        named.setdefault(f"{tolerance.text(x)}:{_half_unit(tolerance.place(x)) if x else 0}", set()).add(name)
+        named.setdefault(_slipped(x.as_integer_ratio(), tolerance), set()).add(name)
     slips = "".join(
         f"~%0%{answer}{_feedback(min(names), language)}" for answer, names in named.items() if len(names) == 1
     )
@@ -66,12 +75,14 @@ def _numerical(box: Box, tolerance: Tolerance, language: Language) -> str:
 
 
 def _multichoice(pick: Menu, language: Language) -> str:
-    options = [
-        f"={label}"
-        if index == pick.right
-        else label + (_feedback(pick.slips[index], language) if index in pick.slips else "")
-        for index, label in enumerate(pick.labels)
-    ]
+    options = []
+    for index, label in enumerate(pick.labels):
+        if index == pick.right:
+            options.append(f"={label}")
+        elif index in pick.slips:
+            options.append(label + _feedback(pick.slips[index], language))
+        else:
+            options.append(label)
     return "MULTICHOICE:" + "~".join(options)
 
 
@@ -82,11 +93,10 @@ def _blanks(item: QuizItem) -> list[tuple[QuizPart, list[Markup]]]:
     common = gcd(lcm(*counts), *weights)
     written = []
     for part, weight in zip(item.parts, weights, strict=True):
-        bodies = (
-            [_multichoice(part.pick, part.language)]
-            if part.pick
-            else [_numerical(box, part.tolerance, part.language) for box in part.boxes]
-        )
+        if part.pick:
+            bodies = [_multichoice(part.pick, part.language)]
+        else:
+            bodies = [_numerical(box, part.tolerance, part.language) for box in part.boxes]
         written.append((part, [Markup(f"{{{weight // common}:{body}}}") for body in bodies]))
     return written
 

@@ -90,19 +90,28 @@ def _maths_font() -> Markup:
 
 
 def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., Any]]:
+    text = lru_cache(maxsize=1024)(dialect.text)
+
+    @lru_cache(maxsize=1024)
+    def in_sentence(maths: Maths) -> str:
+        source = dialect.inline(maths)
+        large = any(isinstance(item, Grid) and len(item.rows[0]) > 3 for item in maths.items)
+        return dialect.fitted.format(source) if large and width(maths) > 60 else source
+
     @lru_cache(maxsize=4096)
     def words(paragraph: Paragraph) -> Markup:
         written, run = [], ""
         for inline in paragraph.inlines:
             if isinstance(inline, str):
                 run += inline
-            else:
-                source = dialect.inline(inline)
-                large = any(isinstance(item, Grid) and len(item.rows[0]) > 3 for item in inline.items)
-                source = dialect.fitted.format(source) if large and width(inline) > 60 else source
-                written += [dialect.text(run), source] if run else [source]
+                continue
+            if run:
+                written.append(text(run))
                 run = ""
-        return Markup("".join(written) + (dialect.text(run) if run else ""))
+            written.append(in_sentence(inline))
+        if run:
+            written.append(text(run))
+        return Markup("".join(written))
 
     @lru_cache(maxsize=512)
     def once(argument: Hashable, macro: Callable[[Any], Markup]) -> Markup:
@@ -121,7 +130,7 @@ def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., An
         "geometry": geometry.lay_out,
         "described": lambda diagram: geometry.describe(diagram, language),
         "mark": lambda mark: f"{mark:g}",
-        "marks": lambda marks: language.phrase_for(marks, "{n} mark", "{n} marks", n=marks),
+        "marks": lru_cache(typed=True)(lambda marks: language.phrase_for(marks, "{n} mark", "{n} marks", n=marks)),
         "reason": lambda code: reasons()[code],
     }
 
@@ -134,8 +143,12 @@ def environment(name: str, overrides: Path | None, language: Language) -> jinja2
     if overrides:
         from jinja2.sandbox import SandboxedEnvironment as make
 
+    @lru_cache(maxsize=1024)
+    def escaped(text: str) -> Markup:
+        return Markup(dialect.text(text))
+
     def escape(value: object) -> object:
-        return Markup(dialect.text(value)) if type(value) is str else value
+        return escaped(value) if type(value) is str else value
 
     marks = (f"{what}_{end}_string" for what in ("block", "variable", "comment") for end in ("start", "end"))
     delimiters: dict[str, Any] = dict(zip(marks, dialect.delimiters, strict=True))

@@ -14,6 +14,7 @@ from chainmark.grader.text.language import Language
 
 MAX_ARROWS = 48
 _MAX_WIDTH = 420
+_GAPS = (70, 88, 110, 135, 165, 200, 250)
 _LINE = 11.5
 _LABEL_HEIGHT = 12.0
 
@@ -41,13 +42,19 @@ class Geometry(Struct, frozen=True, eq=False):
     label_size: Point
 
 
+def _character_width(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@":
+        return 10.0
+    if character in " .,'ijltfI":
+        return 3.2
+    if character.isupper() or character in "+−":
+        return 7.2
+    return 5.4
+
+
 def text_width(text: str) -> float:
     """Estimate, on the generous side, the width of text at 10 points."""
-    return sum(
-        10.0 if unicodedata.east_asian_width(c) in "WF" or c in "MWmw@" else 3.2 if c in " .,'ijltfI" else
-        7.2 if c.isupper() or c in "+−" else 5.4
-        for c in text
-    )  # fmt: skip
+    return sum(map(_character_width, text))
 
 
 def _at(curve: Curve, t: float) -> complex:
@@ -73,8 +80,9 @@ def _curve(centres: list[complex], source: int, target: int, two_way: bool, radi
     start, end = centres[source], centres[target]
     if source == target:
         out = _unit(start) if len(centres) == 2 or abs(start.real) < 1 else _unit(complex(start.real, start.imag / 3))
-        a, d = (_rim(start, complex((out * turn).real * radii[0], (out * turn).imag * radii[1]), radii)
-                for turn in (rect(1, -0.5), rect(1, 0.5)))  # fmt: skip
+        leaving, returning = out * rect(1, -0.5), out * rect(1, 0.5)
+        a = _rim(start, complex(leaving.real * radii[0], leaving.imag * radii[1]), radii)
+        d = _rim(start, complex(returning.real * radii[0], returning.imag * radii[1]), radii)
         return a, a + out * rect(34, -0.55), d + out * rect(34, 0.55), d
     control = (start + end) / 2 + (end - start) * -1j * (min(0.2, 34 / abs(end - start)) if two_way else 0)
     a, d = _rim(start, control - start, radii), _rim(end, control - end, radii)
@@ -130,13 +138,15 @@ def _too_dense(states: tuple[str, ...]) -> ChainmarkError:
 
 @lru_cache(maxsize=512)
 def _lay_out(states: tuple[str, ...], arrows: tuple[tuple[int, int], ...], label_length: int) -> Geometry:
+    if len(arrows) > MAX_ARROWS:
+        raise _too_dense(states)
     names = [textwrap.wrap(name, max(12, len(name) // 3 + 4)) for name in states]
     widest, tallest = max(text_width(line) for lines in names for line in lines), max(map(len, names))
     height = max(16.0, tallest * _LINE * 0.7 + 5)
     radii = (max(height, widest * (0.52 if tallest == 1 else 0.66) + 7), height)
     size = (5.0 * label_length + 3, _LABEL_HEIGHT)
     loops = [source == target for source, target in arrows]
-    for gap in (70, 88, 110, 135, 165, 200, 250) if len(arrows) <= MAX_ARROWS else ():
+    for gap in _GAPS:
         centres = _centres(len(states), radii, gap)
         curves = [_curve(centres, source, target, (target, source) in arrows, radii) for source, target in arrows]
         if labels := _place_labels(curves, loops, centres, radii, size):

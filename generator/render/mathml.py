@@ -30,5 +30,10 @@ def write(item: Item) -> str:
         return f"<mfrac>{write(item.top)}{write(item.bottom)}</mfrac>"
     if isinstance(item, Words):
         return f"<mtext>{escape(item.text).replace(' ', '&#160;')}</mtext>"
-    tag = "msub" if item.sup is None else "msup" if item.sub is None else "msubsup"
+    if item.sup is None:
+        tag = "msub"
+    elif item.sub is None:
+        tag = "msup"
+    else:
+        tag = "msubsup"
     return f"<{tag}>{''.join([write(part) for part in (item.base, item.sub, item.sup) if part is not None])}</{tag}>"

@@ -98,9 +98,10 @@ def _draw(
         Line(_COLOURS[i], [(x(n), y(s[i])) for n, s in enumerate(states)], y(steady[i]) if steady else None, name)
         for i, name in enumerate(placed)
     ]
+    spacing = 1 if last == _SPANS[0] else last // 5
     return Plot(
         lines,
-        [(x(n), n) for n in range(0, last + 1, 1 if last == _SPANS[0] else last // 5)],
+        [(x(n), n) for n in range(0, last + 1, spacing)],
         list(zip(map(y, levels), labels, strict=True)),
         caption,
         description,

@@ -22,6 +22,7 @@ _MATHS = str.maketrans(
 )
 _COMBINING = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328"
 _ACCENTS = dict(zip(_COMBINING, "`'^~=u.\"rHvdck", strict=True))
+_BELOW = "\u0323\u0327\u0328"
 _T1_EXTRAS = "ĐđıŁłŊŋŒœ–—‘’“”…€"
 
 
@@ -51,15 +52,22 @@ def write(item: Item, escape: Callable[[str], str] = text) -> str:
     return (base if isinstance(item.base, str) else f"{{{base}}}") + "".join(scripts)
 
 
+def _built(character: str) -> str | None:
+    """Return a way to build a character from accents or as a symbol, if there is one."""
+    built, *accents = list(unicodedata.normalize("NFD", character))
+    if built.isascii() and all(accent in _ACCENTS for accent in accents):
+        for accent in sorted(accents, key=lambda accent: accent in _BELOW):
+            built = f"\\{_ACCENTS[accent]}{{{built}}}"
+        return built
+    if ord(character) in _MATHS:
+        return rf"\ensuremath{{{character.translate(_MATHS)}}}"
+    return None
+
+
 def beyond_pdflatex(words: str) -> dict[str, str | None]:
-    """Return the characters that pdflatex lacks, each with a way to build it from accents if there is one."""
-    found: dict[str, str | None] = {}
-    for character in sorted(set(words)):
-        if ord(character) > 0xFF and character not in _T1_EXTRAS and ord(character) not in _TEXT:
-            built, *accents = list(unicodedata.normalize("NFD", character))
-            possible = built.isascii() and all(accent in _ACCENTS for accent in accents)
-            for accent in sorted(accents, key=lambda accent: accent in "\u0323\u0327\u0328") if possible else ():
-                built = f"\\{_ACCENTS[accent]}{{{built}}}"
-            symbol = rf"\ensuremath{{{character.translate(_MATHS)}}}" if ord(character) in _MATHS else None
-            found[character] = built if possible else symbol
-    return found
+    """Return the characters that pdflatex lacks, each with a way to build it if there is one."""
+    return {
+        character: _built(character)
+        for character in sorted(set(words))
+        if ord(character) > 0xFF and character not in _T1_EXTRAS and ord(character) not in _TEXT
+    }

@@ -49,9 +49,11 @@ def _sample(question: Question) -> list[frozenset[Flaw]]:
             continue
         if (signature := identity(question, draw)) not in verdicts:
             broken = frozenset(broken_rules(question, draw))
-            failures.update(firm := [rule for rule in broken if rule.firm])
+            firm = [rule for rule in broken if rule.firm]
+            failures.update(firm)
             verdicts[signature] = None if firm else broken
-        answerable += verdicts[signature] is not None
+        if verdicts[signature] is not None:
+            answerable += 1
         if verdicts[signature] == frozenset() or answerable >= effort(question, _TRIAL_DRAWS):
             break
     if not answerable:

@@ -48,23 +48,33 @@ def _split(units: int, targets: list[int], size: int, rng: Stream, favourite: in
     return tuple([_fraction(drawn.get(state, 0), units) for state in range(size)])
 
 
+def _periodic_arrows(size: int, rng: Stream) -> list[list[int]]:
+    """Give each state a phase, and lead it to one or two states of the next."""
+    period = 3 if size > 3 and rng.below(2) else 2
+    phases = rng.shuffled([state % period for state in range(size)])
+    arrows = []
+    for state, phase in enumerate(phases):
+        ahead = [to for to in range(size) if phases[to] == (phase + 1) % period]
+        rank = phases[:state].count(phase)
+        arrows.append([ahead[(rank + k) % len(ahead)] for k in range(min(2, len(ahead)))])
+    return arrows
+
+
 def _arrows(structure: str, size: int, rng: Stream) -> list[list[int]]:
     """Return, for each state, the states that it leads to."""
-    states = range(size)
     if structure == "periodic":
-        period = 3 if size > 3 and rng.below(2) else 2
-        phase = rng.shuffled([state % period for state in states])
-        ahead = [[to for to in states if phase[to] == (phase[state] + 1) % period] for state in states]
-        return [[targets[(i + k) % len(targets)] for k in range(min(2, len(targets)))] for i, targets in
-                ((phase[:state].count(phase[state]), ahead[state]) for state in states)]  # fmt: skip
+        return _periodic_arrows(size, rng)
+    states = range(size)
     arrows = [list(states) if size <= _DENSE else sorted({(s - 1) % size, s, (s + 1) % size}) for s in states]
     if structure == "sparse":  # the ring of arrows and one loop are kept, so the chain stays regular
         looped = rng.below(size)
         for state in states:
             if spare := [to for to in arrows[state] if to != (state + 1) % size and not to == state == looped]:
                 arrows[state].remove(rng.choice(spare))
-    for state in {"absorbing": [size - 1], "reducible": [0, size - 1]}.get(structure, []):
-        arrows[state] = [state]
+    if structure in ("absorbing", "reducible"):
+        arrows[-1] = [size - 1]
+    if structure == "reducible":
+        arrows[0] = [0]
     return arrows
 
 
@@ -100,5 +110,7 @@ def draw_part(part: PartPlan, before: Kind | None, facts: Facts, rng: Stream) ->
         name: _draw_counts(values, rng) if isinstance(values, Counts) else rng.choice(values)
         for name, values in part.options.items()
     }
-    chosen |= {name: value for name in part.shared if (value := getattr(before, name, None)) is not None}
+    for name in part.shared:
+        if (value := getattr(before, name, None)) is not None:
+            chosen[name] = value
     return part.kind(**chosen).complete(facts, rng.below)
