@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 
 from msgspec import Struct
@@ -51,6 +50,8 @@ def _last_marks(folder: Path) -> _LastMarks:
 
 
 def _sources(folder: Path) -> str:
+    from importlib.metadata import version  # slow to import, and setting work has no use for it
+
     digests = (written.digest(folder / name) for name in (folders.ASSIGNMENT, records.FILE))
     return " ".join([version("chainmark"), *digests])
 

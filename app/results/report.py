@@ -9,7 +9,7 @@ from chainmark.generator.issue.assignment import wording_of
 from chainmark.grader.marking.marks import Outcome
 from chainmark.grader.text.document import Paragraph
 from chainmark.results.classwork import Marked
-from chainmark.results.other_sheets import UNEXPLAINED, figures, key_figures
+from chainmark.results.other_sheets import UNEXPLAINED, KeyIndex, figures
 from chainmark.results.scripts import MarkedPart
 
 _NOT_MISTAKES = (*UNEXPLAINED, "teacher", "voided")
@@ -47,25 +47,31 @@ class Report(Struct, frozen=True):
     coincidences: list[Coincidence]
 
 
+def _keys_met(marked: Marked, position: int, question: int, index: int) -> KeyIndex:
+    """Index the key that each student had for the part at this position in a script."""
+    assignment = marked.assignment
+    keys = []
+    for script in marked.scripts:
+        if script.parts:
+            place = script.parts[position].variant
+        else:
+            place = assignment.sheets[script.student.sheet].variants[question]
+        keys.append(assignment.questions[question].variants[place].keys[index])
+    return KeyIndex(keys)
+
+
 def _coincidences(marked: Marked) -> list[Coincidence]:
     """Find wrong answers that no known slip explains, and that are the key of one classmate's variant."""
-    assignment = marked.assignment
     suspects = [(s, p) for s in marked.scripts for p in s.parts if p.mark.reason in UNEXPLAINED and "." in p.mark.read]
-    owners: dict[tuple[str, object], list[str]] = {}
     names = {part.name for _, part in suspects}
-    for position, (name, (question, index)) in enumerate(assignment.part_names().items()):
-        if name not in names:
-            continue
-        for script in marked.scripts:
-            if script.parts:
-                place = script.parts[position].variant
-            else:
-                place = assignment.sheets[script.student.sheet].variants[question]
-            for form in key_figures(assignment.questions[question].variants[place].keys[index]):
-                owners.setdefault((name, form), []).append(script.student.label)
+    indexes = {
+        name: _keys_met(marked, position, question, index)
+        for position, (name, (question, index)) in enumerate(marked.assignment.part_names().items())
+        if name in names
+    }
     found: dict[tuple[str, str], list[str]] = {}
     for script, part in suspects:
-        holders = owners.get((part.name, figures(part.mark.read)), [])
+        holders = [marked.scripts[place].student.label for place in indexes[part.name].places(figures(part.mark.read))]
         if holders and script.student.label not in holders:
             classmate = holders[0]
             if len(holders) > 1:

@@ -197,20 +197,22 @@ class Attempt:
     def beliefs(self) -> list[Belief]:
         """What the answer commits the student to. If there are several, they went on with at most one of them."""
         found = []
-        if self.fit.value is None or not self.kind.teaches(self.key, self.facts) or not self.possible:
+        if self.fit.value is None:
+            return []
+        truth = self.kind.teaches(self.key, self.facts)
+        if not truth or not self.possible:
             return []
         turned = self._turned_reading()
         if turned:
             key, fit = turned
-            taught, truth = (self.kind.teaches_turned(value, self.facts) for value in (fit.value, key))
-            found.append(believe(taught, truth, fit.value, *self._standing(key, fit, turned=True), self.facts))
+            taught, turned_truth = (self.kind.teaches_turned(value, self.facts) for value in (fit.value, key))
+            found.append(believe(taught, turned_truth, fit.value, *self._standing(key, fit, turned=True), self.facts))
             if fit.grade >= Grade.CARRIED or self.followed:
                 return found
         fit = self.fit
         if fit.grade < Grade.CARRIED and self.followed:
             _, fit = self.followed
         standing = self._standing(self.key, self.fit, turned=False)
-        truth = self.kind.teaches(self.key, self.facts)
         for taught in self.kind.may_teach(fit.value, self.facts):
             found.append(believe(taught, truth, fit.value, *standing, self.facts))
         return found

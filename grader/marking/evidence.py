@@ -62,8 +62,9 @@ def _wrong_places(own: Sequence[Fraction], true: Sequence[Fraction], same: Same)
 def _one_change(own: Vector, true: Vector, same: Same) -> bool:
     """Whether one entry is wrong, perhaps with a second that was then found by subtraction."""
     wrong = _wrong_places(own, true, same)
-    adds_up = abs(sum(own, ZERO) - sum(true, ZERO)) <= sum(map(abs, true), ZERO) / 200
-    return len(wrong) <= 1 or (len(wrong) == 2 and adds_up)
+    if len(wrong) != 2:
+        return len(wrong) < 2
+    return abs(sum(own, ZERO) - sum(true, ZERO)) <= sum(map(abs, true), ZERO) / 200
 
 
 def _rearranged(own: Vector, true: Vector, same: Same) -> bool:

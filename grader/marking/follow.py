@@ -12,7 +12,7 @@ from msgspec import Struct
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.marking.marks import Answer
 from chainmark.grader.maths.chain import Chain
-from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, over_one_denominator
+from chainmark.grader.maths.numbers import ONE, Matrix, Vector, over_one_denominator, sum_of
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
@@ -96,7 +96,7 @@ def _worth_believing(fact: Fact[Any], own: Any, true: Any, facts: Facts) -> bool
     if isinstance(fact, TransitionMatrix | MatrixPower):
         return all(0 <= p <= 1 for row in own for p in row) and not _trivial_matrix(own)
     if isinstance(fact, Start | StateAt | SteadyVector):
-        total = sum(true, ZERO)
+        total = sum_of(true)
         if min(own) < 0 or max(own) > total or not any(own) or (isinstance(fact, StateAt) and own == facts.start):
             return False
         return _trivial_vector(true, total) or not _trivial_vector(own, total)
@@ -143,7 +143,7 @@ def _bits(value: Any) -> int:
 
 
 def too_long_to_judge(value: Any) -> bool:
-    return any(_bits(x) > _MOST_BITS_JUDGED for x in _numbers(value))
+    return any(whole.bit_length() > _MOST_BITS_JUDGED for x in _numbers(value) for whole in x.as_integer_ratio())
 
 
 def _work(kind: Kind, own: Known, facts: Facts) -> int:

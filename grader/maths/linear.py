@@ -75,7 +75,8 @@ def whole_multiple(vector: Vector) -> Vector:
 
 
 def dot(left: Iterable[Fraction], right: Iterable[Fraction]) -> Fraction:
-    return sum((a * b for a, b in zip(left, right, strict=True)), ZERO)
+    (lefts, left_denominator), (rights, right_denominator) = over_one_denominator(left), over_one_denominator(right)
+    return Fraction(sum([a * b for a, b in zip(lefts, rights, strict=True)]), left_denominator * right_denominator)
 
 
 def product(left: Matrix, right: Matrix) -> Matrix:

@@ -48,6 +48,12 @@ def fractions_over(numerators: Iterable[int], denominator: int) -> Vector:
     return tuple([make(x, denominator) for x in numerators])
 
 
+def sum_of(values: Iterable[Fraction]) -> Fraction:
+    """Add fractions, reducing only the total."""
+    numerators, denominator = over_one_denominator(values)
+    return Fraction(sum(numerators), denominator)
+
+
 def magnitude(x: Fraction) -> int:
     """Return the power of ten of the leading digit of a non-zero number."""
     n, d = x.as_integer_ratio()

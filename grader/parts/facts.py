@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import linear, spectrum
 from chainmark.grader.maths.chain import MAX_STEPS, Chain
-from chainmark.grader.maths.numbers import ZERO, Vector, scale, transpose
+from chainmark.grader.maths.numbers import ZERO, Vector, scale, sum_of, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.known import (
     NOTHING,
@@ -119,7 +119,7 @@ class Facts(Struct, frozen=True):
                 yield replace(self, steps_before_power=before)
             for before in (0, 1, 2, MAX_STEPS):
                 yield replace(self, steps_before_power=before, uses_of_power=1)
-        own_population = round(sum(self._start, ZERO))
+        own_population = round(sum_of(self._start))
         if self.counted and own_population not in (0, self._population):
             yield replace(self, _population=own_population)
 
@@ -183,7 +183,7 @@ class Facts(Struct, frozen=True):
         return shares | {share.state: self.known[share] for share in self.known.each(ShareAt) if share.steps == n}
 
     def _with_own_shares(self, vector: Vector, n: int) -> Vector:
-        total = sum(self.start, ZERO) if self.counted else 1
+        total = sum_of(self.start) if self.counted else 1
         return scale(_with_entries(scale(vector, Fraction(1, total)), self._own_shares(n)), total)
 
     def has_own_state(self, n: int) -> bool:
@@ -206,7 +206,7 @@ class Facts(Struct, frozen=True):
 
     def shares(self, n: int) -> Vector:
         """Return the probability of each state after n steps."""
-        return scale(self.state(n), 1 / sum(self.start, ZERO)) if self.counted else self.state(n)
+        return scale(self.state(n), 1 / sum_of(self.start)) if self.counted else self.state(n)
 
     def first_step(self, source: int, cost: int, onward: Mapping[int, Fraction]) -> list[Fraction]:
         """Solve the first-step equation x = cost + Σ p × onward, where a state that is not in `onward` is worth 0.

@@ -156,7 +156,7 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         if len(entries) > 1 and not any(entries):
             return False
         most = self.most_counted(facts) if shape.unit == "count" else 1
-        return all(0 <= x <= most for x in entries)
+        return all(0 <= x.numerator <= most * x.denominator for x in entries)
 
     def most_counted(self, facts: Facts) -> Fraction | int:
         """Return how many individuals there are to count."""
