@@ -5,16 +5,23 @@ It is loky's, because `multiprocessing` would run the caller's main script again
 
 import gc
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from threading import Thread
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+    from multiprocessing.synchronize import Semaphore
+
 _Returned = TypeVar("_Returned")
+Job = Callable[[Track], _Returned]
 FEWEST_SHEETS = 150
 """With less work than this, a second process takes longer to start than it saves."""
+_tickets: "Semaphore"
+"""Set in the second process, which can be handed a semaphore only as it starts."""
 
 
 def worth_sharing(sheets: int) -> bool:
@@ -35,33 +42,44 @@ def _end_with(parent: int) -> None:
         os._exit(1)
 
 
-def _prepare(parent: int) -> None:
+def _prepare(parent: int, tickets: "Semaphore") -> None:
+    global _tickets
+    _tickets = tickets
     gc.disable()  # it lives for one task, which makes many small objects and few cycles
     Thread(target=_end_with, args=[parent], daemon=True).start()
 
 
-def _run(jobs: Sequence[Callable[[Track], _Returned]], track: Track) -> list[_Returned]:
-    return [job(track) for job in jobs]
+def _run_claimed(jobs: Iterable[Job[_Returned]], tickets: "Semaphore", track: Track) -> list[_Returned]:
+    results = []
+    for job in jobs:
+        if not tickets.acquire(False):
+            break
+        results.append(job(track))
+    return results
 
 
-def run_jobs(jobs: Sequence[Callable[[Track], _Returned]], sheets: int, track: Track) -> list[_Returned]:
-    """Return each job's result. With enough sheets' work, every second job runs in another process.
+def _run_from_the_end(jobs: Sequence[Job[_Returned]]) -> list[_Returned]:
+    return _run_claimed(reversed(jobs), _tickets, untracked)[::-1]
 
-    Only those that run here show their progress, so the longest should come first.
+
+def run_jobs(jobs: Sequence[Job[_Returned]], sheets: int, track: Track) -> list[_Returned]:
+    """Return each job's result. With enough sheets' work, a second process starts from the last job.
+
+    There is one ticket for each job, so the two stop where they meet. Only the jobs that run here show progress.
     """
     if len(jobs) < 2 or not worth_sharing(sheets):
-        return _run(jobs, track)
+        return [job(track) for job in jobs]
     import loky
 
-    places = range(len(jobs))
     loky.set_loky_pickler("pickle")  # its default is several times slower
-    executor = loky.ProcessPoolExecutor(1, initializer=_prepare, initargs=[os.getpid()], env={"PYTHONSAFEPATH": "1"})
+    tickets = loky.backend.get_context().Semaphore(len(jobs))
+    executor = loky.ProcessPoolExecutor(
+        max_workers=1, initializer=_prepare, initargs=[os.getpid(), tickets], env={"PYTHONSAFEPATH": "1"}
+    )
     try:
-        pending = executor.submit(_run, jobs[1::2], untracked)
-        results = dict(zip(places[::2], _run(jobs[::2], track), strict=True))
-        results.update(zip(places[1::2], pending.result(), strict=True))
+        rest: Future[list[_Returned]] = executor.submit(_run_from_the_end, jobs)
+        return _run_claimed(jobs, tickets, track) + rest.result()
     except loky.BrokenProcessPool as error:
         raise ChainmarkError("the work was stopped, perhaps for want of memory; close other programs") from error
     finally:
         executor.shutdown(kill_workers=True)
-    return [results[place] for place in places]

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.parallel import run_jobs
-from chainmark.generator.progress import Track, untracked
+from chainmark.generator.progress import Track, as_one, untracked
 from chainmark.grader.marking.marks import Outcome
 from chainmark.intake.entries import was_kept
 from chainmark.intake.ledger import Account, Ledger
@@ -18,6 +18,7 @@ from chainmark.results.other_sheets import OtherSheets
 from chainmark.results.scripts import Decisions, MarkedPart, Script, mark_answers
 from chainmark.store.records import Records
 
+_BATCH = 10  # macOS allows a semaphore 32,767 tickets, which must cover the largest class
 _SCRIPTS_TO_A_SHEET = 3
 """About how many scripts are marked in the time that one sheet is dealt or printed."""
 
@@ -91,10 +92,11 @@ def _mark_accounts(ledger: Ledger, records: Records, track: Track) -> dict[Accou
     present = [account for account in ledger.accounts if account.counted]
     work = [(account.student.label, account.sheet, account.merged.standing) for account in present]
     in_quiz = {part for submission in records.submissions for part in submission.quizzed}
-    middle = len(work) // 2
-    halves = work[:middle], work[middle:]
-    jobs = [partial(_mark_some, ledger.assignment, half, latest_decisions(records), in_quiz) for half in halves]
-    marked = run_jobs(jobs, len(work) // _SCRIPTS_TO_A_SHEET, track)
+    decisions = latest_decisions(records)
+    batches = [work[start : start + _BATCH] for start in range(0, len(work), _BATCH)]
+    jobs = [partial(_mark_some, ledger.assignment, batch, decisions, in_quiz) for batch in batches]
+    with as_one(track, len(work), "Marking") as step:
+        marked = run_jobs(jobs, len(work) // _SCRIPTS_TO_A_SHEET, step)
     return dict(zip(present, chain(*marked), strict=True))
 
 

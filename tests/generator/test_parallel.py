@@ -1,13 +1,14 @@
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import loky
 import psutil
 import pytest
-from support import bank, read
+from parallel_jobs import run
+from support import bank, read, write_rows
 
 import chainmark
 from chainmark import ChainmarkError
@@ -54,11 +55,39 @@ def test_progress_is_shown_for_the_longest_work():
     assert "Writing the solutions (html)" in shown
 
 
-@pytest.mark.parametrize("questions", [(EASY, IMPOSSIBLE), (IMPOSSIBLE, EASY)])
-def test_an_error_in_either_process_arrives_as_it_was_raised(questions):
+def test_marking_shows_one_run_of_progress_that_reaches_its_end():
+    shown = []
+
+    def track(items, total, doing):
+        yield from items
+        shown.append((doing, total))
+
+    names = [f"Student {n}" for n in range(3 * FEWEST_SHEETS)]
+    chainmark.new(bank(EASY), "out", students=names, formats=["html"])
+    answers = write_rows("answers.csv", [["student", "1a"], *([name, "0.5 0.5; 0.5 0.5"] for name in names)])
+    chainmark.mark("out", answers, feedback=(), track=track)
+    assert shown == [("Marking", len(names))]
+
+
+def share(code):
+    """Run a job in the second process, by keeping the first busy until it has been claimed."""
+    claim = "import os, pathlib; pathlib.Path('claimed').touch()"
+    wait = "import os, time\nwhile not os.path.exists('claimed'): time.sleep(0.01)"
+    jobs = [partial(run, wait), partial(run, f"{claim}; {code}")]
+    return run_jobs(jobs, FEWEST_SHEETS, untracked)
+
+
+def test_an_error_in_the_second_process_arrives_as_it_was_raised():
+    before = workers()
+    with pytest.raises(ChainmarkError, match=r"^no such state$"):
+        share("import chainmark; raise chainmark.ChainmarkError('no such state')")
+    assert workers() == before
+
+
+def test_an_error_in_the_first_process_stops_the_second():
     before = workers()
     with pytest.raises(ChainmarkError, match="has no fair variant"):
-        chainmark.new(bank(*questions), "out", students=CLASS, formats=["html"])
+        chainmark.new(bank(IMPOSSIBLE, EASY), "out", students=CLASS, formats=["html"])
     assert workers() == before
 
 
@@ -71,12 +100,8 @@ def test_a_teachers_template_is_used_in_both_processes():
 
 
 def test_a_worker_that_dies_is_reported():
-    class Fatal:
-        def __reduce__(self):
-            return os._exit, (1,)
-
     with pytest.raises(ChainmarkError, match="stopped"):
-        run_jobs([lambda track: None, Fatal()], FEWEST_SHEETS, untracked)
+        share("os._exit(1)")
 
 
 def test_a_script_with_no_main_guard_runs_once_and_ends_quietly():
@@ -87,15 +112,15 @@ def test_a_script_with_no_main_guard_runs_once_and_ends_quietly():
 
 
 def test_a_worker_ends_when_the_first_process_is_killed():
-    script = """
+    script = f"""
 import sys
+from functools import partial
+sys.path.append({str(Path(__file__).parents[1])!r})
 from chainmark.generator.parallel import run_jobs
+from parallel_jobs import run
 
-class Announced:
-    def __reduce__(self):
-        return exec, ("import os, threading; print(os.getpid(), flush=True); threading.Event().wait()",)
-
-run_jobs([lambda track: None, Announced()], 1000, None)
+wait = "import threading; threading.Event().wait()"
+run_jobs([partial(run, wait), partial(run, "import os; print(os.getpid(), flush=True); " + wait)], 1000, None)
 """
     command = [sys.executable, "-c", TWO_CORES + script]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as first:
