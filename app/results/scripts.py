@@ -7,6 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chainmark.generator.issue.drift import checked_facts
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Student, part_name
 from chainmark.grader.marking.marks import Mark, Outcome, Policy, given_mark
 from chainmark.grader.marking.rules import mark_question
@@ -97,7 +98,7 @@ def _withheld(given: list[Given], kind: Kind, policy: Policy, facts: Facts) -> s
 
 def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given]]) -> list[Mark]:
     variant = record.variants[place]
-    facts = record.facts(variant)
+    facts = checked_facts(record, variant)
     parts: list[tuple[Kind, Policy, str | None]] = []
     reasons = []
     for index, given in answers.items():
