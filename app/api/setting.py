@@ -186,7 +186,11 @@ def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None
                 f'several students are called "{student.name}"; give an id, or write, say, "{first.label}"'
             )
         sitting = 2 + sum(each.person == first.label and each.sitting > 1 for each in assignment.students)
-        again.append(replace(first, label=f"{first.label} (resit{f' {sitting - 1}' * (sitting > 2)})", sitting=sitting))
+        if sitting == 2:
+            label = assignment.language.phrase("{name} (resit)", name=first.label)
+        else:
+            label = assignment.language.phrase("{name} (resit {number})", name=first.label, number=sitting - 1)
+        again.append(replace(first, label=label, sitting=sitting, first_label=first.label))
     return again
 
 

@@ -25,6 +25,9 @@ def assignment_from_format_1(old: Json) -> Json:
         for variant in question["variants"]:
             for part in variant["parts"]:
                 _name_options(part)
+    for student in old["students"]:
+        if student.get("sitting", 1) > 1:
+            student["first_label"] = student["label"].rpartition(" (resit")[0]
     return old | {"format": 2}
 
 

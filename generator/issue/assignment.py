@@ -83,11 +83,13 @@ class Student(Struct, frozen=True, gc=False, omit_defaults=True):
     """The name as printed. It is unique: "Sam Lee (2)", "Ada Finch (resit)"."""
     sheet: int = 0
     sitting: int = 1
+    first_label: str = ""
+    """For a resit, the label of the first sitting."""
 
     @property
     def person(self) -> str:
         """What all of one student's sittings have in common."""
-        return self.label.rpartition(" (resit")[0] if self.sitting > 1 else self.label
+        return self.first_label or self.label
 
 
 class Assignment(Struct, kw_only=True):
