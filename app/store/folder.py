@@ -29,7 +29,7 @@ def _migrated(data: bytes, migrate: Callable[[Any], Any]) -> bytes:
     try:
         return encode(migrate(decode(data, Any)))
     except (LookupError, TypeError, AttributeError) as error:
-        raise msgspec.ValidationError("it does not hold what its format should") from error
+        raise msgspec.DecodeError("it does not hold what its format should") from error
 
 
 def read_json(path: Path, into: Any, migrate: Callable[[Any], Any] | None = None) -> Any:
@@ -42,6 +42,11 @@ def read_json(path: Path, into: Any, migrate: Callable[[Any], Any] | None = None
         if version < FORMAT and migrate:
             data = _migrated(data, migrate)
         return decode(data, into)
+    except msgspec.ValidationError as error:
+        raise ChainmarkError(
+            f"{path}: this holds something that this Chainmark does not know ({error}). If a newer Chainmark made it,"
+            " upgrade to open it; otherwise restore it from a backup"
+        ) from None
     except (msgspec.DecodeError, ZeroDivisionError) as error:
         raise ChainmarkError(f"{path}: this file is damaged ({error}); restore it from a backup") from None
 
