@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from chainmark.intake.downloads import Quizzes
+from chainmark.store import quizzes
 from chainmark.api.handouts import KEY
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.progress import Track, untracked
@@ -59,7 +61,7 @@ def mark(
         raise ChainmarkError(f'"{",".join(feedback)}" is not a format for feedback; use html, pdf or none')
     with folders.locked(folder) as assignment:
         records, key = store.load(folder), folder / KEY
-        gathered = gather(answers, assignment, key.read_bytes() if key.is_file() else b"")
+        gathered = gather(answers, Quizzes(assignment, quizzes.load(folder)), key.read_bytes() if key.is_file() else b"")
         arriving = [each for file in gathered.arrivals for each in file.submissions if not each.empty]
         listed = bool(assignment.students)
         if arriving and all(each.trial for each in arriving) and not all(each.trial for each in records.submissions):

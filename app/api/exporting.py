@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from chainmark.store import quizzes
 from chainmark.api import setting
 from chainmark.api.handouts import write_record
 from chainmark.generator.bank.model import Bank
@@ -19,14 +20,17 @@ from chainmark.store import folder as folders
 from chainmark.store import written
 
 TARGETS = {"moodle": (moodle.write, ".xml"), "canvas": (canvas.write, ".zip"), "qti21": (qti21.write, ".zip")}
+_MARKED_HERE = ("moodle", "canvas")
 USUAL_VERSIONS = 30
 
 
-def _write(assignment: Assignment, to: str, path: Path, track: Track) -> list[str]:
+def _write(folder: Path, assignment: Assignment, to: str, path: Path, track: Track) -> list[str]:
     quiz = Quiz(assignment, track)
     TARGETS[to][0](quiz, path)
     if quiz.empty:
         raise ChainmarkError("an LMS can mark none of these parts, so set them on paper. " + " ".join(quiz.notes()))
+    if to in _MARKED_HERE:
+        quizzes.record(folder, to, quiz.layout)
     return quiz.notes()
 
 
@@ -80,7 +84,7 @@ def _export_dealt(folder: Path, to: str, out: Path, language: str | None, track:
         if out.exists() and not earlier:
             raise _in_use(out)
         quiz = scratch / out.name
-        notes = _write(assignment, to, quiz, track)
+        notes = _write(folder, assignment, to, quiz, track)
         if earlier and not unchanged and written.digest(out) != written.digest(quiz):
             kept = out.rename(written.unused_name(out, "earlier"))
             notes.append(f'You may have changed the earlier {out.name}, so it is kept beside it as "{kept.name}".')
@@ -140,7 +144,7 @@ def export(
             )
             write_record(draft, assignment)
             written.start_record(draft)
-            notes = _write(assignment, to, scratch / out.name, track)
+            notes = _write(draft, assignment, to, scratch / out.name, track)
         _record(home, scratch / out.name, out)
         _put_new(scratch / out.name, out)
     return setting.Issued(home, assignment, notes + reuse_notes(assignment))

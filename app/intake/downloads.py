@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from string import ascii_lowercase
 
+from chainmark.generator.lms.layout import Asked, QuizLayout
 from chainmark.generator.issue.assignment import Assignment, Student, part_name
 from chainmark.generator.issue.issuing import SHEET_CODE
 from chainmark.generator.lms.canvas import for_canvas
@@ -31,17 +32,19 @@ def is_moodle(table: HeadedRows) -> bool:
     return not part_headings(table.header) and any(map(_FIRST_BLANK.match, cells))
 
 
-class _Variants:
-    """Finds the variant that a code in a download stands for."""
+class Quizzes:
+    """Finds the variant that a code in a download stands for, and how the quiz asked for its parts."""
 
-    def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
+    def __init__(self, assignment: Assignment, layouts: dict[str, QuizLayout]) -> None:
+        self.assignment, self.layouts = assignment, layouts
         self.sheets = {sheet.code: sheet for sheet in assignment.sheets}
-        self.item = cache(self._item)
 
-    def _item(self, question: int, place: int) -> QuizItem:
-        record = self.assignment.questions[question]
-        return quiz_item("", record, record.variants[place])
+    def asked(self, lms: str, question: int, place: int) -> list[Asked]:
+        variants = self.layouts.setdefault(lms, {}).setdefault(question, {})
+        if place not in variants:  # it was exported from a copy of the folder, or before layouts were stored
+            parts = quiz_item("", self.assignment.questions[question], place).parts
+            variants[place] = [part.asked for part in (filter(None, map(for_canvas, parts)) if lms == "canvas" else parts)]
+        return variants[place]
 
     def find(self, code: re.Match[str]) -> tuple[int, int] | None:
         question = int(code[2]) - 1
@@ -53,11 +56,11 @@ def _not_ours(submission: Submission, code: re.Match[str]) -> None:
     submission.problem, submission.foreign = f"it is for another assignment: this one has no variant {code[1]}", True
 
 
-def _enter(submission: Submission, question: int, place: int, part: QuizPart, entered: list[str]) -> None:
+def _enter(submission: Submission, question: int, place: int, part: Asked, entered: list[str]) -> None:
     name = part_name(question, part.index)
     if name in submission.answers:
         submission.problem = f"the quiz sets part {name} twice; put each question into the quiz once"
-    cut_off = len(entered) != (len(part.boxes) or 1)
+    cut_off = len(entered) != part.blanks
     submission.answers[name] = "; ".join(entered) if cut_off else part.answer(entered)
     submission.quizzed[name] = AsQuizzed(place, part.tolerance, part.entry, cut_off)
 
@@ -84,7 +87,7 @@ def _moodle_student(cells: list[str], identities: Identities) -> Student:
     return Student(student.name or clean(f"{cells[1]} {cells[0]}"), student.id, email or student.email)
 
 
-def read_moodle(table: HeadedRows, assignment: Assignment, source: str) -> Iterator[Submission]:
+def read_moodle(table: HeadedRows, quizzes: Quizzes, source: str) -> Iterator[Submission]:
     asked = sorted(
         {column for _, cells in table.rows for column, cell in enumerate(cells[:-1]) if _VARIANT.match(cell)}
     )
@@ -101,7 +104,7 @@ def read_moodle(table: HeadedRows, assignment: Assignment, source: str) -> Itera
         raise ChainmarkError(
             f'{table.name}: it holds no answers. Tick "response" under Display options, and download it again'
         )
-    variants, identities, status = _Variants(assignment), Identities(table), table.column("status", "state")
+    identities, status = Identities(table), table.column("status", "state")
     for line, cells in table.rows:
         codes = [(code, cells[column + 1]) for column in asked if (code := _VARIANT.match(cells[column]))]
         if not codes and not any(cells[1:3]):
@@ -113,42 +116,42 @@ def read_moodle(table: HeadedRows, assignment: Assignment, source: str) -> Itera
             submission.problem = f"the attempt is not finished ({state or 'in progress'})"
             codes = []
         for code, response in codes:
-            if (found := variants.find(code)) is None:
+            if (found := quizzes.find(code)) is None:
                 _not_ours(submission, code)
                 continue
-            parts = variants.item(*found).parts
-            entered = _blanks(response, sum(len(part.boxes) or 1 for part in parts))
+            parts = quizzes.asked("moodle", *found)
+            entered = _blanks(response, sum(part.blanks for part in parts))
             for part in parts:
-                size = len(part.boxes) or 1
-                _enter(submission, *found, part, entered[:size])
-                entered = entered[size:]
+                _enter(submission, *found, part, entered[: part.blanks])
+                entered = entered[part.blanks :]
             if response not in ("", "-") and not _FIRST_BLANK.match(response):  # let the teacher see what it says
                 submission.answers |= {part_name(found[0], part.index): response for part in parts}
         yield submission
 
 
-def _canvas_blanks(cell: str, part: QuizPart) -> list[str]:
-    entered = re.split(r"(?<!\\),", cell) if len(part.boxes) > 1 else [cell]
-    return [text.replace("\\,", ",").strip() for text in entered] if cell else [""] * (len(part.boxes) or 1)
+def _canvas_blanks(cell: str, part: Asked) -> list[str]:
+    entered = re.split(r"(?<!\\),", cell) if part.blanks > 1 else [cell]
+    return [text.replace("\\,", ",").strip() for text in entered] if cell else [""] * part.blanks
 
 
-def read_canvas(table: HeadedRows, assignment: Assignment, source: str) -> Iterator[Submission]:
+def read_canvas(table: HeadedRows, quizzes: Quizzes, source: str) -> Iterator[Submission]:
     asked = [(column, code) for column, text in enumerate(table.header[:-1]) if (code := _VARIANT.search(text))]
     if not asked:
         raise ChainmarkError(
             f"{table.name}: no heading in it has a Chainmark variant code. Download Student Analysis, not Item"
             " Analysis, from the statistics of the quiz that Chainmark exported"
         )
-    variants, identities, lms_id = _Variants(assignment), Identities(table), table.column("id")
+    identities, lms_id = Identities(table), table.column("id")
     identities.columns["id"] = [column for column in identities.columns.get("id", []) if column != lms_id]
     for line, cells in table.rows:
         submission = Submission(source, line, identities.student(cells), by_student=True)
         submission.lms_id = "" if lms_id is None else cells[lms_id]
         # A student who drew a question has points for it, even with no answer.
         for column, code in ((column, code) for column, code in asked if cells[column] or cells[column + 1]):
-            found = variants.find(code)
-            whole = next((p for p in variants.item(*found).parts if p.letter == code[3]), None) if found else None
-            if found and whole and (part := for_canvas(whole)):
+            found = quizzes.find(code)
+            parts = quizzes.asked("canvas", *found) if found else []
+            part = next((part for part in parts if ascii_lowercase[part.index] == code[3]), None)
+            if found and part:
                 _enter(submission, *found, part, _canvas_blanks(cells[column], part))
             else:
                 _not_ours(submission, code)

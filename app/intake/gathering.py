@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
+from chainmark.intake.downloads import Quizzes
 from chainmark.generator.files import MAX_FILE, is_guessed, read_bytes, to_text, too_large
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
@@ -66,17 +67,17 @@ def _encoding_note(source: str, found: list[Submission]) -> str:
     return f"{source} was read as Western European text{shown}. If that is wrong, save it as UTF-8 and give it again."
 
 
-def _submissions(name: str, data: bytes, assignment: Assignment, notes: list[str]) -> list[Submission]:
+def _submissions(name: str, data: bytes, quizzes: Quizzes, notes: list[str]) -> list[Submission]:
     source = clean(Path(name).name)
     found: list[Submission] = []
     tables = find_tables(data, name, header_score)
     for table in [table for table in tables if part_headings(table.header)] or tables[:1]:
         if downloads.is_canvas(table):
-            found += downloads.read_canvas(table, assignment, source)
+            found += downloads.read_canvas(table, quizzes, source)
         elif downloads.is_moodle(table):
-            found += downloads.read_moodle(table, assignment, source)
+            found += downloads.read_moodle(table, quizzes, source)
         else:
-            found += read_table(table, assignment, source, notes)
+            found += read_table(table, quizzes.assignment, source, notes)
     if tables:
         if all(submission.empty for submission in found):
             notes.append(f"{source} has no answers in it.")
@@ -115,9 +116,9 @@ def _unpacked(name: str, file: Answers) -> list[tuple[str, bytes]]:
     return [(name, data)] if members is None else members
 
 
-def _is_key(found: list[Submission], key: bytes, assignment: Assignment) -> bool:
+def _is_key(found: list[Submission], key: bytes, quizzes: Quizzes) -> bool:
     """Whether every row is one of key.csv's, as in a copy that was saved again or made before students were added."""
-    rows = {tuple(row.answers.values()) for row in _submissions("key.csv", key, assignment, [])} if key else set()
+    rows = {tuple(row.answers.values()) for row in _submissions("key.csv", key, quizzes, [])} if key else set()
     return all(tuple(row.answers.values()) in rows for row in found)
 
 
@@ -126,8 +127,8 @@ def _stray(name: str, error: ChainmarkError) -> Submission:
 
 
 class _Gatherer:
-    def __init__(self, assignment: Assignment, key: bytes) -> None:
-        self.assignment, self.key = assignment, key
+    def __init__(self, quizzes: Quizzes, key: bytes) -> None:
+        self.quizzes, self.key = quizzes, key
         self.gathered = Gathered()
         self.errors: list[ChainmarkError] = []
 
@@ -151,8 +152,8 @@ class _Gatherer:
         self._note(name, Arrival([_stray(name, error)]), in_folder)
 
     def _read(self, name: str, data: bytes, in_folder: bool) -> None:
-        found = _submissions(name, data, self.assignment, self.gathered.notes)
-        trial = Path(name).name.lower().startswith("key") and _is_key(found, self.key, self.assignment)
+        found = _submissions(name, data, self.quizzes, self.gathered.notes)
+        trial = Path(name).name.lower().startswith("key") and _is_key(found, self.key, self.quizzes)
         for submission in found:
             submission.trial = trial
             # The file itself is kept, so the record needs only enough of an over-long answer to show that it is one.
@@ -163,15 +164,15 @@ class _Gatherer:
 
     def _note(self, name: str, arrival: Arrival, in_folder: bool) -> None:
         for submission in arrival.submissions:
-            submission.class_size = len(self.assignment.students)
+            submission.class_size = len(self.quizzes.assignment.students)
             if in_folder and submission.problem and not submission.who:  # its folder may be all that says whose it is
                 submission.source = clean("/".join(Path(name).parts[-2:]))
         self.gathered.arrivals.append(arrival)
 
 
-def gather(inputs: Sequence[Answers], assignment: Assignment, key: bytes) -> Gathered:
+def gather(inputs: Sequence[Answers], quizzes: Quizzes, key: bytes) -> Gathered:
     """Read everything given. A file that cannot be read is listed, unless none can: then that is an error."""
-    gatherer = _Gatherer(assignment, key)
+    gatherer = _Gatherer(quizzes, key)
     for answers in inputs:
         for file in _paths(answers):
             gatherer.add(file, in_folder=file is not answers)

@@ -43,7 +43,7 @@ def _was_set(assignment: Assignment, script: Script, part: MarkedPart) -> bool:
     if part.mark.reason != "voided" or script.sheet:
         return part.mark.reason != "not_set"
     record = assignment.questions[part.question]
-    return any(each.index == part.index for each in quiz_item("", record, record.variants[part.variant]).parts)
+    return any(each.index == part.index for each in quiz_item("", record, part.variant).parts)
 
 
 def _marks_set(assignment: Assignment, script: Script) -> int:

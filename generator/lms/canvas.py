@@ -95,7 +95,7 @@ def write(quiz: Quiz, path: Path) -> None:
         for item in quiz.items(question):
             for whole in item.parts:
                 if part := for_canvas(whole):
-                    quiz.tally(question, [part])
+                    quiz.tally(question, item, [part])
                     groups.setdefault((question, part.letter), []).append(_item(item, part, pictures))
                 else:
                     reason = "one number to 4 decimals cannot tell its answer from a slip or from 0"

@@ -110,7 +110,7 @@ def _clozes(quiz: Quiz, question: int) -> Iterator[dict[str, object]]:
     title = _name(quiz.assignment.questions[question].title)
     language = quiz.assignment.language
     for item in quiz.items(question):
-        quiz.tally(question, item.parts)
+        quiz.tally(question, item, item.parts)
         pictures = [
             base64.b64encode(engine.svg(diagram, language).encode()).decode("ascii") for diagram in item.diagrams
         ]

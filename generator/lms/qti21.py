@@ -28,7 +28,7 @@ def write(quiz: Quiz, path: Path) -> None:
         for question, record in enumerate(assignment.questions):
             files = []
             for item in quiz.items(question):
-                quiz.tally(question, item.parts)
+                quiz.tally(question, item, item.parts)
                 picture = "".join(f"images/{item.code}.svg" for _ in item.diagrams)
                 for diagram in item.diagrams:
                     package.writestr(picture, engine.svg(diagram, quiz.assignment.language))

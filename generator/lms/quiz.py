@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chainmark.generator.issue.drift import checked_facts
+from chainmark.generator.lms.layout import Asked, QuizLayout
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, part_name, wording_of
 from chainmark.generator.lms import prompts
 from chainmark.generator.progress import Track
@@ -90,19 +92,16 @@ class QuizPart(Struct, frozen=True):
         width = len(self.grid.columns)
         return [(heading, list(range(i * width, (i + 1) * width))) for i, heading in enumerate(self.grid.rows)]
 
-    def answer(self, entered: Sequence[str]) -> str:
-        """Turn what a student put in the blanks into text for the grader."""
+    @property
+    def asked(self) -> Asked:
         if self.pick:
-            return dict(zip(self.pick.labels, self.pick.answers, strict=True)).get(entered[0], entered[0])
-        if len(entered) == 1 or not any(entered):
-            return entered[0]
-        # A separator typed inside one box must not pass for two entries.
-        cells = [f"'{text}'" if ";" in text else text or "_" for text in entered]
-        return "\n".join("\t".join(cells[i] for i in places) for _, places in self.rows)
+            return Asked(self.index, self.tolerance, menu=tuple(zip(self.pick.labels, self.pick.answers, strict=True)))
+        return Asked(self.index, self.tolerance, len(self.boxes), len(self.grid.columns), self.entry)
 
 
 class QuizItem(Struct, frozen=True):
     code: str
+    variant: int
     introduction: tuple[Block, ...]
     convention: str
     parts: tuple[QuizPart, ...]
@@ -186,8 +185,9 @@ def _choice(part: QuizPart, kind: Kind, shape: Choice, facts: Facts) -> QuizPart
     return replace(part, pick=Menu(labels, answers, values.index(key), {values.index(v): n for v, n in slips.items()}))
 
 
-def quiz_item(code: str, record: SetQuestion, variant: Variant) -> QuizItem:
-    facts, wording = record.facts(variant), wording_of(variant)
+def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
+    variant = record.variants[place]
+    facts, wording = checked_facts(record, variant), wording_of(variant)
     language, parts, left_out = facts.story.language, [], {}
     for index, (kind, policy, task) in enumerate(zip(variant.parts, record.policies, wording.prompts, strict=True)):
         shape, letter = kind.shape(facts), ascii_lowercase[index]
@@ -203,7 +203,7 @@ def quiz_item(code: str, record: SetQuestion, variant: Variant) -> QuizItem:
             else _numbers(part, kind, shape, policy, facts)
         )
     convention = prompts.convention(language, by_rows=facts.story.by_rows)
-    return QuizItem(code, wording.introduction, convention, tuple(parts), left_out)
+    return QuizItem(code, place, wording.introduction, convention, tuple(parts), left_out)
 
 
 class Quiz:
@@ -213,6 +213,7 @@ class Quiz:
         self.assignment = assignment
         self.track = track
         self.changes = Counter[Recasting]()
+        self.layout: QuizLayout = {}
         self.advice: list[str] = []
         """What the teacher must do in this LMS."""
 
@@ -220,15 +221,17 @@ class Quiz:
         """Yield each variant once, under the code of the first sheet that has it."""
         record = self.assignment.questions[question]
         codes = {sheet.variants[question]: sheet.code for sheet in reversed(self.assignment.sheets)}
-        for place, variant in self.track(enumerate(record.variants), len(record.variants), f"Question {question + 1}"):
-            item = quiz_item(f"{codes[place]}-{question + 1}", record, variant)
+        for place in self.track(range(len(record.variants)), len(record.variants), f"Question {question + 1}"):
+            item = quiz_item(f"{codes[place]}-{question + 1}", record, place)
             for letter, reason in item.left_out.items():
                 self.leave_out(question, ascii_lowercase.index(letter), reason)
             if item.parts:
                 yield item
 
-    def tally(self, question: int, parts: Sequence[QuizPart]) -> None:
+    def tally(self, question: int, item: QuizItem, parts: Sequence[QuizPart]) -> None:
+        """Note that these parts of an item were exported."""
         self.changes.update(Recasting(question, part.index, part.recast) for part in parts)
+        self.layout.setdefault(question, {}).setdefault(item.variant, []).extend(part.asked for part in parts)
 
     def leave_out(self, question: int, index: int, reason: str) -> None:
         self.changes[Recasting(question, index, f"is left out: {reason}", exported=False)] += 1
