@@ -5,13 +5,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from chainmark.intake.downloads import Quizzes
-from chainmark.store import quizzes
 from chainmark.api.handouts import KEY
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake import settling
+from chainmark.intake.downloads import Quizzes
 from chainmark.intake.gathering import Answers, gather
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.receiving import take_in
@@ -21,6 +20,7 @@ from chainmark.results.publishing import publish
 from chainmark.results.scripts import Decisions, mark_answers, same_text
 from chainmark.roster.names import clean
 from chainmark.store import folder as folders
+from chainmark.store import quizzes
 from chainmark.store import records as store
 from chainmark.store.records import Decision, Records, Settlement
 
@@ -61,7 +61,9 @@ def mark(
         raise ChainmarkError(f'"{",".join(feedback)}" is not a format for feedback; use html, pdf or none')
     with folders.locked(folder) as assignment:
         records, key = store.load(folder), folder / KEY
-        gathered = gather(answers, Quizzes(assignment, quizzes.load(folder)), key.read_bytes() if key.is_file() else b"")
+        gathered = gather(
+            answers, Quizzes(assignment, quizzes.load(folder)), key.read_bytes() if key.is_file() else b""
+        )
         arriving = [each for file in gathered.arrivals for each in file.submissions if not each.empty]
         listed = bool(assignment.students)
         if arriving and all(each.trial for each in arriving) and not all(each.trial for each in records.submissions):

@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from chainmark.store import quizzes
 from chainmark.api import setting
 from chainmark.api.handouts import write_record
 from chainmark.generator.bank.model import Bank
@@ -17,7 +16,7 @@ from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.language import language_of
 from chainmark.store import folder as folders
-from chainmark.store import written
+from chainmark.store import quizzes, written
 
 TARGETS = {"moodle": (moodle.write, ".xml"), "canvas": (canvas.write, ".zip"), "qti21": (qti21.write, ".zip")}
 _MARKED_HERE = ("moodle", "canvas")

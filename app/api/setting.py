@@ -97,15 +97,19 @@ def deal(
     return assignment
 
 
+def _told_apart(student: Student) -> str:
+    known_by = student.id or student.email
+    return f"{student.label} is {known_by}" if known_by else student.label
+
+
 def _notes(assignment: Assignment) -> list[str]:
+    notes = issuing.reuse_notes(assignment) + latex_notes(assignment)
     names = name_counts(assignment.students)
-    namesakes = [
-        student.label + f" is {student.id or student.email}" * bool(student.id or student.email)
-        for student in assignment.students
-        if student.sitting == 1 and names[fold(student.name)] > 1
-    ]
-    shared = [f"Some students share a name, and are numbered in class-list order: {'; '.join(namesakes[:20])}."]
-    return issuing.reuse_notes(assignment) + latex_notes(assignment) + shared * bool(namesakes)
+    namesakes = [each for each in assignment.students if each.sitting == 1 and names[fold(each.name)] > 1]
+    if namesakes:
+        listed = "; ".join(map(_told_apart, namesakes[:20]))
+        notes.append(f"Some students share a name, and are numbered in class-list order: {listed}.")
+    return notes
 
 
 def new(
@@ -162,14 +166,14 @@ def _already_there(assignment: Assignment, listed: list[Student]) -> Iterator[tu
             "~" + loose(each.name),
             "#" + fold(each.id).lstrip("0"),
             "@" + fold(each.email),
-        }:
-            by_key.setdefault(key, []).extend([each] * (key not in ("#", "@")))
+        } - {"#", "@"}:
+            by_key.setdefault(key, []).append(each)
     claimed: set[str] = set()
     for student in listed:
         sure = by_key.get("#" + fold(student.id).lstrip("0"), []) + by_key.get("@" + fold(student.email), [])
-        # Only a comma shows that a name is turned round: Wang Li and Li Wang may be two people.
-        turned = by_key.get("~" + loose(student.name), []) * ("," in student.name)
-        named = by_key.get(fold(student.name)) or turned
+        named = by_key.get(fold(student.name), [])
+        if not named and "," in student.name:  # only a comma shows that a name is turned round, unlike Li Wang
+            named = by_key.get("~" + loose(student.name), [])
         unrefuted = [each for each in named if not (student.id and each.id) and not (student.email and each.email)]
         match = next((each for each in sure or unrefuted if each.label not in claimed), None)
         claimed.add(match.label if match else "")

@@ -39,13 +39,17 @@ def _problems(marked: "Marked") -> None:
 def summarise(folder: Path, marked: "Marked") -> None:
     scripts = marked.handed_in
     echo(f"{marked.assignment.title}: marked {count(len(scripts), 'script')}.")
-    rows = [[s.student.label, f"{s.earned:g} / {s.available}", s.status * (s.status != "final")] for s in scripts]
+    rows = [
+        [s.student.label, f"{s.earned:g} / {s.available}", "" if s.status == "final" else s.status] for s in scripts
+    ]
     table(rows, shorten=True)
     _problems(marked)
     if marked.changes:
         echo(f"Since the last marking, {count(len(marked.changes), 'mark')} changed:")
         table([[change.student, change.part, f"{change.before} -> {change.after}"] for change in marked.changes])
-    waiting = [count(len(marked.queue), "answer")] * bool(marked.queue)
+    waiting = []
+    if marked.queue:
+        waiting.append(count(len(marked.queue), "answer"))
     if unsettled := sum(problem.open for problem in marked.problems):
         waiting.append(count(unsettled, "submission"))
     if waiting:

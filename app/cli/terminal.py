@@ -37,7 +37,7 @@ def notes(lines: Iterable[str], *, err: bool = False) -> None:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def table(rows: Sequence[Sequence[str]], *, shorten: bool = False) -> None:

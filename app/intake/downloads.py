@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from chainmark.generator.lms.layout import Asked, QuizLayout
 from chainmark.generator.issue.assignment import Assignment, Student, part_name
 from chainmark.generator.issue.issuing import SHEET_CODE
 from chainmark.generator.lms.canvas import for_canvas
-from chainmark.generator.lms.quiz import QuizItem, QuizPart, quiz_item
+from chainmark.generator.lms.layout import Asked, QuizLayout
+from chainmark.generator.lms.quiz import quiz_item
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.answer_tables import part_headings
 from chainmark.roster.names import Identities, clean
@@ -43,7 +43,9 @@ class Quizzes:
         variants = self.layouts.setdefault(lms, {}).setdefault(question, {})
         if place not in variants:  # it was exported from a copy of the folder, or before layouts were stored
             parts = quiz_item("", self.assignment.questions[question], place).parts
-            variants[place] = [part.asked for part in (filter(None, map(for_canvas, parts)) if lms == "canvas" else parts)]
+            if lms == "canvas":
+                parts = tuple(filter(None, map(for_canvas, parts)))
+            variants[place] = [part.asked for part in parts]
         return variants[place]
 
     def find(self, code: re.Match[str]) -> tuple[int, int] | None:

@@ -8,14 +8,13 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from chainmark.intake.downloads import Quizzes
 from chainmark.generator.files import MAX_FILE, is_guessed, read_bytes, to_text, too_large
-from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH
 from chainmark.intake import downloads
 from chainmark.intake.answer_tables import header_score, part_headings, read_table
 from chainmark.intake.codes import PREFIX, read_codes
+from chainmark.intake.downloads import Quizzes
 from chainmark.intake.receiving import Arrival
 from chainmark.roster.names import clean
 from chainmark.store.records import Submission

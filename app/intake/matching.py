@@ -73,7 +73,10 @@ class Register:
     def _candidates(self, submission: Submission, sheet: int | None) -> list[int] | Unplaced:
         """Return the students whom everything that can be checked fits."""
         student = submission.student
-        name, ident, email = checkable = (student.name, student.id * self._has_ids, student.email * self._has_emails)
+        name = student.name
+        ident = student.id if self._has_ids else ""
+        email = student.email if self._has_emails else ""
+        checkable = (name, ident, email)
         fits = [set(found) for text in (*checkable, submission.sender) if text and (found := self.find(text))]
         if not fits and not any(checkable) and sheet is not None and self.assignment.versions is None:
             return [sheet]  # a student's own sheet has their place in the class

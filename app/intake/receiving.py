@@ -46,7 +46,8 @@ class _Receiver:
 
     def _number(self, new: Submission, taken: set[int], among: set[int] | None = None) -> int:
         """Return the number of a stored twin that is not yet `taken`, or else store the submission."""
-        for number in self.stored.get(_content(new), ()) if self.stored else ():
+        twins = self.stored.get(_content(new), []) if self.stored else []
+        for number in twins:
             if number not in taken and (among is None or number in among):
                 twin = self.records.submissions[number - 1]
                 twin.source, twin.line = new.source, new.line

@@ -7,8 +7,8 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.issue.drift import checked_facts
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Student, part_name
+from chainmark.generator.issue.drift import checked_facts
 from chainmark.grader.marking.marks import Mark, Outcome, Policy, given_mark
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.parts.facts import Facts

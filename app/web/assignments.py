@@ -123,7 +123,7 @@ def write_feedback(name: str) -> dict[str, str]:
         printed = "pdf" in assessing.review(folder).assignment.formats
         return [
             "The feedback is ready to download, under Results.",
-            *assessing.mark(folder, feedback=["html", *["pdf"] * printed], track=job.track).notes,
+            *assessing.mark(folder, feedback=["html", "pdf"] if printed else ["html"], track=job.track).notes,
         ]
 
     return jobs.start(work, _back(name))

@@ -90,7 +90,8 @@ def _stories(fields: Fields, size: int, language: Language, *, many: bool, by_ro
     written = [fields[key].plain() for key in ("transitions", "matrix", "grid") if key in fields]
     fractions = bool(re.search(r"\d ?/ ?\d", str(written)))
     stories = []
-    for node in fields["contexts"].items() if "contexts" in fields else [None]:
+    contexts = fields["contexts"].items() if "contexts" in fields else [None]
+    for node in contexts:
         own = (
             {} if node is None else node.fields(keys.WORDING, "context: ...") if node.is_mapping else {"context": node}
         )

@@ -65,8 +65,11 @@ class Node(Struct):
         for key, value in self.pairs(example):
             name = re.sub("[ -]", "_", key.text().lower())
             if name not in valid:
-                hint = "put text that has a comma in quotes, or " * (value.value == "")
-                hint = "put a space after the colon, or " if ":" in key.text() else hint
+                hint = ""
+                if ":" in key.text():
+                    hint = "put a space after the colon, or "
+                elif value.value == "":
+                    hint = "put text that has a comma in quotes, or "
                 raise key.error(f'unknown key "{key.text()}"; {hint}{nearest(name, valid)}')
             if name in found:
                 raise key.error(f'"{name}" is given twice; remove one')

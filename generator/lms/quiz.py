@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chainmark.generator.issue.assignment import Assignment, SetQuestion, part_name, wording_of
 from chainmark.generator.issue.drift import checked_facts
-from chainmark.generator.lms.layout import Asked, QuizLayout
-from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, part_name, wording_of
 from chainmark.generator.lms import prompts
+from chainmark.generator.lms.layout import Asked, QuizLayout
 from chainmark.generator.progress import Track
 from chainmark.generator.render.views import shown_key, with_note
 from chainmark.grader.marking.marks import Policy

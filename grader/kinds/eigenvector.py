@@ -92,7 +92,7 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
     def working(self, facts: Facts) -> list[Block]:
         story, value = facts.story, self._value(facts)
         letters = notation.unknowns(facts.chain.size)
-        rows = [[p - value * (i == j) for j, p in enumerate(row)] for i, row in enumerate(facts.chain.T)]
+        rows = facts.chain.shifted(value)
         sides = [notation.combination(zip(row, letters, strict=True), story.fractions) for row in rows if any(row)]
         product = story.times(maths(r"(T - \lambda I)"), story.column(letters))
         return [

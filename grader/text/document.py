@@ -93,7 +93,8 @@ def is_number(atom: str) -> bool:
 def width(item: Item | None) -> float:
     """Estimate the printed width of mathematics, in digits."""
     if item is None or isinstance(item, str):
-        return len(item or "") + (item in ("=", "≈", "+", "−", "×")) * 1.5
+        spaced = item in ("=", "≈", "+", "−", "×")
+        return 2.5 if spaced else len(item or "")
     match item:
         case Maths():
             return sum(map(width, item.items))

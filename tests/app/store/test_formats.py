@@ -24,7 +24,9 @@ def variant(stored):
 
 
 def mark_ada():
-    return totals(chainmark.mark("work", write_rows("a.csv", [["student", "1a"], ["Ada Example", "2/3"]])))["Ada Example"]
+    return totals(chainmark.mark("work", write_rows("a.csv", [["student", "1a"], ["Ada Example", "2/3"]])))[
+        "Ada Example"
+    ]
 
 
 @pytest.fixture
