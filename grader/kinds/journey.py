@@ -13,10 +13,10 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
 from chainmark.grader.parts.known import (
-    NOTHING,
     Eigenbasis,
     EntryFormula,
     Fact,
+    JourneyEnd,
     Known,
     MatrixPower,
     ShareAt,
@@ -35,7 +35,7 @@ from chainmark.grader.text.markup import join
 
 class Journey(Kind, frozen=True, tag="journey"):
     skill = "paths"
-    needs = (TransitionMatrix, MatrixPower, Eigenbasis, StateAt, ShareAt, EntryFormula)
+    needs = (TransitionMatrix, MatrixPower, Eigenbasis, StateAt, ShareAt, EntryFormula, JourneyEnd)
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state.", "random"),
         "to": Option("state", "The state reached.", "random"),
@@ -48,10 +48,12 @@ class Journey(Kind, frozen=True, tag="journey"):
 
     def _from_the_start(self, facts: Facts) -> bool:
         """Whether the journey starts where the chain does, so that its answer is an entry of a state vector."""
-        return facts.drawn_to_start_in(self.source)
+        return facts.starts_in(self.source)
 
     def uses(self, fact: Fact[Any], facts: Facts) -> bool:
         if isinstance(fact, StateAt | ShareAt | EntryFormula) and not self._from_the_start(facts):
+            return False
+        if isinstance(fact, JourneyEnd) and fact.source != self.source:
             return False
         return super().uses(fact, facts)
 
@@ -71,9 +73,13 @@ class Journey(Kind, frozen=True, tag="journey"):
         return facts.advance(unit_vector(facts.chain.size, self.source), self.steps)[self.to]
 
     def other_methods(self, facts: Facts) -> Iterable[Fraction]:
-        if not self._from_the_start(facts):
+        ends = facts.known.each(JourneyEnd)
+        if not ends and not self._from_the_start(facts):
             return []
-        here = facts.starting_at(unit_vector(facts.size, self.source, Fraction(facts.total)))
+        known = facts.known
+        for end in ends:
+            known |= ShareAt(end.steps, end.state).being(facts.known[end])
+        here = replace(facts.starting_at(unit_vector(facts.size, self.source, Fraction(facts.total))), known=known)
         return [here.shares(self.steps)[self.to]]
 
     def working(self, facts: Facts) -> list[Block]:
@@ -90,4 +96,5 @@ class Journey(Kind, frozen=True, tag="journey"):
                 yield name, value
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
-        return ShareAt(self.steps, self.to).being(answer) if self._from_the_start(facts) else NOTHING
+        taught = JourneyEnd(self.steps, self.source, self.to).being(answer)
+        return taught | ShareAt(self.steps, self.to).being(answer) if self._from_the_start(facts) else taught

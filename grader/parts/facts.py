@@ -102,9 +102,9 @@ class Facts(Struct, frozen=True):
         """Suppose a start of the part's own, whether or not the sheet states one."""
         return replace(self, _start=start, withheld=tuple(need for need in self.withheld if need is not Start))
 
-    def drawn_to_start_in(self, state: int) -> bool:
-        """Whether all start in one state. The sheet may not say, so this must never decide a key or a prompt."""
-        return self._start[state] == self.total
+    def starts_in(self, state: int) -> bool:
+        """Whether the sheet says that all start in this state."""
+        return Start not in self.withheld and self._start[state] == self.total
 
     def believing(self, own: Known) -> "Facts":
         matrix = own.get(TransitionMatrix())

@@ -51,6 +51,13 @@ class ShareAt(AfterSteps[Fraction], frozen=True):
     state: int
 
 
+class JourneyEnd(AfterSteps[Fraction], frozen=True):
+    """The probability of being in a state, having set out from `source`."""
+
+    source: int
+    state: int
+
+
 class MatrixPower(AfterSteps[Matrix], frozen=True):
     pass
 

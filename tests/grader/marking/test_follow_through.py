@@ -235,3 +235,14 @@ def test_following_is_bounded_by_the_size_of_its_numbers(matrix, part, typed, re
 @pytest.mark.parametrize(("digits", "reason"), [(1900, "too_long"), (100, "one_entry_wrong")])
 def test_a_wrong_answer_with_an_enormous_entry_goes_to_review(digits, reason):
     assert last_mark(ROBIN, "matrix", [f"0.6 0.8; 0.{'3' * digits} 0.2"])[1] == reason
+
+
+@pytest.mark.parametrize("unstated_start", ["Feeder", "Hedge"])
+@pytest.mark.parametrize(("source", "reason"), [("Feeder", "earlier_error"), ("Hedge", "wrong")])
+def test_one_journey_follows_from_another_only_from_the_same_state(unstated_start, source, reason):
+    # One step too many gives 0.664 for the first, and so 0.336 for its complement.
+    journeys = (
+        f"{{ask: journey, from: Feeder, to: Feeder, steps: 2}}, {{ask: journey, from: {source}, to: Hedge, steps: 2}}"
+    )
+    question = f"states: [Feeder, Hedge], matrix: '0.6 0.8; 0.4 0.2', start: {unstated_start}, parts: [{journeys}]"
+    assert mark_typed(question, "0.664", "0.336")[1][2] == reason
