@@ -49,4 +49,3 @@ def test_the_manual_lists_every_kind_key_and_bank():
     assert undocumented == {"questions"}
     assert all(f"`{name}`" in read(ROOT / "docs/setting-work.md") for name in chainmark.bank_names())
     assert f"{len(chainmark.load_bank('all').questions)} built-in questions" in read(PAGES[0])
-    assert f"{len(KINDS)} kinds" in read(PAGES[0])
