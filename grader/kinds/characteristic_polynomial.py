@@ -7,6 +7,7 @@ from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.parts.known import CharacteristicCoefficients, Known
 from chainmark.grader.shapes.polynomial import Polynomial
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Display, Item, Maths
@@ -91,3 +92,6 @@ class CharacteristicPolynomial(Kind, frozen=True, tag="characteristic_polynomial
         if facts.size == 2:
             (a, b), (c, d) = facts.chain.T
             yield "determinant_products_added", (ONE, -a - d, a * d + b * c)
+
+    def teaches(self, answer: Vector, facts: Facts) -> Known:
+        return CharacteristicCoefficients().being(answer)

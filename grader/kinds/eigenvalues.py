@@ -12,7 +12,7 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
-from chainmark.grader.parts.known import AllEigenvalues, Known
+from chainmark.grader.parts.known import AllEigenvalues, CharacteristicCoefficients, Known, TransitionMatrix
 from chainmark.grader.shapes.eigen import Unordered
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -29,6 +29,7 @@ from chainmark.grader.text.markup import maths
 class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
     skill = "eigenvalues"
     marks = 3
+    needs = (TransitionMatrix, CharacteristicCoefficients)
 
     def shape(self, facts: Facts) -> Shape:
         return Unordered(("",) * facts.chain.size)
@@ -40,7 +41,9 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         return spectrum.eigenvalues(facts.chain)
 
     def other_methods(self, facts: Facts) -> Iterable[Vector]:
-        """A student's own matrix may have irrational eigenvalues, which they find with a calculator."""
+        """A student's own polynomial or matrix may give irrational eigenvalues, which they find with a calculator."""
+        if own := facts.known.get(CharacteristicCoefficients()):
+            return [spectrum.real_roots(own)]
         others = spectrum.other_eigenvalues(facts.chain)
         if not others or any(value.imag for value in others):
             return []

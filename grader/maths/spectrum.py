@@ -56,3 +56,13 @@ def eigenvector(chain: Chain, value: Fraction) -> Vector:
     if len(space) != 1:
         raise Unanswerable("the eigenvalue has no single line of eigenvectors")
     return linear.whole_multiple(space[0])
+
+
+def real_roots(coefficients: Vector) -> Vector:
+    """Return approximations to a polynomial's roots, largest first, provided that they are all real."""
+    import numpy
+
+    roots = numpy.roots([float(c) for c in coefficients])
+    if abs(roots.imag).max() > 1e-6:
+        raise Unanswerable("a root is complex")
+    return tuple(sorted((Fraction(root).limit_denominator(10**9) for root in roots.real), reverse=True))

@@ -74,6 +74,10 @@ class SteadyShare(Fact[Fraction], frozen=True):
     state: int
 
 
+class CharacteristicCoefficients(Fact[Vector], frozen=True):
+    """Those of det(λI − T), highest power first."""
+
+
 class AllEigenvalues(Fact[Vector], frozen=True):
     """Largest first."""
 

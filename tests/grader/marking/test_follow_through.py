@@ -246,3 +246,25 @@ def test_one_journey_follows_from_another_only_from_the_same_state(unstated_star
     )
     question = f"states: [Feeder, Hedge], matrix: '0.6 0.8; 0.4 0.2', start: {unstated_start}, parts: [{journeys}]"
     assert mark_typed(question, "0.664", "0.336")[1][2] == reason
+
+
+# For this matrix, the polynomial is λ² − 0.8λ − 0.2, whose roots are 1 and −0.2.
+@pytest.mark.parametrize(
+    ("polynomial", "roots", "reasons"),
+    [
+        ("(1 - λ)(-0.2 - λ) = 0", "1, -0.2", ["correct", "correct"]),
+        ("λ^2 - 0.8λ + 0.12", "0.6, 0.2", ["determinant_from_diagonal", "earlier_error"]),
+        ("x^2 - 0.8x - 0.1", "0.910, -0.110", ["one_entry_wrong", "earlier_error"]),
+        ("x^2 - 0.8x - 0.1", "1, -0.2", ["one_entry_wrong", "correct"]),
+        ("x^2 - 0.8x + 0.44", "0.4, 0.4", ["determinant_products_added", "wrong"]),
+    ],
+)
+def test_eigenvalues_follow_from_the_students_own_polynomial(polynomial, roots, reasons):
+    question = "states: [Feeder, Hedge], matrix: '0.6 0.8; 0.4 0.2', parts: [characteristic_polynomial, eigenvalues]"
+    assert [mark[2] for mark in mark_typed(question, polynomial, roots)] == reasons
+
+
+@pytest.mark.parametrize("polynomial", ["x^2 - 0.7x + 0.1", "x^3 - 0.7x^2 + 0.1x", "x - 0.5", "5", "x^2 - 1e300x + 1"])
+def test_the_roots_of_an_invented_polynomial_earn_nothing_by_themselves(polynomial):
+    question = "states: [Feeder, Hedge], matrix: '0.6 0.8; 0.4 0.2', parts: [characteristic_polynomial, eigenvalues]"
+    assert mark_typed(question, polynomial, "0.5, 0.2")[1][1] == 0
