@@ -4,10 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from chainmark.api.adding import add
     from chainmark.api.assessing import decide, mark, review, settle
     from chainmark.api.checking import check
     from chainmark.api.exporting import export
-    from chainmark.api.setting import add, new, render
+    from chainmark.api.reprinting import render
+    from chainmark.api.setting import new
     from chainmark.api.simulation import demo
     from chainmark.api.solving import check_answer, solve
     from chainmark.generator.bank.keys import bank_schema
@@ -30,7 +32,9 @@ _HOMES = {
     "grader.marking.marks": ["Outcome"],
     "api.checking": ["check"],
     "api.assessing": ["decide", "mark", "review", "settle"],
-    "api.setting": ["add", "new", "render"],
+    "api.setting": ["new"],
+    "api.adding": ["add"],
+    "api.reprinting": ["render"],
     "api.simulation": ["demo"],
     "api.solving": ["check_answer", "solve"],
     "web": ["serve"],

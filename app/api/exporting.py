@@ -5,8 +5,9 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from chainmark.api import setting
 from chainmark.api.handouts import write_record
+from chainmark.api.seating import Issued
+from chainmark.api.setting import deal
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.issuing import reuse_notes
@@ -71,7 +72,7 @@ def _record(folder: Path, quiz: Path, out: Path) -> None:
     written.save(folder, record)
 
 
-def _export_dealt(folder: Path, to: str, out: Path, language: str | None, track: Track) -> setting.Issued:
+def _export_dealt(folder: Path, to: str, out: Path, language: str | None, track: Track) -> Issued:
     with folders.locked(folder) as assignment, folders.scratch(out.parent) as scratch, folders.naming_if_open(out):
         if language and language_of(language.lower()) is not assignment.language:
             raise ChainmarkError(
@@ -92,7 +93,7 @@ def _export_dealt(folder: Path, to: str, out: Path, language: str | None, track:
             quiz.replace(out)
         else:
             _put_new(quiz, out)
-    return setting.Issued(folder, assignment, notes)
+    return Issued(folder, assignment, notes)
 
 
 def export(
@@ -108,7 +109,7 @@ def export(
     questions: int | None = None,
     language: str | None = None,
     track: Track = untracked,
-) -> setting.Issued:
+) -> Issued:
     """Write the quiz `out` for "moodle", "canvas" or "qti21", from an assignment folder or straight from a bank.
 
     From a bank, `versions` variants are dealt, and the assignment is kept in `folder` (beside `out` unless given).
@@ -131,7 +132,7 @@ def export(
     inside = out.resolve().is_relative_to(home.resolve())
     with folders.scratch(home.resolve().parent if inside else out.parent) as scratch:
         with folders.creating(home) as draft:
-            assignment = setting.deal(
+            assignment = deal(
                 source,
                 versions=USUAL_VERSIONS if versions is None else versions,
                 seed=seed,
@@ -146,4 +147,4 @@ def export(
             notes = _write(draft, assignment, to, scratch / out.name, track)
         _record(home, scratch / out.name, out)
         _put_new(scratch / out.name, out)
-    return setting.Issued(home, assignment, notes + reuse_notes(assignment))
+    return Issued(home, assignment, notes + reuse_notes(assignment))

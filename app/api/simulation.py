@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from chainmark.api import assessing, setting
+from chainmark.api import adding, assessing, reprinting, setting
 from chainmark.generator.bank.library import built_in
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.issue.assignment import Assignment, Student, part_name
@@ -85,8 +85,8 @@ def demo(out: str | Path | None = None) -> tuple[Path, Marked]:
         seed="demo",
         formats=["html"],
     )
-    assignment = setting.add(folder, [_LATE]).assignment
-    setting.render(folder, parse_bank(text, _BANK), formats=["pdf", "latex"])
+    assignment = adding.add(folder, [_LATE]).assignment
+    reprinting.render(folder, parse_bank(text, _BANK), formats=["pdf", "latex"])
     _hand_in(folder / "simulated-answers", assignment)
     assessing.mark(folder, folder / "simulated-answers", feedback=())
     marked = assessing.decide(

@@ -11,7 +11,7 @@ from chainmark.cli.mark_commands import summarise
 from chainmark.cli.terminal import LANGUAGE, count, echo, notes, track
 
 if TYPE_CHECKING:
-    from chainmark.api.setting import Issued
+    from chainmark.api.seating import Issued
     from chainmark.roster.class_list import ClassList
 
 PATH = click.Path(path_type=Path)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
-from chainmark.api import assessing, exporting, setting
+from chainmark.api import adding, assessing, exporting, reprinting
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.settling import undoable
 from chainmark.results import publishing
@@ -146,13 +146,13 @@ def add(name: str) -> dict[str, str]:
     folder, students, resit = assignment_folder(name), class_list(), "resit" in request.form
     if students is None:
         raise FieldError("names", "Type one name on each line.")
-    return jobs.start(lambda job: setting.add(folder, students, resit=resit, track=job.track).notes, _back(name))
+    return jobs.start(lambda job: adding.add(folder, students, resit=resit, track=job.track).notes, _back(name))
 
 
 @routes.post("/assignments/<name>/print")
 def reprint(name: str) -> dict[str, str]:
     folder = assignment_folder(name)
-    return jobs.start(lambda job: setting.render(folder, track=job.track).notes, _back(name))
+    return jobs.start(lambda job: reprinting.render(folder, track=job.track).notes, _back(name))
 
 
 @routes.get("/assignments/<name>/report")

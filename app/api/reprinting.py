@@ -1,0 +1,67 @@
+"""Prints an assignment again, and withdraws the quizzes that this outdates."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from chainmark.api.handouts import (
+    ANSWERS,
+    copy_templates,
+    print_all,
+    template_places,
+    write_answers_table,
+)
+from chainmark.api.seating import Issued
+from chainmark.generator.bank.library import load_bank
+from chainmark.generator.bank.model import Bank
+from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.issue.rewording import reword
+from chainmark.generator.progress import Track, untracked
+from chainmark.generator.render.printing import FORMATS, check_choices, latex_notes
+from chainmark.results.publishing import updating_with_results
+from chainmark.store import folder as folders
+from chainmark.store import written
+
+_ADDED_SHEETS = ("worksheet.pdf", "worksheet.html", "worksheet.tex")
+_QUIZZES = ("quiz-moodle.xml", "quiz-canvas.zip", "quiz-qti21.zip")
+
+
+def quiz_contents(assignment: Assignment) -> tuple[str, list[int]]:
+    """Return what an exported quiz depends on: the wording, and how many variants each question has."""
+    return assignment.corrected or assignment.bank, [len(question.variants) for question in assignment.questions]
+
+
+def withdraw_quizzes(update: written.Update) -> None:
+    if update.retire("exports", *_QUIZZES) or update.record.exports:
+        update.notes.append("Any quiz that you exported before this change is out of date; export it again.")
+
+
+def render(
+    folder: str | Path,
+    bank: Bank | str | Path | None = None,
+    *,
+    formats: Sequence[str] = (),
+    paper: str | None = None,
+    templates: str | Path | None = None,
+    track: Track = untracked,
+) -> Issued:
+    """Print an assignment again, with the wording of a corrected `bank` if one is given. No number changes."""
+    folder = Path(folder)
+    notes = []
+    with folders.locked(folder) as assignment, updating_with_results(folder, assignment, track) as update:
+        draft, quiz = update.draft, quiz_contents(assignment)
+        assignment.paper = paper or assignment.paper
+        wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper)
+        assignment.formats = tuple(name for name in FORMATS if name in (*wanted, *assignment.formats))
+        if bank is not None:
+            reword(assignment, load_bank(bank, assignment.language.code))
+            notes.append("The wording is the new bank's. Every number, mark and tolerance is as it was first set.")
+        if templates is not None:
+            copy_templates(Path(templates), draft / "templates")
+            update.retire("templates", *template_places())
+        print_all(draft, assignment, folders.own_templates(draft) or folders.own_templates(folder), track)
+        if not (folder / ANSWERS).exists():
+            write_answers_table(draft / ANSWERS, assignment, assignment.students)
+        update.retire("handout/added", *_ADDED_SHEETS)
+        if quiz_contents(assignment) != quiz:
+            withdraw_quizzes(update)
+    return Issued(folder, assignment, notes + update.notes + latex_notes(assignment))

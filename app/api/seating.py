@@ -1,0 +1,56 @@
+"""Gives each student a sheet, and says what the teacher should know about it."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chainmark.generator.bank.model import Bank
+from chainmark.generator.issue import issuing
+from chainmark.generator.issue.assignment import MAX_STUDENTS, Assignment, Student
+from chainmark.generator.progress import Track
+from chainmark.generator.render.printing import latex_notes
+from chainmark.grader.errors import ChainmarkError
+from chainmark.roster.names import fold, labelled, name_counts
+
+
+class Issued(Struct, frozen=True):
+    folder: Path
+    assignment: Assignment
+    notes: list[str]
+    """What the teacher should know, such as a pool of variants that ran out."""
+
+
+def owner(student: Student) -> str:
+    """Return what a student's numbers are drawn from, besides the seed."""
+    return f"{fold(student.name)}\0{fold(student.id or student.email or student.label)}\0{student.sitting}"
+
+
+def seat(assignment: Assignment, bank: Bank, joining: list[Student], track: Track) -> None:
+    """Give each joining student a sheet: a new one of their own, or the least used version."""
+    if len(assignment.students) + len(joining) > MAX_STUDENTS:
+        raise ChainmarkError(f"the class would be over the limit of {MAX_STUDENTS:,} students")
+    joining = labelled(joining, assignment.students)
+    own = [student for student in joining if assignment.versions is None or student.sitting > 1]
+    places = {student.label: len(assignment.sheets) + index for index, student in enumerate(own)}
+    if own:
+        issuing.deal_sheets(assignment, bank, [owner(student) for student in own], track)
+    turn = sum(student.sitting == 1 for student in assignment.students)
+    for index, student in enumerate(student for student in joining if student.label not in places):
+        places[student.label] = (turn + index) % (assignment.versions or 1)
+    assignment.students += [replace(student, sheet=places[student.label]) for student in joining]
+
+
+def _told_apart(student: Student) -> str:
+    known_by = student.id or student.email
+    return f"{student.label} is {known_by}" if known_by else student.label
+
+
+def class_notes(assignment: Assignment) -> list[str]:
+    notes = issuing.reuse_notes(assignment) + latex_notes(assignment)
+    names = name_counts(assignment.students)
+    namesakes = [each for each in assignment.students if each.sitting == 1 and names[fold(each.name)] > 1]
+    if namesakes:
+        listed = "; ".join(map(_told_apart, namesakes[:20]))
+        notes.append(f"Some students share a name, and are numbered in class-list order: {listed}.")
+    return notes
