@@ -110,13 +110,14 @@ def steady_working(facts: Facts) -> list[Block]:
             *steady_equations(facts),
             facts.story.say("Solving these together gives {values}.", values=facts.story.language.listed(values)),
         ]
-    out, back = (facts.story.number(facts.chain.T[1 - source][source]) for source in (0, 1))
+    (_, back), (out, _) = facts.chain.T
+    left, right = (notation.combination([term], facts.story.fractions) for term in ((back, "y"), (out, "x")))
     return [
         *steady_equations(facts),
         facts.story.say(
-            "The first equation gives ${back} y = {out} x$. With $x + y = 1$, this gives {values}.",
-            back=back,
-            out=out,
+            "The first equation gives ${left} = {right}$. With $x + y = 1$, this gives {values}.",
+            left=left,
+            right=right,
             values=facts.story.language.listed(values),
         ),
     ]
