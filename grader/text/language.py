@@ -120,7 +120,7 @@ class Language:
 
     def alternatives(self, clauses: Sequence[str | Paragraph]) -> Paragraph:
         """Write "a, b, or c", for items long enough to need the last comma."""
-        return self._joined(clauses, f"{self._separator(clauses)}{self.grammar.or_word} ")
+        return self._joined(clauses, f", {self.grammar.or_word} ")
 
 
 @cache
