@@ -7,7 +7,8 @@ from typing import Any
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.document import Grid, Item, Maths, Ratio, Words, is_number
 
-_NUMBER = re.compile(r'"?([\d.,]+)"?')
+_NUMBER = re.compile(r"[\d.,]+")
+_DECIMAL_COMMA = r' class("normal", \,) '  # bare, it would end an entry of a matrix, or have a space after it
 _STRING = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": " ", "\r": " "})
 # Text within these ranges is covered by the fonts inside Typst, so the slow search for system fonts can be skipped.
 _BEYOND_OWN_FONTS = re.compile("[^\x00-\u017f\u0391-\u03c9\u2000-\u2026\u2192\u2212\u221e\u2248]")
@@ -31,9 +32,9 @@ def text(words: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _atom(atom: str) -> str:
-    if is_number(atom) and "," in atom:  # bare, the comma would end an entry of a matrix
-        return f'{"-" if atom[0] == "−" else ""}"{atom.removeprefix("−")}"'
-    if is_number(atom) or atom.isalpha() or atom in "=+<>" or not atom.isascii():
+    if is_number(atom):
+        return atom.replace("−", "-").replace(",", _DECIMAL_COMMA)
+    if atom.isalpha() or atom in "=+<>" or not atom.isascii():
         return "quad" if atom.isspace() else atom.replace("−", "-")
     return "\\" + atom
 
@@ -44,11 +45,13 @@ def _cell(item: Item) -> str:
 
 def inline(maths: Maths) -> str:
     source = write(maths)
-    if number := _NUMBER.fullmatch(source):
-        return text(number[1])  # an equation costs far more than text
+    if number := _NUMBER.fullmatch(source.replace(_DECIMAL_COMMA, ",")):
+        return text(number[0])  # an equation costs far more than text
     # Unless told otherwise, Typst shrinks a matrix inside a sentence, and breaks the line at an equals sign.
     source = f"$display({source})$" if "mat(" in source else f"${source}$"
-    return f"#box({source});" if re.search("[=≥≤→]", source) and len(source) < 60 else source
+    return (
+        f"#box({source});" if re.search("[=≥≤→]", source) and len(source.replace(_DECIMAL_COMMA, ",")) < 60 else source
+    )
 
 
 def write(item: Item) -> str:
