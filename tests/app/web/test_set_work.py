@@ -125,3 +125,15 @@ def test_two_tabs_that_make_one_title_both_survive(monkeypatch):
         thread.join()
     made = [folder.load(Path(name)).students[0].name for name in ("homework", "homework-2")]
     assert made == ["Ada Example", "Bao Sample"]
+
+
+def test_setting_work_in_spanish(page, site):
+    page.goto(f"{site}/set")
+    page.get_by_label("Paste the names").fill("Ada Example")
+    page.get_by_role("checkbox", name="Garden robin").check()
+    page.get_by_role("combobox", name="Language").select_option("Spanish")
+    expect(page.locator("#preview")).to_contain_text("comedero")
+    page.get_by_role("button", name="Make the worksheets").click()
+    page.wait_for_url(re.compile("/assignments/"))
+    [sheet] = Path().rglob("worksheet.html")
+    assert "comedero" in sheet.read_text(encoding="utf-8")
