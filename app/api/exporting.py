@@ -10,6 +10,7 @@ from chainmark.api.seating import Issued
 from chainmark.api.setting import deal
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.bank.advice import wording_notes
 from chainmark.generator.issue.issuing import reuse_notes
 from chainmark.generator.lms import canvas, moodle, qti21
 from chainmark.generator.lms.quiz import Quiz
@@ -147,4 +148,5 @@ def export(
             notes = _write(draft, assignment, to, scratch / out.name, track)
         _record(home, scratch / out.name, out)
         _put_new(scratch / out.name, out)
+    notes += wording_notes([question.stories for question in assignment.questions])
     return Issued(home, assignment, notes + reuse_notes(assignment))

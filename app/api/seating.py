@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chainmark.generator.bank.advice import wording_notes
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue import issuing
 from chainmark.generator.issue.assignment import MAX_STUDENTS, Assignment, Student
@@ -48,6 +49,7 @@ def _told_apart(student: Student) -> str:
 
 def class_notes(assignment: Assignment) -> list[str]:
     notes = issuing.reuse_notes(assignment) + latex_notes(assignment)
+    notes += wording_notes([question.stories for question in assignment.questions])
     names = name_counts(assignment.students)
     namesakes = [each for each in assignment.students if each.sitting == 1 and names[fold(each.name)] > 1]
     if namesakes:

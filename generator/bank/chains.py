@@ -30,6 +30,9 @@ def _natural_grid(ends: list[Fraction]) -> Fraction:
 def _shares(node: Node, states: Sequence[str], grid: Fraction | None, what: str) -> Shares:
     given = values.by_state(node, states, f"{{{states[0]}: 0.6, {states[1]}: rest}}")
     rests = [state for state, value in given.items() if value.text().lower() == "rest"]
+    for value in given.values():
+        if value.text().lower() in ("resto", "reste"):
+            raise value.error('write "rest" for what is left, whatever the language of the bank')
     if len(rests) > 1:
         raise node.error(f'{what} use "rest" twice; give a number or a range for all but one')
     spans = {state: values.span(value) for state, value in given.items() if state not in rests}
