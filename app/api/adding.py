@@ -63,7 +63,9 @@ def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None
     again = []
     for student, first in pairs:
         if first is None:
-            raise ChainmarkError(f'"{student.name}" is not in this assignment, so cannot resit it; check the spelling')
+            alike = [each.name for each in assignment.students if loose(each.name) == loose(student.name)]
+            advice = f'did you mean "{alike[0]}"?' if alike else "check the spelling"
+            raise ChainmarkError(f'"{student.name}" is not in this assignment, so cannot resit it; {advice}')
         if first.label != first.name == student.name and not (student.id or student.email):
             raise ChainmarkError(
                 f'several students are called "{student.name}"; give an id, or write, say, "{first.label}"'

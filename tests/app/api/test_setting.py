@@ -115,3 +115,9 @@ def test_the_demo_runs_twice_and_says_that_it_is_simulated():
     to_open = [line.strip() for line in done.stdout.split("Open these:")[1].splitlines() if line.startswith("  ")]
     assert len(to_open) == 5 and all(Path(name).exists() for name in to_open)
     assert "right for the variant of Ada Example" in read("chainmark-demo/results/report.html")
+
+
+def test_a_resit_for_a_name_without_its_accents_suggests_the_student():
+    new("quick-quiz", ["Inés Ejemplo"])
+    with pytest.raises(chainmark.ChainmarkError, match='did you mean "Inés Ejemplo"'):
+        chainmark.add("work", ["Ines Ejemplo"], resit=True)
