@@ -17,10 +17,12 @@ from chainmark.grader.text.document import (
     Paragraph,
     Ratio,
     Table,
+    Words,
 )
 from chainmark.grader.text.language import Language
 
 _POINT = re.compile(r"(?<=\d)\.(?=\d)")
+_SEMICOLON = Words("\xa0;\xa0")  # with room around it, or 1; 0,4; 0,4 is hard to take in
 _COMMAS = (",", Maths((",",)))
 
 
@@ -44,7 +46,7 @@ def _maths(maths: Maths) -> Maths:
         elif item in _COMMAS and _is_decimal_comma(maths.items, place):
             joining = True
         else:
-            items.append(";" if item == "," else _item(item))
+            items.append(_SEMICOLON if item == "," else _item(item))
     return Maths(tuple(items))
 
 

@@ -17,4 +17,4 @@ from chainmark.grader.text.markup import paragraph
     ],
 )
 def test_only_mathematics_takes_the_decimal_comma(written, printed):
-    assert plain(localised_paragraph(paragraph(written), language_of("es"))).replace(" ", "") == printed
+    assert "".join(plain(localised_paragraph(paragraph(written), language_of("es"))).split()) == printed
