@@ -13,7 +13,7 @@ from chainmark.grader.reading.asides import OR_A_MULTIPLE
 from chainmark.grader.reading.clauses import has_run_of_commas, with_polynomial_as_premise
 from chainmark.grader.reading.factors import find_factors
 from chainmark.grader.reading.labels import LETTER
-from chainmark.grader.reading.words import Unit, vocabulary
+from chainmark.grader.reading.words import Unit, Vocabulary, vocabulary
 from chainmark.grader.shapes.numeric import Column, zero_filled
 from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.shapes.square import Square
@@ -58,6 +58,10 @@ def parallel(typed: Entries, key: Vector, tolerance: Tolerance) -> bool:
     return max(low for low, _ in factors) <= min(high for _, high in factors)
 
 
+def _beyond_one(values: Entries) -> bool:
+    return any(abs(x) > 1 for x in values if x)
+
+
 class Unordered(Column, frozen=True, kw_only=True):
     """Numbers that may be given in any order. Values are held largest first."""
 
@@ -77,6 +81,12 @@ class Unordered(Column, frozen=True, kw_only=True):
         text = words.pattern(_NAME_OF_VALUE).sub(r"\1 ", text)
         if words.lexicon.decimal_comma and re.search(";|, ", text) and not has_run_of_commas(text):
             text = DECIMAL_COMMA.sub(r"\1.", text)  # "1; 0,5" is two values, even where three are asked for
+        readings = self._lists(text, words)
+        if all(map(_beyond_one, readings)) and DECIMAL_COMMA.search(text):  # "0,5" is a half, not 0 and 5
+            return self._lists(DECIMAL_COMMA.sub(r"\1.", text), words) + readings
+        return readings
+
+    def _lists(self, text: str, words: Vocabulary) -> list[Entries]:
         found = map(flat, find_numbers(text, len(self.labels), thousands=False, words=words, unit="number"))
         return [tuple(sorted(entries, key=lambda x: -(x or 0))) for entries in found]
 
