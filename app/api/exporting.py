@@ -8,9 +8,9 @@ from pathlib import Path
 from chainmark.api.handouts import write_record
 from chainmark.api.seating import Issued
 from chainmark.api.setting import deal
+from chainmark.generator.bank.advice import wording_notes
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue.assignment import Assignment
-from chainmark.generator.bank.advice import wording_notes
 from chainmark.generator.issue.issuing import reuse_notes
 from chainmark.generator.lms import canvas, moodle, qti21
 from chainmark.generator.lms.quiz import Quiz

@@ -70,7 +70,8 @@ class CharacteristicPolynomial(Kind, frozen=True, tag="characteristic_polynomial
     def working(self, facts: Facts) -> list[Block]:
         sign = (-1) ** facts.size
         expanded = self.shape(facts).maths(tuple(sign * c for c in self.solve(facts)))
-        lines = [maths(r"\text{det}(T - \lambda I) = \text{det}{shifted}", shifted=_shifted(facts))]
+        left = maths(r"\text{det}(T - \lambda I)")  # apart, or its brackets would grow as tall as the matrix
+        lines = [maths(r"{left} = \text{det}{shifted}", left=left, shifted=_shifted(facts))]
         if facts.size == 2:
             lines.append(maths("= {products}", products=_cross_multiplied(facts)))
         lines.append(maths("= {expanded}", expanded=expanded))
@@ -84,8 +85,8 @@ class CharacteristicPolynomial(Kind, frozen=True, tag="characteristic_polynomial
         ]
 
     def slips(self, facts: Facts) -> Slips:
-        leading, *others = self.solve(facts)
-        yield "polynomial_signs", (leading, *(-c for c in others))
+        leading, second, *middle, last = self.solve(facts)
+        yield "trace_for_determinant", (leading, -last, *middle, -second)
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         yield "determinant_from_diagonal", _coefficients(_diagonal(facts.chain.T))

@@ -7,7 +7,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.parts.known import Known, ShareAt
-from chainmark.grader.parts.slips import project, rounded_each_step, state_slips, wrong_entries
+from chainmark.grader.parts.slips import as_counts, project, rounded_each_step, state_slips, wrong_entries
 from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -49,7 +49,8 @@ class Probability(Kind, frozen=True, tag="probability"):
         yield from wrong_entries(facts.shares(self.steps), self.of)
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
-        return project(rounded_each_step(facts, self.steps, tolerance), self.of, Fraction(1, facts.total))
+        yield from project(rounded_each_step(facts, self.steps, tolerance), self.of, Fraction(1, facts.total))
+        yield from project(as_counts(facts, facts.shares(self.steps)), self.of)
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         return ShareAt(self.steps, self.of).being(answer)

@@ -7,7 +7,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.parts.known import Known, StateAt
-from chainmark.grader.parts.slips import rounded_each_step, state_slips
+from chainmark.grader.parts.slips import as_counts, rounded_each_step, state_slips
 from chainmark.grader.parts.working import state_working
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
@@ -52,7 +52,9 @@ class StateAfter(Kind, frozen=True, tag="state"):
             yield "probability_for_count", facts.shares(self.steps)
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
-        return rounded_each_step(facts, self.steps, tolerance)
+        yield from rounded_each_step(facts, self.steps, tolerance)
+        if not facts.counted:
+            yield from as_counts(facts, self.solve(facts))
 
     def teaches(self, answer: Vector, facts: Facts) -> Known:
         return StateAt(self.steps).being(answer)

@@ -10,7 +10,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, SteadyShare, SteadyVector, TransitionMatrix
-from chainmark.grader.parts.slips import project, steady_near_misses, steady_slips, wrong_entries
+from chainmark.grader.parts.slips import as_counts, project, steady_near_misses, steady_slips, wrong_entries
 from chainmark.grader.parts.working import (
     high_power_working,
     steady_working,
@@ -52,7 +52,8 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
         yield from wrong_entries(facts.steady(), self.of)
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
-        return project(steady_near_misses(facts), self.of)
+        yield from project(steady_near_misses(facts), self.of)
+        yield from project(as_counts(facts, facts.steady()), self.of)
 
     def teaches(self, answer: Any, facts: Facts) -> Known:
         if self.of is None:

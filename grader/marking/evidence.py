@@ -17,7 +17,6 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered, parallel
 from chainmark.grader.shapes.numeric import Column, Numbers
-from chainmark.grader.shapes.polynomial import Polynomial
 from chainmark.grader.shapes.shape import Grade
 from chainmark.grader.shapes.square import Square
 
@@ -165,8 +164,6 @@ def one_error(answer: Answer, own: Any, key: Any, facts: Facts) -> bool:
             return _in_vector(own, key, same, shape, facts)
         case Formula():
             return _in_formula(own, key, same)
-        case Polynomial():
-            return len(own) == len(key) and len(_wrong_places(own, key, same)) == 1 and _rest_tells(own, key, same)
         case System():
             return _in_system(own, facts)
     return False

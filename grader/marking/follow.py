@@ -19,6 +19,7 @@ from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import (
     NOTHING,
     AllEigenvalues,
+    CharacteristicCoefficients,
     Eigenbasis,
     EntryFormula,
     Fact,
@@ -123,6 +124,8 @@ def believe(
     if not errors:
         return Belief(taught, answer, trust, errors, exact=taught == truth)
     if _equal_shares(taught, facts) and not _equal_shares(truth, facts):
+        trust = Trust.DOUBTFUL
+    if sum(taught.get_or(CharacteristicCoefficients(), ())):  # 1 is not a root, so its roots fit no chain
         trust = Trust.DOUBTFUL
     kept = taught.only(lambda fact: fact in truth and _worth_believing(fact, taught[fact], truth[fact], facts))
     return Belief(kept, answer, trust, errors, exact=False)

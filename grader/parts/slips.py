@@ -84,6 +84,11 @@ def project(
             yield name, vector[of] * factor
 
 
+def as_counts(facts: Facts, shares: Vector) -> VectorSlips:
+    if facts.population:
+        yield "count_for_probability", scale(shares, facts.population)
+
+
 def wrong_entries(vector: Vector, of: int | None) -> Iterator[tuple[str, Fraction]]:
     if of is None:
         return

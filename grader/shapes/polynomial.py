@@ -48,7 +48,7 @@ class Polynomial(Algebra, frozen=True):
     degree: int
 
     def fields(self, language: Language) -> tuple[Field, ...]:
-        return (Lines(1, language.phrase("Use ^ for a power, as in 5 + 2*(-3)^n")),)
+        return (Lines(1, language.phrase("You may type x for λ, and ^ for a power, as in x^2 + 5x - 3")),)
 
     def read(self, text: str, story: Story | None = None) -> list[Vector]:
         return find_polynomial(text, vocabulary(story, ()))
@@ -64,7 +64,7 @@ class Polynomial(Algebra, frozen=True):
         if all(abs(x - wanted) <= ROUNDING * abs(wanted) for x, wanted in zip(own, key, strict=True)):
             return Fit(Grade.UNSURE, own, "rounded_algebra")
         if misses == 1:
-            return Fit(Grade.NEARLY, own, "one_entry_wrong", misses=1)
+            return Fit(Grade.NEARLY, own, "one_coefficient_wrong", misses=1)
         return Fit(Grade.WRONG, own, misses=misses)
 
     def write(self, value: Vector, tolerance: Tolerance) -> str:

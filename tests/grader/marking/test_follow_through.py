@@ -253,13 +253,13 @@ def test_one_journey_follows_from_another_only_from_the_same_state(unstated_star
     ("polynomial", "roots", "reasons"),
     [
         ("(1 - λ)(-0.2 - λ) = 0", "1, -0.2", ["correct", "correct"]),
-        ("λ^2 - 0.8λ + 0.12", "0.6, 0.2", ["determinant_from_diagonal", "earlier_error"]),
-        ("x^2 - 0.8x - 0.1", "0.910, -0.110", ["one_entry_wrong", "earlier_error"]),
-        ("x^2 - 0.8x - 0.1", "1, -0.2", ["one_entry_wrong", "correct"]),
+        ("λ^2 - 0.8λ + 0.12", "0.6, 0.2", ["determinant_from_diagonal", "follows_from_far_off"]),
+        ("x^2 - 0.8x - 0.1", "0.910, -0.110", ["one_coefficient_wrong", "follows_from_far_off"]),
+        ("x^2 - 0.8x - 0.1", "1, -0.2", ["one_coefficient_wrong", "correct"]),
         ("x^2 - 0.8x + 0.44", "0.4, 0.4", ["determinant_products_added", "wrong"]),
     ],
 )
-def test_eigenvalues_follow_from_the_students_own_polynomial(polynomial, roots, reasons):
+def test_the_roots_of_the_students_own_polynomial_go_to_the_teacher(polynomial, roots, reasons):
     question = "states: [Feeder, Hedge], matrix: '0.6 0.8; 0.4 0.2', parts: [characteristic_polynomial, eigenvalues]"
     assert [mark[2] for mark in mark_typed(question, polynomial, roots)] == reasons
 
@@ -268,3 +268,17 @@ def test_eigenvalues_follow_from_the_students_own_polynomial(polynomial, roots, 
 def test_the_roots_of_an_invented_polynomial_earn_nothing_by_themselves(polynomial):
     question = "states: [Feeder, Hedge], matrix: '0.6 0.8; 0.4 0.2', parts: [characteristic_polynomial, eigenvalues]"
     assert mark_typed(question, polynomial, "0.5, 0.2")[1][1] == 0
+
+
+@pytest.mark.parametrize("top", ["", "language: fr"])
+def test_one_eigenvalue_with_a_decimal_comma_is_not_taken_for_two_impossible_ones(top):
+    question = "states: [A, B], matrix: '0.7 0.2; 0.3 0.8', parts: [eigenvalues]"
+    assert mark_typed(question, "0,5", top=top) == mark_typed(question, "0.5", top=top)
+
+
+@pytest.mark.parametrize(
+    ("part", "typed"), [("steady_state", "1200; 1800"), ("{ask: probability, of: A, steps: 1}", "2100")]
+)
+def test_a_count_given_for_a_probability_is_named(part, typed):
+    question = f"states: [A, B], matrix: '0.7 0.2; 0.3 0.8', start: A, population: 3000, parts: [{part}]"
+    assert mark_typed(question, typed)[0][2] == "count_for_probability"

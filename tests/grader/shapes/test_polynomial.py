@@ -50,9 +50,9 @@ def test_right_in_any_form(typed):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        ("λ² - 0.8λ + 0.2", ("incorrect", 1, "one_entry_wrong")),
-        ("5λ² + 4λ - 1", ("incorrect", 1, "one_entry_wrong")),
-        ("-λ² - 0.8λ - 0.2", ("incorrect", 1, "one_entry_wrong")),
+        ("λ² - 0.8λ + 0.2", ("incorrect", 1, "one_coefficient_wrong")),
+        ("5λ² + 4λ - 1", ("incorrect", 1, "one_coefficient_wrong")),
+        ("-λ² - 0.8λ - 0.2", ("incorrect", 1, "one_coefficient_wrong")),
         ("λ² + 0.7λ + 0.1", ("incorrect", 0, "wrong")),
         ("λ³ - 0.8λ² - 0.2λ", ("incorrect", 0, "wrong")),
         ("λ + 0.2", ("incorrect", 0, "wrong")),
