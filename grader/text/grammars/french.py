@@ -17,6 +17,15 @@ _JOINING = re.compile(r"à|aux?|avec|chez|dans|de|des|du|en|par|pour|qui|sans|so
 _PLURAL_IN_S = ("bal", "bleu", "carnaval", "chacal", "émeu", "festival", "landau", "naval", "pneu", "récital")
 _PLURAL_IN_X = ("bijou", "caillou", "chou", "genou", "hibou", "joujou", "pou")
 _IRREGULAR = {"corail": "coraux", "travail": "travaux", "vitrail": "vitraux"}
+_MASCULINE_STEP = re.compile(
+    r"(?:an|contrôle|coup|cycle|déplacement|essai|instant|jour|lancer|match|matin|mois|morceau|pas|quart|relais|saut"
+    r"|semestre|siècle|soir|tir|tirage|tour|trajet|trimestre|week-end)(?: |$)"
+)
+_FEMININE_STEP = re.compile(
+    r"(?:demi-)?(?:année|décennie|étape|génération|heure|image|journée|manche|minute|nuit|partie|période|quinzaine"
+    r"|saison|séance|seconde|semaine|soirée|transition|visite)(?: |$)"
+)
+_LAST_DURATION = re.compile(r"(?<!\S)\d+ \D+$")
 
 
 def _plural_word(word: str) -> str:
@@ -31,6 +40,33 @@ def _plural_word(word: str) -> str:
     if word in _PLURAL_IN_X or word.endswith(("au", "eu")):
         return f"{word}x"
     return f"{word}s"
+
+
+def _duration(counted: str) -> str:
+    """Turn "2 années" into "2 ans", and "1 heure" into "une heure" where the gender is known."""
+    number, _, step = counted.partition(" ")
+    if not number.isdigit():
+        return counted
+    step = {"année": "an", "années": "ans"}.get(step, step)
+    if number == "1" and _MASCULINE_STEP.match(step):
+        return f"un {step}"
+    if number == "1" and _FEMININE_STEP.match(step):
+        return f"une {step}"
+    return f"{number} {step}"
+
+
+def _timed(left: str, right: str) -> tuple[str, str]:
+    """Word a step of time that stands on either side. A year is "an" after a number, and otherwise "année"."""
+    if left == "1 " or left.endswith(" 1 "):
+        number, space, step = _duration(f"1 {right}").partition(" ")
+        return left.removesuffix("1 ") + number + space, step
+    if left.endswith(("après ", " en ")):
+        return left, _duration(right)
+    if right.startswith(" plus tard"):
+        return _LAST_DURATION.sub(lambda counted: _duration(counted[0]), left), right
+    if left.endswith(("de ", "haque ")):
+        return left, {"an": "année", "ans": "années"}.get(right, right)
+    return left, right
 
 
 class French(Grammar):
@@ -87,6 +123,7 @@ class French(Grammar):
         return list(phrases)
 
     def meeting(self, left: str, right: str) -> tuple[str, str]:
+        left, right = _timed(left, right)
         before, space, word = left.removesuffix(" ").rpartition(" ")
         article, _, rest = right.partition(" ")
         if left.endswith(" ") and rest and (contracted := _CONTRACTIONS.get((word.lower(), article))):

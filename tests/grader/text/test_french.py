@@ -78,6 +78,20 @@ def test_gender_comes_from_the_article_and_is_never_guessed(subject, definite, p
         ("Sachant que ", "Émile", "Sachant qu’Émile"),
         ("Sachant que ", "A", "Sachant que A"),
         ("chaque ", "année", "chaque année"),
+        ("chaque ", "an", "chaque année"),
+        ("combien de ", "ans", "combien d’années"),
+        ("après ", "2 années", "après 2 ans"),
+        ("après ", "2 années scolaires", "après 2 années scolaires"),
+        ("après ", "1 heure", "après une heure"),
+        ("après ", "21 heures", "après 21 heures"),
+        ("il pleuve 2 années", " plus tard.", "il pleuve 2 ans plus tard."),
+        ("1 ", "année", "un an"),
+        ("1 ", "année scolaire", "une année scolaire"),
+        ("1 ", "quart d’heure", "un quart d’heure"),
+        ("en 1 ", "demi-journée", "en une demi-journée"),
+        ("1 ", "tournée", "1 tournée"),
+        ("1 ", "escale", "1 escale"),
+        ("l’état « ", "2 années", "l’état « 2 années"),
         ("Si ", "il pleut", "S’il pleut"),
         ("Si ", "elle joue", "Si elle joue"),
         ("près de ", "le port", "près du port"),
@@ -107,11 +121,11 @@ def test_singular_phrases_are_enough_for_one_subject():
         " parts: [{ask: probability, of: Internet, steps: 2}]"
     )
     assert (
-        "Si une cliente achète en magasin, alors, 1 année plus tard, elle achète en ligne avec une probabilité de 0,2."
+        "Si une cliente achète en magasin, alors, un an plus tard, elle achète en ligne avec une probabilité de 0,2."
         " Sinon, elle achète en magasin."
     ) in sheet
-    assert "Si une cliente achète en ligne, alors, 1 année plus tard, elle achète en magasin à coup sûr." in sheet
-    assert "Trouvez la probabilité que l’événement « la cliente achète en ligne » se réalise après 2 années." in sheet
+    assert "Si une cliente achète en ligne, alors, un an plus tard, elle achète en magasin à coup sûr." in sheet
+    assert "Trouvez la probabilité que l’événement « la cliente achète en ligne » se réalise après 2 ans." in sheet
 
 
 def test_a_population_with_no_plural_phrases_is_described_by_its_states():
@@ -120,9 +134,9 @@ def test_a_population_with_no_plural_phrases_is_described_by_its_states():
         " start: {Magasin: 800, Internet: 200}, parts: [{ask: count, of: Internet, steps: 2}]"
     )
     assert (
-        "Parmi les étudiants qui sont dans l’état « Magasin », 20 % sont dans l’état « Internet » 1 année plus tard."
+        "Parmi les étudiants qui sont dans l’état « Magasin », 20 % sont dans l’état « Internet » un an plus tard."
     ) in sheet
-    assert "Trouvez le nombre attendu d’étudiants qui sont dans l’état « Internet » après 2 années." in sheet
+    assert "Trouvez le nombre attendu d’étudiants qui sont dans l’état « Internet » après 2 ans." in sheet
 
 
 def test_an_authors_subjunctive_is_used():
@@ -131,4 +145,4 @@ def test_an_authors_subjunctive_is_used():
         " parts: [{ask: probability, of: Magasin, steps: 3}]"
     )
     assert "Au départ, Alice va au marché." in sheet
-    assert "Trouvez la probabilité qu’Alice aille au marché après 3 années." in sheet
+    assert "Trouvez la probabilité qu’Alice aille au marché après 3 ans." in sheet
