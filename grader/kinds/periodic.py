@@ -1,14 +1,20 @@
 """Decide whether the chain is periodic."""
 
+from msgspec.structs import replace
+
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 
 
 class Periodic(YesOrNo, frozen=True, tag="periodic"):
     def prompt(self, facts: Facts) -> list[Block]:
         return [facts.story.say("Is this Markov chain periodic?")]
+
+    def shape(self, facts: Facts) -> Shape:
+        return replace(super().shape(facts), about="periodic")
 
     def holds(self, facts: Facts) -> bool:
         structure = facts.chain.structure

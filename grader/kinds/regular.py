@@ -1,8 +1,11 @@
 """Decide whether the chain is regular."""
 
+from msgspec.structs import replace
+
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
 from chainmark.grader.parts.working import power_working
+from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.markup import join
 
@@ -10,6 +13,9 @@ from chainmark.grader.text.markup import join
 class Regular(YesOrNo, frozen=True, tag="regular"):
     def prompt(self, facts: Facts) -> list[Block]:
         return [facts.story.say("Is this Markov chain regular?")]
+
+    def shape(self, facts: Facts) -> Shape:
+        return replace(super().shape(facts), about="regular")
 
     def holds(self, facts: Facts) -> bool:
         return facts.chain.structure.regular

@@ -1,7 +1,10 @@
 """Decide whether the state vector approaches a limit."""
 
+from msgspec.structs import replace
+
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.markup import join
 
@@ -13,6 +16,9 @@ class Settles(YesOrNo, frozen=True, tag="settles"):
                 "Whatever the initial state, does the state vector $s_n$ approach a limit as $n$ increases?"
             )
         ]
+
+    def shape(self, facts: Facts) -> Shape:
+        return replace(super().shape(facts), about="settling")
 
     def holds(self, facts: Facts) -> bool:
         return facts.chain.structure.settles

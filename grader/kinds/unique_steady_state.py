@@ -1,7 +1,10 @@
 """Decide whether the chain has only one steady state."""
 
+from msgspec.structs import replace
+
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.markup import join, paragraph
 
@@ -9,6 +12,9 @@ from chainmark.grader.text.markup import join, paragraph
 class UniqueSteadyState(YesOrNo, frozen=True, tag="unique_steady_state"):
     def prompt(self, facts: Facts) -> list[Block]:
         return [facts.story.say("Does this Markov chain have exactly one steady state?")]
+
+    def shape(self, facts: Facts) -> Shape:
+        return replace(super().shape(facts), about="unique")
 
     def holds(self, facts: Facts) -> bool:
         return len(facts.chain.structure.closed_classes) == 1

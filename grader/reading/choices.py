@@ -10,6 +10,11 @@ _VERDICTS = ("<yes>", "<no>")
 _EXPLAINED = r"(?s)(\w+)(?:[,.:]? (<because>)| ?[,.:] | - )(.+)"
 _SECOND_THOUGHTS = r"<or>|\b<or_letters> |<second_thoughts>|\?"
 _FILLER = r"(?:[\s,;.()\[\]{}&+]|<and>|<and_letters>|<around_options>)*"
+_EMPTY_SET = re.compile(r"[∅ø⌀]|\{ ?\}|\\(?:emptyset|varnothing)")
+_RESTATED = (  # a no, and then a yes
+    r"(?:<no>[ ,.:;!]+)?(?:<the_chain> )?(?:<is_not> <{about}>|(?:<is> )?<not_{about}>)",
+    r"¡?(?:<yes>[ ,.:;!]+)?(?:<the_chain> )?(?:<is> )?<{about}>",
+)
 _ORDINARY_WORD = r"<ordinary_labels> (?!<after_labels>)(?=\w)"  # as in "a column has no zeros"
 
 
@@ -58,21 +63,30 @@ def _explained_verdict(text: str, lexicon: Lexicon) -> int | None:
     return None if _takes_back(reason, opposites, lexicon) else verdict
 
 
-def _yes_or_no(text: str, labels: list[str], lexicon: Lexicon) -> tuple[int, ...]:
-    verdict = _explained_verdict(text, lexicon)
+def _without_restatement(text: str, about: str, lexicon: Lexicon) -> str:
+    """Shorten "No, it is not regular" to "no", if that is the property that was asked about."""
+    for verdict, restated in zip(("no", "yes"), _RESTATED, strict=True):
+        pattern = lexicon.pattern(restated.format(about=about) + r"(?=[.!]?$|,? <because> )!?")
+        if match := pattern.match(text):
+            return verdict + text[match.end() :]
+    return text
+
+
+def _yes_or_no(text: str, labels: list[str], lexicon: Lexicon, about: str | None) -> tuple[int, ...]:
+    verdict = _explained_verdict(_without_restatement(text, about, lexicon) if about else text, lexicon)
     if verdict is None and len(text) > 1:  # a whole word is clear in any language
         everyone = lexicon_of(*GRAMMARS)
         verdict = _explained_verdict(everyone.tidy(text), everyone)
     return _named(text, labels, lexicon, many=False) if verdict is None else (verdict,)
 
 
-def find_option(text: str, labels: list[str], lexicon: Lexicon) -> tuple[int, ...]:
+def find_option(text: str, labels: list[str], lexicon: Lexicon, about: str | None) -> tuple[int, ...]:
     """Return the one label that is chosen, setting aside a reason unless it could take the choice back."""
     text = text.casefold()
     if text in labels:
         return (labels.index(text),)
     if [_verdict(label, lexicon) for label in labels] == [0, 1]:
-        return _yes_or_no(text, labels, lexicon)
+        return _yes_or_no(text, labels, lexicon, about)
     if explained := lexicon.pattern(_EXPLAINED).fullmatch(text):
         choice, _, reason = explained.groups()
         if not _takes_back(reason, [label for label in labels if label != choice], lexicon):
@@ -98,6 +112,8 @@ def find_states(text: str, labels: list[str], none: str, lexicon: Lexicon) -> tu
     """Return all the labels that are chosen. `none` is the sheet's own way of choosing none."""
     text = _without_conjunctions(text, labels, lexicon).casefold()
     if text not in labels and (text == none or lexicon.pattern("<none>").fullmatch(text.rstrip("."))):
+        return ()
+    if text not in labels and _EMPTY_SET.fullmatch(text.rstrip(".")):
         return ()
     if lexicon.pattern(r"<none_absorb>\.?").fullmatch(text):
         if text.split()[0] in labels:  # a state may be called "None"

@@ -12,12 +12,15 @@ from chainmark.grader.reading.words import Vocabulary
 
 _LETTER = re.compile(r"[^\W\d_](?:_?\d+|_\{\w+\}|_\w)?")
 _DOMAIN = r"(?:[,;]? ?\(?(?:<for>|<where>) (?:<all> )?|[,; ] ?\(?)[^\W\d]\w{0,2} ?>=? ?[01]\)?\.?$"
+_FOR_ALL = r"<for> <all> [^\W\d](?: ?>= ?[01]| ?∈ ?[nℕ])?"
+_FOR_ALL_AT_AN_END = rf"^{_FOR_ALL} ?[,:]|[,;]? {_FOR_ALL}\.?$"
+_DIVIDED = re.compile(r"(^|=)(?! ?\(?\d\)? ?:)(?= ?[-(]*\d)([-+*/^().,:\d n]+)$")  # not the label of "1: 0.5^n"
 _TIMES = re.compile(r"(?<=[\w.)\]}%]) ?x ?(?=[\d.(\[{])")
 _SHIFTED_NAME = re.compile(r"[^\W\d] ?[_({\[]{0,2}[^\W\d] ?[-+] ?\d+[)}\]]?\s*$")  # "p(n + 1)"
 
 
 def _terms(text: str) -> Geometric:
-    text = _TIMES.sub("*", with_exponents(DECIMAL_COMMA.sub(r"\1.", text.lower())))
+    text = with_exponents(DECIMAL_COMMA.sub(r"\1.", _TIMES.sub("*", text.lower())))
     if set(_LETTER.findall(text)) > {"x"}:  # beside another letter, x can only multiply
         text = text.replace("x", "*")
     letters = set(_LETTER.findall(text))
@@ -63,7 +66,8 @@ def find_formula(text: str, words: Vocabulary) -> list[Geometric]:
     text = words.pattern(asides.OR_AN_EQUIVALENT).sub("", text)
     if words.pattern(asides.ALTERNATIVE).search(text):
         raise Unreadable("two_answers")
-    text = asides.without_notes(words.pattern(_DOMAIN).sub("", text), words)
+    text = words.pattern(_FOR_ALL_AT_AN_END).sub("", words.pattern(_DOMAIN).sub("", text))
+    text = _DIVIDED.sub(lambda match: match[0].replace(":", "/"), asides.without_notes(text, words))
     *premises, conclusion = words.pattern(asides.CONCLUSION).split(text)
     for premise in premises:
         asides.check_working(premise, words, ordered=False)

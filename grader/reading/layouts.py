@@ -127,7 +127,7 @@ def _take_labels(text: str, words: Vocabulary) -> tuple[list[str], Matching] | N
 
 def _entries(text: str, words: Vocabulary, unit: Unit) -> list[Entries]:
     size = len(words.states)
-    found = find_numbers(text, size, thousands=unit == "count", words=words, unit=unit)
+    found = find_numbers(text, size, thousands=unit != "probability", words=words, unit=unit)
     if len(flat(found[0])) != size and any(len(row) > 1 for row in found[0]):
         raise Unreadable("ambiguous_commas")  # a numbered list, say, or the answer given twice
     if len(flat(found[0])) == 1 < size and _ASSIGNED.search(text):
@@ -138,7 +138,7 @@ def _entries(text: str, words: Vocabulary, unit: Unit) -> list[Entries]:
 def _labelled_entries(values: Sequence[str], words: Vocabulary, unit: Unit) -> list[Entries]:
     if any(words.states_named(value) for value in values):
         raise Unreadable("unknown_labels")
-    each = [find_numbers(value, 1, thousands=unit == "count", words=words, unit=unit) for value in values]
+    each = [find_numbers(value, 1, thousands=unit != "probability", words=words, unit=unit) for value in values]
     return [tuple(found[min(i, len(found) - 1)][0][0] for found in each) for i in range(max(map(len, each)))]
 
 
@@ -222,12 +222,20 @@ def find_rows(text: str, words: Vocabulary, heading: Matching | None) -> list[En
     return [in_sheet_order(grid, order) for grid in grids for order in _orders(heading, grid, len(words.states))]
 
 
+def _without_row_numbers(text: str, words: Vocabulary) -> str:
+    """Remove "row 1:", "row 2:" and so on, if every row has its number and they are in order."""
+    lead, *pieces = words.pattern(r"<row> ?(\d+) ?[:=]").split(text)
+    if lead.strip() or pieces[::2] != [str(row + 1) for row in range(len(words.states))]:
+        return text
+    return "\n".join(_trim(row, words) for row in pieces[1::2])
+
+
 def find_matrix(text: str, words: Vocabulary) -> list[EntryRows]:
     """Return the readings of a matrix, with its rows and its columns in the order of the states."""
     if not _MAY_HAVE_LABELS.search(text):
         return _grids(text, words)
     size = len(words.states)
-    text, heading = take_heading(text, words)
+    text, heading = take_heading(_without_row_numbers(text, words), words)
     found = []
     if labelled := _take_labels(text, words):
         grid = _labelled_rows(labelled[0], words)

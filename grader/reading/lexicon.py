@@ -5,7 +5,7 @@ A pattern in the reader names a list in angle brackets, as in `<so>,? `, and a l
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
@@ -47,16 +47,29 @@ def _entry_pattern(entry: str) -> str:
     return pattern + _NO_LETTER_AFTER + (r"\.?" if entry.endswith(".") else "")
 
 
-def _choice(entries: Iterable[str]) -> str:
+def _within(name: str) -> Iterator[str]:
+    """Yield a pattern for each place in a state's name at which a word starts."""
+    for word in _WORD.finditer(name):
+        before, rest = re.escape(name[: word.start()]), re.escape(name[word.start() :])
+        if word[0] == name:  # the "or" of "0.3 or x = 0.4" is still a word, whatever the states are called
+            yield rf"(?!(?<=[\d%)] )(?-i:{rest}) [\w(]){rest}(?!\w)"
+        else:
+            yield rf"(?<={before}){rest}(?!\w)"
+
+
+def _choice(entries: Iterable[str], names: str) -> str:
     patterns = "|".join(map(_entry_pattern, sorted(entries, key=len, reverse=True)))
-    return f"(?:{_NO_LETTER_BEFORE}(?:{patterns or NEVER}))"
+    return f"(?:{_NO_LETTER_BEFORE}(?!{names})(?:{patterns or NEVER}))"
 
 
 class Lexicon:
-    """The words of some languages together. The first is the sheet's. Nothing is loaded until a word is needed."""
+    """The words of some languages together. The first is the sheet's. Nothing is loaded until a word is needed.
 
-    def __init__(self, codes: tuple[str, ...]) -> None:
-        self.codes = codes
+    No pattern finds a word inside one of the `names` of states, so a state may be called "Or".
+    """
+
+    def __init__(self, codes: tuple[str, ...], names: tuple[str, ...] = ()) -> None:
+        self.codes, self._names = codes, names
         self.decimal_comma = GRAMMARS[codes[0]].decimal_mark == ","
         self._patterns: dict[str, re.Pattern[str]] = {}
 
@@ -103,10 +116,15 @@ class Lexicon:
     def noun_comes_first(self) -> bool:
         return bool(_lists(self.codes[0]).get("noun_comes_first"))
 
+    @cached_property
+    def _in_a_name(self) -> str:
+        spellings = self._spellings(name.lower() for name in self._names)
+        return "|".join(place for name in spellings for place in _within(name)) or NEVER
+
     def pattern(self, template: str) -> re.Pattern[str]:
         """Compile a pattern that ignores case, and in which `<name>` matches any whole entry of that list."""
         if template not in self._patterns:
-            filled = _LIST.sub(lambda match: _choice(self.words(match[1])), template)
+            filled = _LIST.sub(lambda match: _choice(self.words(match[1]), self._in_a_name), template)
             self._patterns[template] = re.compile(filled, re.IGNORECASE)
         return self._patterns[template]
 

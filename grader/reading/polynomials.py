@@ -16,6 +16,7 @@ _TIMES = re.compile(r"(?<=[\w.)\]}]) ?x ?(?=[\w.(\[{])")
 _STATEMENTS = re.compile(r"\n(?! ?=)|→|[-=]>|<=>|[⇔⟺⟹]")
 _DETERMINANT = re.compile(r"det ?[(\[|].*[)\]|]|\|.*\|", re.DOTALL)
 _FUNCTION = re.compile(r"(?:chi|[^\W\d_])(?:_?\{?\w\}?)? ?\([^\W\d_]\)")  # "p(λ)", "χ_T(x)"
+_OPENING_WORDS = re.compile(r" ?(?:[^\W\d_]{2,}[ ,]+)+")
 
 
 def monic(coefficients: Vector) -> Vector:
@@ -46,9 +47,17 @@ def _in_one_letter(sides: list[str]) -> list[Terms]:
     return [polynomial(side) for side in _LETTER.sub(" x ", text).split("=")]
 
 
+def _without_opening(statement: str, words: Vocabulary) -> str:
+    """Remove words such as "the polynomial is". A lone letter stays, since "a" may be the variable."""
+    opening = _OPENING_WORDS.match(statement)
+    if opening and not words.trim(opening[0], names=False).strip(" ,"):
+        return statement[opening.end() :]
+    return statement
+
+
 def _stated(statement: str, words: Vocabulary) -> list[Vector]:
     """Return each polynomial that one chain of equals signs offers."""
-    sides = [side.strip(" \n,;") for side in re.split("[=:]", statement)]
+    sides = [side.strip(" \n,;") for side in re.split("[=:]", _without_opening(statement, words))]
     kept = [side for i, side in enumerate(sides[:-1]) if not _is_name(side, sides[i + 1 :], words)]
     is_named = len(kept) < len(sides) - 1
     found = _in_one_letter([*kept, sides[-1]])

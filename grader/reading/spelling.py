@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from chainmark.grader.reading import punctuation
 from chainmark.grader.reading.lexicon import ENGLISH_WORDS, Lexicon
 
 RECURS = "\ue000"
@@ -96,8 +97,11 @@ _SIGNS: list[_Rule] = [
     (r"\{,\}", ","),
     (r"(?<=\d) ?(?:%|<percent>)", "%"),
 ]
-# Where the comma is the decimal mark, a raised dot always multiplies, and some write 0'6.
-_WITH_DECIMAL_COMMA: list[_Rule] = [("·", "*"), (r"(?<=\d)'(?=\d)", ",")]
+# Where the comma is the decimal mark, a raised dot always multiplies, and some write 0'6 and 4,25.10^-1.
+_WITH_DECIMAL_COMMA: list[_Rule] = [
+    (r"·|(?<=\d)\.(?=10(?: ?\^ ?[({]?[-+]?\d|[⁻¹²³⁴-⁹]))", "*"),
+    (r"(?<=\d)'(?=\d)", ","),
+]
 _STANDARD_FORM: list[_Rule] = [
     (r"(?<=[\d.]) ?[x*] ?10 ?(?:\^|\*\*) ?(?:[({] ?([-+]?) ?(\d+) ?[)}]|([-+]?)(\d+)(?![\d.]))", r"e\1\2\3\4"),
     (r"(?<=\d) e(?=[-+]?\d+(?![\d.]| ?[=:]))", "e"),
@@ -144,13 +148,12 @@ def _symbols(text: str, lexicon: Lexicon) -> str:
 
 def bare_spelling(text: str) -> str | None:
     """Return the spelling of text that is only figures and separators, as most answers are."""
-    if _PLAIN.fullmatch(text) and "(" not in text and ".." not in text:
+    if _PLAIN.fullmatch(text) and "(" not in text and ".." not in text and not punctuation.has_two_meanings(text):
         return _slashes(re.sub(" +", " ", text) if "  " in text else text)
     return None
 
 
-def number_spellings(text: str, lexicon: Lexicon) -> list[str]:
-    """Return the plain spellings of text that holds numbers, the likeliest first."""
+def _recurring_spellings(text: str, lexicon: Lexicon) -> list[str]:
     text = _apply(_STANDARD_FORM, _symbols(text, lexicon))
     likeliest = _apply(_RECURRING + _RUNNING_ON + _ELLIPSIS, text, lexicon)
     if likeliest == text:
@@ -160,11 +163,21 @@ def number_spellings(text: str, lexicon: Lexicon) -> list[str]:
     return list(dict.fromkeys(map(_slashes, [likeliest, *others])))
 
 
+def number_spellings(text: str, lexicon: Lexicon) -> list[str]:
+    """Return the plain spellings of text that holds numbers, the likeliest first."""
+    texts = [way for each in punctuation.with_leading_zeros(text) for way in _recurring_spellings(each, lexicon)]
+    return list(dict.fromkeys(way for each in texts for way in punctuation.with_thousands_in_fractions(each, lexicon)))
+
+
 def algebra_spellings(text: str, lexicon: Lexicon) -> list[str]:
     """Return the plain spellings of a formula or of equations, in which every letter and bracket is algebra."""
-    texts = dict.fromkeys([text, re.sub("(?<=[1-9])·", "*", text)])  # 3·2^n may be a product
-    return [_slashes(_apply(_SURELY_RECURRING + _RUNNING_ON + _ELLIPSIS, _symbols(each, lexicon))) for each in texts]
+    texts = [text, re.sub(r"(?<=[1-9])·|(?<=\d0)·", "*", text)]  # 3·2^n may be a product
+    texts = [_symbols(way, lexicon) for each in texts for way in punctuation.with_leading_zeros(each)]
+    for ways in (punctuation.with_thousands, punctuation.with_dots_as_products):
+        texts = [way for each in dict.fromkeys(texts) for way in ways(each, lexicon)]
+    rules = _SURELY_RECURRING + _RUNNING_ON + _ELLIPSIS
+    return [_slashes(_apply(rules, each)) for each in dict.fromkeys(texts)]
 
 
 def respell(text: str) -> str:
-    return bare_spelling(text) or number_spellings(text, ENGLISH_WORDS)[0]
+    return bare_spelling(text) or _recurring_spellings(text, ENGLISH_WORDS)[0]

@@ -13,7 +13,7 @@ from chainmark.grader.reading.labels import LETTER, Order, match_labels
 from chainmark.grader.reading.words import Vocabulary
 from chainmark.grader.text.notation import unknowns
 
-_BETWEEN_EQUATIONS = r"[,;\n]|\b(?:<and>|<where>|<so>)|&(?! ?=)"
+_BETWEEN_EQUATIONS = r"[,;\n⇔⟺⟹→]|<?=>|\b(?:<and>|<where>|<so>)|&(?! ?=)"
 # A letter cannot be a factor after another unknown, and nobody writes "1 y" or "0 y" for a multiple of y.
 _SURELY_AND = r"(?:(?<=\S[^\W\d])|(?<=[-+=] [^\W\d])|(?<== [01])|(?<==[01])) <and_letters> (?=\w)"
 _NUMBERING = re.compile(r"^ ?(?:[(\[]\d[)\]]|\d[.):]) |[ .]+[(\[]\d[)\]] ?$|&|\.\s*$")

@@ -61,13 +61,19 @@ def _trimmed(text: str, words: re.Pattern[str]) -> str:
     return "".join(pieces[first : last + 1]).strip()
 
 
+@lru_cache(maxsize=256)
+def _beside_names(codes: tuple[str, ...], states: tuple[str, ...]) -> Lexicon:
+    names = tuple(state for state in states if len(state) > 1)
+    return Lexicon(codes, names) if names else lexicon_of(*codes)
+
+
 class Vocabulary:
     """One question's words. Each pattern is built when first needed, which for a plain answer is never."""
 
     def __init__(self, states: tuple[str, ...], story: Story | None) -> None:
         self.states, self.story = states, story
         self.lexicon = lexicon_of(story.language_code) if story else ENGLISH_WORDS
-        self.pattern = self.lexicon.pattern
+        self.pattern = _beside_names(self.lexicon.codes, states).pattern
 
     @cached_property
     def _told_by_accents(self) -> set[str]:

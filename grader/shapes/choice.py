@@ -17,6 +17,8 @@ class Choice(Shape, frozen=True):
     many: bool = False
     none: str = "None of them"
     """The label for choosing none of many."""
+    about: str | None = None
+    """The property that a yes or a no is about, as the languages' lists of words name it."""
 
     def fields(self, language: Language) -> tuple[Field, ...]:
         return (Ticks((*self.labels, self.none) if self.many else self.labels, self.many),)
@@ -32,7 +34,7 @@ class Choice(Shape, frozen=True):
         labels = list(map(words.fold, self.labels))
         if self.many:
             return [find_states(text, labels, words.fold(self.none), words.lexicon)]
-        return [find_option(text, labels, words.lexicon)]
+        return [find_option(text, labels, words.lexicon, self.about)]
 
     def compare(self, value: tuple[int, ...], key: tuple[int, ...], tolerance: Tolerance) -> Fit:
         return Fit(Grade.RIGHT if value == key else Grade.WRONG, value)

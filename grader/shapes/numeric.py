@@ -226,7 +226,7 @@ class Scalar(Numbers, frozen=True):
     def read(self, text: str, story: Story | None = None) -> list[Fraction | None]:
         words = vocabulary(story)
         if self.unit == "whole":
-            text = _FROM_STEP.sub("", text)
+            text = words.pattern("<at_the_earliest>").sub("", _FROM_STEP.sub("", text)).strip()
         found = find_numbers(text, 1, thousands=self.unit != "probability", words=words, unit=self.unit)
         check_state(text, words, self.of)
         values = [rows[0][0] for rows in found]

@@ -98,7 +98,7 @@ def test_one_number(key, typed, outcome, reason):
         (["1200", "800"], "400(3, 2)", "correct", 2),
         (["1200", "800"], "1200 people, 800 people", "correct", 2),
         (T, "0.6 0.8 / 0.4 0.2", "correct", 2),
-        (T, "Row 1: 0.6 0.8\nRow 2: 0.4 0.2", "review", 0),
+        (T, "Row 1: 0.6 0.8\nRow 2: 0.4 0.2", "correct", 2),
         (["9/16", "7/16"], "0.563 0.438", "correct", 2),
         (["0.98764", "0.01236"], "0.988 0.012", "follow_through", 2),
         (["1200", "800"], "1,200; 800", "correct", 2),
