@@ -3,7 +3,7 @@ description: Paso entre enunciados, diagramas, tablas y matrices, y significado 
 questions:
   Ferry crossing:
     title: El barco a la isla
-    context: Cada mañana, el barco que va a una pequeña isla zarpa o se queda en el puerto a causa del viento.
+    context: Cada mañana, el barco que va a una pequeña isla zarpa, salvo que el viento lo obligue a quedarse en el puerto.
     subject: el barco
     step: día
     later: al día siguiente
@@ -69,8 +69,8 @@ questions:
     states: [A, B, C]
 
   Penalty kicks:
-    title: Tiros penales
-    context: Una futbolista lanza cada tiro penal a la izquierda, al centro o a la derecha.
+    title: Penaltis
+    context: Una futbolista lanza cada penalti a la izquierda, al centro o a la derecha.
     subject: la futbolista
     step: lanzamiento
     later: en el lanzamiento siguiente

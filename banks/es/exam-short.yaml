@@ -65,4 +65,4 @@ questions:
     states: [Con paneles, Sin paneles]
     phrases:
       Con paneles: tiene paneles | tienen paneles | tenga paneles
-      Sin paneles: no tiene paneles | no tienen paneles | no tenga paneles
+      Sin paneles: está sin paneles | están sin paneles | esté sin paneles

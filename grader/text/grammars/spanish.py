@@ -11,11 +11,18 @@ _JOINING = ("a", "al", "con", "de", "del", "en", "para", "por", "que", "sin")
 # These are feminine, but take "el" and "un" because they begin with a stressed a.
 _STRESSED_A = ("agua", "águila", "ala", "alga", "alma", "área", "arma", "aula", "ave", "hacha", "hada")
 # Names of a step whose gender is known. Any other keeps the figure in "1 {step}".
+# A verb can follow a 1 too, so no ending that a verb has is taken as a sign of gender.
 _MASCULINE_STEP = re.compile(
-    r"(?:segundo|minuto|cuarto|día|mes|trimestre|semestre|año|curso|per[ií]odo|ciclo|paso|turno|tiro|partido|fotograma"
-    r"|\w+miento)\b"
+    r"(?:día|mes|año|\w+mestre|lunes|martes|miércoles|jueves|viernes|fin|examen|control|test|set|gol|penalti|nivel|clic"
+    r"|instante|pase|saque|golpe|corte|lote|fotograma|programa|problema|tema|\w+aje"
+    r"|(?!(?:foto|mano|moto|radio|solo|como|cuando|luego|tampoco)\b)[a-zñáéíóú]{3,}o)\b"
 )
-_FEMININE_STEP = re.compile(r"(?:hora|mañana|tarde|noche|semana|jornada|temporada|etapa|ronda|partida|\w+[cs]ión)\b")
+_FEMININE_STEP = re.compile(
+    r"(?:hora|mañana|tarde|noche|madrugada|semana|quincena|década|jornada|temporada|campaña|cosecha|primavera|etapa|fase"
+    r"|ronda|partida|jugada|tirada|mano|vuelta|carrera|apuesta|vez|clase|prueba|encuesta|compra|visita|llamada|parada"
+    r"|entrega|revista|legislatura|foto|letra|palabra|página|\w+(?:[csx]ión|unión|dad|tud|[ae]ncia))\b"
+)
+_EQUATION = re.compile("[^=]*[a-z][^=]*=")
 # A verb takes -n in the plural. What follows it stays as it is only if it opens with a preposition or an article.
 _INVARIABLE_COMPLEMENT = re.compile(
     r"(?P<verb>(?:no )?(?:se )?(?!(?:de|le|la|siempre|nunca|ya|fuera|cerca|parece|resulta)\b)[a-zñáéíóúü]+[aeá])"
@@ -50,6 +57,8 @@ def _plural_word(word: str) -> str:
 
 
 def _one_in_words(left: str, step: str) -> str:
+    if step.startswith(("media ", "medio ")):
+        return left.removesuffix("1 ")
     if _MASCULINE_STEP.match(step):
         return left.removesuffix("1 ") + "un "
     if _FEMININE_STEP.match(step):
@@ -119,8 +128,12 @@ class Spanish(Grammar):
     def meeting(self, left: str, right: str) -> tuple[str, str]:
         if right.startswith("el ") and re.search(r"(?:^A|\b(?:[Dd]e|a)) $", left):
             return left[:-1] + "l ", right[3:]
-        if left == "1 " or left.endswith(" 1 "):
+        if left == "1 " or left.endswith((" 1 ", "(1 ")):
             return _one_in_words(left, right), right
+        if left == "una vez" and right == " después":
+            return "la vez", " siguiente"
+        if left in (", ", " y ") and _EQUATION.match(right):  # "y" would look like the unknown
+            return "; ", right
         if left.endswith((", o ", "; o ")):  # the last of a series has no stop before it
             left = left[:-4] + " o "
         if left.endswith(" y ") and re.match(r"h?[ií](?![aeo])|y\b", right, re.IGNORECASE):
