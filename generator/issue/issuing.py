@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from chainmark.generator.bank.model import Bank, PartPlan, Question
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Sheet, Variant, Wording, encode
+from chainmark.generator.issue.drift import written_key
 from chainmark.generator.issue.introduction import introduce
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track
@@ -27,6 +28,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.shapes.polynomial import Polynomial
 from chainmark.grader.text.accuracy import accuracy_of
 from chainmark.grader.text.decimals import localised
 from chainmark.grader.text.document import Block, Paragraph, plain
@@ -69,7 +71,7 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
     if tolerance == usual:
         return ""
     shape = kind.shape(facts)
-    if not isinstance(shape, Formula) and (not isinstance(shape, Numbers) or shape.unit == "whole"):
+    if not isinstance(shape, Formula | Polynomial) and (not isinstance(shape, Numbers) or shape.unit == "whole"):
         return ""
     language = facts.story.language
     if tolerance.rule == "exact":
@@ -78,7 +80,7 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
 
 
 def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy], usual: Tolerance) -> Raw:
-    facts, language = draw.facts, draw.facts.story.language
+    facts, language = draw.stated, draw.facts.story.language
     prompts = tuple(
         localised(_task(kind, plan, facts), language) for kind, plan in zip(draw.parts, question.parts, strict=True)
     )
@@ -99,7 +101,7 @@ def check_prompts(question: Question) -> None:
         if not isinstance(draw, Candidate):
             continue
         for index, (kind, plan) in enumerate(zip(draw.parts, question.parts, strict=True)):
-            own, usual = _task(kind, plan, draw.facts)[0], kind.prompt(draw.facts)[0]
+            own, usual = _task(kind, plan, draw.stated)[0], kind.prompt(draw.stated)[0]
             names = ", ".join(f"{{{name}}}" for name in (*kind.options, "task"))
             if asked.setdefault((index, own), usual) != usual:
                 problem = "leaves out something that differs between students"
@@ -121,13 +123,11 @@ def set_question(question: Question) -> SetQuestion:
 
 def freeze(question: Question, record: SetQuestion, draw: Candidate, usual: Tolerance) -> Variant:
     facts = draw.facts
-    keys = []
-    for kind, policy in zip(draw.parts, record.policies, strict=True):
-        key = kind.solve(facts)
-        keys.append(str(policy.marks) if key is None else kind.shape(facts).write(key, policy.tolerance))
+    parts = zip(draw.parts, record.policies, strict=True)
+    keys = tuple(written_key(kind, facts, policy, kind.solve(facts)) for kind, policy in parts)
     story = question.stories.index(facts.story)
     wording = wording_for(question, draw, record.policies, usual)
-    return Variant(story, facts.chain.T, facts.start, facts.population, facts.counted, draw.parts, tuple(keys), wording)
+    return Variant(story, facts.chain.T, facts.start, facts.population, facts.counted, draw.parts, keys, wording)
 
 
 def start_assignment(

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.lms import bounds
+from chainmark.generator.lms.layout import QuizLayout
 from chainmark.generator.lms.quiz import Box, Menu, Quiz, QuizItem, QuizPart, Recasting
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track
@@ -124,25 +125,26 @@ def _clozes(quiz: Quiz, question: int) -> Iterator[dict[str, object]]:
         }
 
 
-def _category(assignment: Assignment, question: int, track: Track) -> tuple[str, Counter[Recasting]]:
+def _category(assignment: Assignment, question: int, track: Track) -> tuple[str, Counter[Recasting], QuizLayout]:
     quiz, record = Quiz(assignment, track), assignment.questions[question]
     # In the path of a category, Moodle reads // as a slash.
     outer, inner = (_name(title).replace("/", "//") for title in (assignment.title, record.title))
     category = f"$course$/top/{outer.strip('/')}/{question + 1}. {inner}"
     values = {"category": category, "record": record, "clozes": _clozes(quiz, question)}
-    return engine.render("qti", "lms/moodle.xml.j2", language=ENGLISH, **values), quiz.changes
+    return engine.render("qti", "lms/moodle.xml.j2", language=ENGLISH, **values), quiz.changes, quiz.layout
 
 
 def write(quiz: Quiz, path: Path) -> None:
     assignment = quiz.assignment
     jobs = [partial(_category, assignment, question) for question in range(len(assignment.questions))]
     categories = run_jobs(jobs, len(assignment.sheets), quiz.track)
-    for _, changes in categories:
+    for _, changes, layout in categories:
         quiz.changes.update(changes)
+        quiz.layout.update(layout)
     quiz.advice.append(
         "In Moodle, give each random question the marks in its category's name, and keep the quiz's maximum grade at"
         f' {QUIZ_GRADE}. After marking, import the gradebook file\'s "out of {QUIZ_GRADE}" column into the quiz.'
     )
     write_stream(
-        path, ['<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *(xml for xml, _ in categories), "</quiz>\n"]
+        path, ['<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *(xml for xml, _, _ in categories), "</quiz>\n"]
     )
