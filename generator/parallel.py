@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from multiprocessing.synchronize import Semaphore
 
 _Returned = TypeVar("_Returned")
-Job = Callable[[Track], _Returned]
+Task = Callable[[Track], _Returned]
 FEWEST_SHEETS = 150
 """With less work than this, a second process takes longer to start than it saves."""
 _tickets: "Semaphore"
@@ -49,7 +49,7 @@ def _prepare(parent: int, tickets: "Semaphore") -> None:
     Thread(target=_end_with, args=[parent], daemon=True).start()
 
 
-def _run_claimed(jobs: Iterable[Job[_Returned]], tickets: "Semaphore", track: Track) -> list[_Returned]:
+def _run_claimed(jobs: Iterable[Task[_Returned]], tickets: "Semaphore", track: Track) -> list[_Returned]:
     results = []
     for job in jobs:
         if not tickets.acquire(False):
@@ -58,11 +58,11 @@ def _run_claimed(jobs: Iterable[Job[_Returned]], tickets: "Semaphore", track: Tr
     return results
 
 
-def _run_from_the_end(jobs: Sequence[Job[_Returned]]) -> list[_Returned]:
+def _run_from_the_end(jobs: Sequence[Task[_Returned]]) -> list[_Returned]:
     return _run_claimed(reversed(jobs), _tickets, untracked)[::-1]
 
 
-def run_jobs(jobs: Sequence[Job[_Returned]], sheets: int, track: Track) -> list[_Returned]:
+def run_jobs(jobs: Sequence[Task[_Returned]], sheets: int, track: Track) -> list[_Returned]:
     """Return each job's result. With enough sheets' work, a second process starts from the last job.
 
     There is one ticket for each job, so the two stop where they meet. Only the jobs that run here show progress.

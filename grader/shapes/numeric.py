@@ -24,8 +24,8 @@ from chainmark.grader.reading.asides import check_state, check_steps
 from chainmark.grader.reading.layouts import Lettered, find_vector
 from chainmark.grader.reading.words import Unit as Unit
 from chainmark.grader.reading.words import vocabulary
+from chainmark.grader.shapes.final_answer import final_answer
 from chainmark.grader.shapes.inaccuracy import careless_rounding
-from chainmark.grader.shapes.printing import final_answer
 from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Grid, Item, Maths, Paragraph

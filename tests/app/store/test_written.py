@@ -213,7 +213,7 @@ def test_a_file_that_appears_during_an_export_survives():
 def test_a_quiz_may_go_inside_its_own_new_folder():
     WORK.mkdir()
     chainmark.export("quick-quiz", "moodle", "work/exports/quiz.xml", folder="work", versions=2)
-    assert contents().keys() == {"assignment.json", "teacher/key.csv", "exports/quiz.xml"}
+    assert contents().keys() == {"assignment.json", "quizzes.json", "teacher/key.csv", "exports/quiz.xml"}
 
 
 @pytest.mark.parametrize("empty_folder", [False, True])

@@ -176,6 +176,6 @@ def test_a_damaged_workbook_is_named(data):
 
 
 def test_text_is_read_without_loading_a_workbook_library():
-    code = "import sys; from chainmark.spreadsheets import grids; list(grids(b'a,b', '')); print(*sys.modules)"
+    code = "import sys; from chainmark.tables.spreadsheets import grids; list(grids(b'a,b', '')); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True).stdout
     assert not {"openpyxl", "xlrd"} & set(loaded.split())
