@@ -15,6 +15,7 @@ from chainmark.api.handouts import (
 from chainmark.api.reprinting import quiz_contents, withdraw_quizzes
 from chainmark.api.seating import Issued, class_notes, seat
 from chainmark.generator.issue.assignment import FORMAT, Assignment, Student
+from chainmark.generator.issue.drift import check_keys
 from chainmark.generator.issue.rewording import current_bank
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
@@ -115,6 +116,7 @@ def add(folder: str | Path, students: Students, *, resit: bool = False, track: T
     with folders.locked(folder) as assignment:
         if not assignment.students:
             raise ChainmarkError(f"{folder}: this assignment has no class list, so give a newcomer any of its versions")
+        check_keys(assignment)
         listed, quiz, first = read_class(students), quiz_contents(assignment), len(assignment.students)
         if (folder / _ADDING).exists():
             first = folders.read_json(folder / _ADDING, _Adding).first

@@ -11,6 +11,7 @@ from chainmark.api.setting import deal
 from chainmark.generator.bank.advice import wording_notes
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.issue.drift import check_keys
 from chainmark.generator.issue.issuing import reuse_notes
 from chainmark.generator.lms import canvas, moodle, qti21
 from chainmark.generator.lms.quiz import Quiz
@@ -80,6 +81,7 @@ def _export_dealt(folder: Path, to: str, out: Path, language: str | None, track:
                 f"{folder}: this assignment was set in {assignment.language.grammar.name}; for another language, export"
                 " from a bank"
             )
+        check_keys(assignment)
         unchanged = written.digest(out) in written.load(folder).exports
         earlier = unchanged or _is_quiz_of(out, assignment)
         if out.exists() and not earlier:

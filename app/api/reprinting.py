@@ -14,6 +14,7 @@ from chainmark.api.seating import Issued
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.issue.drift import check_keys
 from chainmark.generator.issue.rewording import reword
 from chainmark.generator.progress import Track, untracked
 from chainmark.generator.render.printing import FORMATS, check_choices, latex_notes
@@ -48,6 +49,7 @@ def render(
     folder = Path(folder)
     notes = []
     with folders.locked(folder) as assignment, updating_with_results(folder, assignment, track) as update:
+        check_keys(assignment)
         draft, quiz = update.draft, quiz_contents(assignment)
         assignment.paper = paper or assignment.paper
         wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Student, part_name
-from chainmark.generator.issue.drift import checked_facts
+from chainmark.generator.issue.drift import checked_keys
 from chainmark.grader.marking.marks import Mark, Outcome, Policy, given_mark
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.parts.facts import Facts
@@ -98,7 +98,8 @@ def _withheld(given: list[Given], kind: Kind, policy: Policy, facts: Facts) -> s
 
 def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given]]) -> list[Mark]:
     variant = record.variants[place]
-    facts = checked_facts(record, variant)
+    facts = record.facts(variant)
+    keys = checked_keys(record, variant, facts)
     parts: list[tuple[Kind, Policy, str | None]] = []
     reasons = []
     for index, given in answers.items():
@@ -110,7 +111,7 @@ def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given
             parts.append((kind, policy, ""))  # the cell of a drawing holds its mark, which only the teacher can give
         else:
             parts.append((kind, policy, given[0].text))
-    marks = zip(mark_question(facts, parts), reasons, strict=True)
+    marks = zip(mark_question(facts, parts, keys), reasons, strict=True)
     return [Mark(Outcome.REVIEW, 0, mark.available, reason) if reason else mark for mark, reason in marks]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chainmark.generator.issue.assignment import SetQuestion, Variant
+from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant
 from chainmark.grader.errors import ChainmarkError, Unanswerable
 from chainmark.grader.marking.marks import Answer, Policy, read_answer
 from chainmark.grader.maths.tolerance import Tolerance
@@ -18,11 +18,7 @@ def written_key(kind: Kind, facts: Facts, policy: Policy, key: Any) -> str:
     return str(policy.marks) if key is None else kind.shape(facts).write(key, policy.tolerance)
 
 
-def _agrees(stored: str, kind: Kind, facts: Facts, policy: Policy) -> bool:
-    try:
-        key = kind.solve(facts)
-    except Unanswerable:
-        return False
+def _agrees(stored: str, key: Any, kind: Kind, facts: Facts, policy: Policy) -> bool:
     if key is None or written_key(kind, facts, policy, key) == stored:
         return True
     # Its spelling may have changed, and its value not.
@@ -30,14 +26,29 @@ def _agrees(stored: str, kind: Kind, facts: Facts, policy: Policy) -> bool:
     return isinstance(answer, Answer) and answer.fit(key).grade is Grade.RIGHT
 
 
-def checked_facts(record: SetQuestion, variant: Variant) -> Facts:
-    """Return a variant's facts, provided that solving them today gives the keys that were stored."""
-    facts = record.facts(variant)
+def _drifted(record: SetQuestion, stored: str) -> ChainmarkError:
+    return ChainmarkError(
+        f'the question "{record.title}" was issued with the key {stored[:60]}, which this Chainmark does not'
+        " get from its numbers. Nothing has been changed. Restore assignment.json from a backup, or use the"
+        " version that made it"
+    )
+
+
+def checked_keys(record: SetQuestion, variant: Variant, facts: Facts) -> dict[Kind, Any]:
+    """Solve a variant's parts, provided that this gives the keys that were stored."""
+    keys = {}
     for stored, kind, policy in zip(variant.keys, variant.parts, record.policies, strict=True):
-        if not _agrees(stored, kind, facts, policy):
-            raise ChainmarkError(
-                f'the question "{record.title}" was issued with the key {stored[:60]}, which this Chainmark does not'
-                " get from its numbers. Nothing has been changed. Restore assignment.json from a backup, or use the"
-                " version that made it"
-            )
-    return facts
+        try:
+            keys[kind] = key = kind.solve(facts)
+        except Unanswerable:
+            raise _drifted(record, stored) from None
+        if not _agrees(stored, key, kind, facts, policy):
+            raise _drifted(record, stored)
+    return keys
+
+
+def check_keys(assignment: Assignment) -> None:
+    """Check every variant of a stored assignment, before its solutions are printed or exported."""
+    for record in assignment.questions:
+        for variant in record.variants:
+            checked_keys(record, variant, record.facts(variant))

@@ -12,7 +12,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, part_name, wording_of
-from chainmark.generator.issue.drift import checked_facts
 from chainmark.generator.lms import prompts
 from chainmark.generator.lms.layout import Asked, QuizLayout
 from chainmark.generator.progress import Track
@@ -187,7 +186,7 @@ def _choice(part: QuizPart, kind: Kind, shape: Choice, facts: Facts) -> QuizPart
 
 def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
     variant = record.variants[place]
-    facts, wording = checked_facts(record, variant), wording_of(variant)
+    facts, wording = record.facts(variant), wording_of(variant)
     language, parts, left_out = facts.story.language, [], {}
     for index, (kind, policy, task) in enumerate(zip(variant.parts, record.policies, wording.prompts, strict=True)):
         shape, letter = kind.shape(facts), ascii_lowercase[index]

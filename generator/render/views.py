@@ -7,7 +7,6 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, wording_of
-from chainmark.generator.issue.drift import checked_facts
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
@@ -74,8 +73,7 @@ def _fields(shape: Shape, language: Language) -> tuple[Field, ...]:
 
 def question_view(number: int, record: SetQuestion, variant: Variant, *, solved: bool) -> QuestionView:
     """Lay out one variant. Unless it is `solved`, the view holds no answer that a template could leak."""
-    facts = checked_facts(record, variant) if solved else record.facts(variant)
-    wording = wording_of(variant)
+    facts, wording = record.facts(variant), wording_of(variant)
     language, parts = facts.story.language, []
     prompts = map(with_note, wording.prompts, wording.accuracy)
     for letter, kind, policy, prompt in zip(ascii_lowercase, variant.parts, record.policies, prompts, strict=False):

@@ -3,7 +3,7 @@
 Each thing is worked out when it is first asked for, so that a right answer costs one comparison.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -46,8 +46,8 @@ class Diagnosis(Struct, frozen=True):
 class Responses:
     """One student's answers to one question."""
 
-    def __init__(self, facts: Facts) -> None:
-        self.facts = facts
+    def __init__(self, facts: Facts, keys: Mapping[Kind, Any]) -> None:
+        self.facts, self.keys = facts, keys
         self.other_convention = "column_convention" if facts.story.by_rows else "row_convention"
         self.attempts: list[Attempt] = []
         self.settled: list[Attempt] = []
@@ -75,7 +75,9 @@ class Attempt:
     def __init__(self, responses: Responses, place: int, kind: Kind, answer: Answer) -> None:
         self.responses, self.place, self.kind, self.answer = responses, place, kind, answer
         self.facts = responses.facts
-        self.key = kind.solve(self.facts)
+        self.key = responses.keys.get(kind)
+        if self.key is None:
+            self.key = kind.solve(self.facts)
         self.fit = answer.fit(self.key)
 
     def nothing(self, reason: str) -> Mark:

@@ -3,7 +3,8 @@
 The rules are those of docs/marking-rules.md, in the same order.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -149,12 +150,15 @@ def _read(responses: Responses, kind: Kind, policy: Policy, typed: str | None) -
     return answer if isinstance(answer, Mark) else responses.add(kind, answer)
 
 
-def mark_question(facts: Facts, parts: Sequence[tuple[Kind, Policy, str | None]]) -> list[Mark]:
+def mark_question(
+    facts: Facts, parts: Sequence[tuple[Kind, Policy, str | None]], keys: Mapping[Kind, Any] | None = None
+) -> list[Mark]:
     """Mark what was typed for each part, following earlier answers through.
 
     None stands for an answer that exists but is in review, so that wrong answers which may follow from it wait too.
+    `keys` holds those that the caller has worked out already.
     """
-    responses = Responses(facts)
+    responses = Responses(facts, keys or {})
     # Every part is read before any is marked, because a later one may show the student's convention.
     readings = [_read(responses, *part) for part in parts]
     marks = []
