@@ -1,4 +1,6 @@
-"""The three ways in which work can stop without it being a bug."""
+"""The three ways in which work can stop without it being a bug, and a hint for their messages."""
+
+from collections.abc import Iterable
 
 
 class ChainmarkError(ValueError):
@@ -15,3 +17,14 @@ class Unreadable(Exception):
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+def nearest(word: str, valid: Iterable[str]) -> str:
+    """Say what could have been meant."""
+    from difflib import get_close_matches
+
+    names = list(valid)
+    close = get_close_matches(word.lower(), [name.lower() for name in names], n=1)
+    if close:
+        return f'did you mean "{next(name for name in names if name.lower() == close[0])}"?'
+    return f"use one of: {', '.join(names)}"

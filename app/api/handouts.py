@@ -1,22 +1,25 @@
 """Writes an assignment's files: the sheets, the solutions, the key and the table for answers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from chainmark.generator.bank.tree import nearest
 from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.generator.parallel import run_jobs, worth_sharing
 from chainmark.generator.progress import Track
 from chainmark.generator.render.engine import TEMPLATES
-from chainmark.generator.render.printing import Printer
-from chainmark.grader.errors import ChainmarkError
+from chainmark.generator.render.printing import Printer, write_stream
+from chainmark.grader.errors import ChainmarkError, nearest
 from chainmark.roster.names import fold, name_counts
 from chainmark.store import folder as folders
 from chainmark.tables import spreadsheets
 
 ANSWERS = Path("teacher", "answers.xlsx")
 KEY = Path("teacher", "key.csv")
+_SOLUTIONS = "teacher/solutions"
+_SOLUTIONS_PAGE = "html/solutions.html.j2"
+_BATCH = 20
+_Task = Callable[[Printer], None]
 
 
 def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
@@ -51,11 +54,19 @@ def write_answers_table(path: Path, assignment: Assignment, students: Sequence[S
     spreadsheets.write_xlsx(path, header, rows or [[""] * len(header)] * 40, width=18, text=True)
 
 
-def _print_solutions(draft: Path, printer: Printer) -> None:
-    assignment = printer.assignment
-    for format_ in assignment.formats:
-        sheets = printer.views.solutions()
-        printer.document(draft / "teacher/solutions", "solutions", format_, sheets, len(assignment.sheets))
+def _print_solutions(draft: Path, formats: Sequence[str], printer: Printer) -> None:
+    count = len(printer.assignment.sheets)
+    for format_ in formats:
+        printer.document(draft / _SOLUTIONS, "solutions", format_, printer.views.solutions(range(count)), count)
+
+
+def _print_batch(path: Path, sheets: range, printer: Printer) -> None:
+    write_stream(path, printer.stream("html", _SOLUTIONS_PAGE, sheets=printer.views.solutions(sheets), fragment=True))
+
+
+def _frame_batches(draft: Path, batches: Iterable[Path], printer: Printer) -> None:
+    printed = (path.read_text(encoding="utf-8") for path in batches)
+    write_stream(draft / f"{_SOLUTIONS}.html", printer.stream("html", _SOLUTIONS_PAGE, sheets=(), printed=printed))
 
 
 def _print_handouts(draft: Path, first_new: int, printer: Printer) -> None:
@@ -71,25 +82,34 @@ def _print_handouts(draft: Path, first_new: int, printer: Printer) -> None:
     write_record(draft, assignment)
 
 
-def _print(
-    assignment: Assignment, overrides: Path | None, tasks: list[Callable[[Printer], None]], track: Track
-) -> None:
+def _print(assignment: Assignment, overrides: Path | None, tasks: list[_Task], track: Track) -> None:
     with Printer(assignment, overrides, track) as printer:
         for task in tasks:
             task(printer)
 
 
+def _print_shared(draft: Path, assignment: Assignment, overrides: Path | None, handouts: _Task, track: Track) -> None:
+    """Share the printing with a second process. The HTML solutions go in batches, to even out the two shares."""
+    sheets = range(len(assignment.sheets))
+    batched = "html" in assignment.formats and overrides is None  # a teacher's template may not allow it
+    whole = [format_ for format_ in assignment.formats if format_ != "html" or not batched]
+    with folders.scratch(draft) as scratch:
+        firsts = sheets[::_BATCH] if batched else ()
+        batches = {scratch / str(first): sheets[first : first + _BATCH] for first in firsts}
+        tasks: list[_Task] = [handouts, *(partial(_print_batch, *batch) for batch in batches.items())]
+        tasks.append(partial(_print_solutions, draft, whole))
+        run_jobs([partial(_print, assignment, overrides, [task]) for task in tasks], len(sheets), track)
+        if batches:
+            _print(assignment, overrides, [partial(_frame_batches, draft, batches)], track)
+
+
 def print_all(draft: Path, assignment: Assignment, overrides: Path | None, track: Track, first_new: int = 0) -> None:
     """Write the record and every document. Students from `first_new` on also get a file of their own sheets."""
-    tasks: list[Callable[[Printer], None]] = [
-        partial(_print_solutions, draft),
-        partial(_print_handouts, draft, first_new),
-    ]
-    sheets = len(assignment.sheets)
-    if worth_sharing(sheets):
-        run_jobs([partial(_print, assignment, overrides, [task]) for task in tasks], sheets, track)
-    else:
-        _print(assignment, overrides, tasks, track)  # one printer lays out the handouts while the solutions compile
+    handouts = partial(_print_handouts, draft, first_new)
+    if worth_sharing(len(assignment.sheets)):
+        _print_shared(draft, assignment, overrides, handouts, track)
+    else:  # one printer lays out the handouts while the solutions compile
+        _print(assignment, overrides, [partial(_print_solutions, draft, assignment.formats), handouts], track)
 
 
 def template_places() -> dict[str, str]:

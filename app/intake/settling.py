@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from chainmark.generator.bank.tree import nearest
-from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.errors import ChainmarkError, nearest
 from chainmark.intake.entries import Entry
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.matching import Unplaced

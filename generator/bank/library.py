@@ -8,9 +8,9 @@ from pathlib import Path
 from chainmark.generator.bank.load import bank_of, parse_bank
 from chainmark.generator.bank.model import Bank, Question
 from chainmark.generator.bank.translating import translated
-from chainmark.generator.bank.tree import MAX_BANK, nearest
+from chainmark.generator.bank.tree import MAX_BANK
 from chainmark.generator.files import read_bytes, to_text, too_large
-from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.errors import ChainmarkError, nearest
 from chainmark.grader.text.language import SOURCE, language_of
 
 EVERYTHING = "all"

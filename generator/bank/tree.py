@@ -2,28 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Any
 
 import yaml
 from msgspec import Struct
 
 from chainmark.generator.files import MEGABYTE, too_large
-from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.errors import ChainmarkError, nearest
 
 MAX_BANK = MEGABYTE
 _MAX_DEPTH = 20
 _CUT_OFF = re.compile(r" #\d")  # as in "Team #1"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-def nearest(word: str, valid: Iterable[str]) -> str:
-    """Say what could have been meant."""
-    names = list(valid)
-    close = get_close_matches(word.lower(), [name.lower() for name in names], n=1)
-    if close:
-        return f'did you mean "{next(name for name in names if name.lower() == close[0])}"?'
-    return f"use one of: {', '.join(names)}"
 
 
 class Node(Struct):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from chainmark.generator.bank.model import Counts
-from chainmark.generator.bank.tree import Node, nearest
-from chainmark.grader.errors import ChainmarkError, Unreadable
+from chainmark.generator.bank.tree import Node
+from chainmark.grader.errors import ChainmarkError, Unreadable, nearest
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import parse_tolerance
 from chainmark.grader.reading import arrays

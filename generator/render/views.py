@@ -143,12 +143,12 @@ class Views:
         for index, name in named or [(index, "") for index in range(len(self.assignment.sheets))]:
             yield self.sheet(index, name, solved=False)
 
-    def solutions(self) -> Iterator[SheetView]:
-        """Yield each sheet once, with a name only if it is one student's own."""
+    def solutions(self, sheets: range) -> Iterator[SheetView]:
+        """Yield each of these sheets once, with a name only if it is one student's own."""
         owners = {}
         if self.assignment.versions is None:
             owners = {student.sheet: student.label for student in self.assignment.students}
-        for index in range(len(self.assignment.sheets)):
+        for index in sheets:
             yield self.sheet(index, owners.get(index, ""), solved=True)
 
     def common(self) -> dict[str, object]:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 
 from chainmark.generator.bank.model import DIFFICULTIES, Bank, Question
-from chainmark.generator.bank.tree import nearest
 from chainmark.generator.variants.randomness import Stream
-from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.errors import ChainmarkError, nearest
 
 
 def _known(wanted: Sequence[str], valid: Sequence[str], what: str) -> list[str]:

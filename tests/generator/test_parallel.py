@@ -44,7 +44,7 @@ def test_threads_can_share_work_at_once_and_leave_no_worker():
     assert workers() == before
 
 
-def test_progress_is_shown_for_the_longest_work():
+def test_progress_is_shown_for_the_first_process():
     shown = set()
 
     def track(items, total, doing):
@@ -52,7 +52,7 @@ def test_progress_is_shown_for_the_longest_work():
         return items
 
     chainmark.new(bank(EASY), "out", students=CLASS, formats=["html"], track=track)
-    assert "Writing the solutions (html)" in shown
+    assert "Writing the worksheet (html)" in shown
 
 
 def test_marking_shows_one_run_of_progress_that_reaches_its_end():
@@ -128,3 +128,14 @@ run_jobs([partial(run, wait), partial(run, "import os; print(os.getpid(), flush=
         first.kill()
         first.wait()
         assert first.stdout.read() == b""  # it is open for as long as any of them lives
+
+
+def test_solutions_printed_in_batches_are_those_of_one_process(monkeypatch):
+    chainmark.new(bank(EASY), "shared", students=CLASS, seed=1, formats=["html", "latex"])
+    monkeypatch.setattr(loky, "cpu_count", lambda: 1)
+    chainmark.new(bank(EASY), "alone", students=CLASS, seed=1, formats=["html", "latex"])
+    for name in ("teacher/solutions.html", "teacher/solutions.tex"):
+        assert read(f"shared/{name}") == read(f"alone/{name}")
+    assert sorted(path.name for path in Path("shared").iterdir()) == sorted(
+        path.name for path in Path("alone").iterdir()
+    )
