@@ -113,7 +113,7 @@ def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., An
             written.append(text(run))
         return Markup("".join(written))
 
-    @lru_cache(maxsize=512)
+    @lru_cache(maxsize=2048)
     def once(argument: Hashable, macro: Callable[[Any], Markup]) -> Markup:
         """Call a macro only the first time that it meets an argument."""
         return macro(argument)

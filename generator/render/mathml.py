@@ -17,15 +17,20 @@ def _atom(atom: str) -> str:
     return '<mspace width="1em"></mspace>' if atom.isspace() else f"<mo>{escape(atom)}</mo>"
 
 
+@lru_cache(maxsize=256)
+def _grid(grid: Grid) -> str:
+    cells = [[_atom(cell) if type(cell) is str else write(cell) for cell in row] for row in grid.rows]
+    rows = "</mtd></mtr><mtr><mtd>".join(map("</mtd><mtd>".join, cells))
+    return f"<mrow><mo>(</mo><mtable><mtr><mtd>{rows}</mtd></mtr></mtable><mo>)</mo></mrow>"
+
+
 def write(item: Item) -> str:
     if isinstance(item, str):
         return _atom(item)
     if isinstance(item, Maths):
         return write(item.items[0]) if len(item.items) == 1 else f"<mrow>{''.join(map(write, item.items))}</mrow>"
     if isinstance(item, Grid):
-        cells = [[_atom(cell) if type(cell) is str else write(cell) for cell in row] for row in item.rows]
-        rows = "</mtd></mtr><mtr><mtd>".join(map("</mtd><mtd>".join, cells))
-        return f"<mrow><mo>(</mo><mtable><mtr><mtd>{rows}</mtd></mtr></mtable><mo>)</mo></mrow>"
+        return _grid(item)
     if isinstance(item, Ratio):
         return f"<mfrac>{write(item.top)}{write(item.bottom)}</mfrac>"
     if isinstance(item, Words):

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import pairwise
 from math import isqrt
 
 from chainmark.grader.maths import linear
+from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import (
     ZERO,
     Vector,
@@ -60,12 +62,23 @@ def steady_slips(facts: Facts) -> VectorSlips:
         yield "unscaled_eigenvector", linear.whole_multiple(steady)
 
 
+def _unsettled_columns(chain: Chain) -> Iterator[Vector]:
+    """Yield the columns of the powers that students try, until they are sure to agree to 12 places."""
+    powers = (5, 10, 20, 50, 100)
+    for n, following in pairwise((*powers, 0)):
+        power = chain.power(n)
+        yield from zip(*power, strict=True)
+        rows = [[float(p) for p in row] for row in power]
+        gap = sum(max(row) - min(row) for row in rows)
+        if gap ** (following // n) < 1e-12:  # the gap between columns shrinks at least as fast as its powers
+            return
+
+
 def steady_near_misses(facts: Facts) -> VectorSlips:
     """Yield answers that may be right, by luck or because the chain settles quickly, and so cannot be vetted."""
     chain, steady = facts.chain, facts.steady()
-    for n in (5, 10, 20, 50, 100):
-        for column in zip(*chain.power(n), strict=True):
-            yield "not_converged", column
+    for column in _unsettled_columns(chain):
+        yield "not_converged", column
     length = Fraction(isqrt(int(linear.dot(steady, steady) * 10**24)), 10**12)
     for divisor in {steady[0], steady[-1], length} - {ZERO}:
         yield "unscaled_eigenvector", scale(steady, 1 / divisor)

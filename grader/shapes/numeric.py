@@ -41,8 +41,10 @@ _SPREADSHEET_DATES = range(36_526, 73_051)  # the day numbers of the years 2000 
 def write_number(x: Fraction | None, tolerance: Tolerance) -> str:
     if x is None:
         return GAP
+    if short := short_text(x):
+        return short
     if tolerance.rule == "exact":
-        return short_text(x) or fraction_text(x)
+        return fraction_text(x)
     return "0" if negligible(x) else plain_text(x)
 
 
