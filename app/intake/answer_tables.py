@@ -4,6 +4,7 @@ import re
 
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.patterns import deferred
 from chainmark.intake import forms
 from chainmark.intake.codes import PREFIX, read_codes
 from chainmark.intake.matching import Register
@@ -11,8 +12,8 @@ from chainmark.roster.names import Identities, identity_headings
 from chainmark.store.records import Submission
 from chainmark.tables.spreadsheets import HeadedRows, heading
 
-_PART = re.compile(r"(?:(?:q|question|part) ?)?0*(\d+) ?(?:part )?([a-z])?(?: .*)?")
-_LETTER_ALONE = re.compile(r"\s*(?:part )?\(?([a-z])\)", re.IGNORECASE)
+_PART = deferred(r"(?:(?:q|question|part) ?)?0*(\d+) ?(?:part )?([a-z])?(?: .*)?")
+_LETTER_ALONE = deferred(r"\s*(?:part )?\(?([a-z])\)", re.IGNORECASE)
 _SHEET = ("sheet", "sheet code", "version", "variant code", "variant", "version code", "code")
 
 

@@ -2,20 +2,20 @@
 
 import base64
 import binascii
-import re
 import zlib
 from itertools import accumulate
 
 import msgspec
 
 from chainmark.generator.issue.assignment import Student
+from chainmark.grader.patterns import deferred
 from chainmark.roster.names import clean
 from chainmark.store.records import Submission
 
 PREFIX = "CM1."
-_BODY = re.compile(r"([A-Za-z0-9+/]+)\.([0-9a-f]{8})")
+_BODY = deferred(r"([A-Za-z0-9+/]+)\.([0-9a-f]{8})")
 # What mail and chat programs put into a long line as they break it or quote it. None of it can be part of a code.
-_WRAPPING = re.compile(r"<w?br ?/?>|&gt;|&nbsp;|[\s>|=\u00ad\u200b-\u200f\u2060]")
+_WRAPPING = deferred(r"<w?br ?/?>|&gt;|&nbsp;|[\s>|=\u00ad\u200b-\u200f\u2060]")
 
 
 class HandIn(msgspec.Struct):

@@ -10,14 +10,15 @@ from chainmark.generator.lms.canvas import for_canvas
 from chainmark.generator.lms.layout import Asked, QuizLayout
 from chainmark.generator.lms.quiz import quiz_item
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.patterns import deferred
 from chainmark.intake.answer_tables import part_headings
 from chainmark.roster.names import Identities, clean
 from chainmark.store.records import AsQuizzed, Submission
 from chainmark.tables.spreadsheets import HeadedRows, heading
 
-_VARIANT = re.compile(rf"\b[^\W\d]{{1,20}}\s+({SHEET_CODE})-(\d+)([a-z])?\b")  # "Variant MK-7Q2A-1", in any language
+_VARIANT = deferred(rf"\b[^\W\d]{{1,20}}\s+({SHEET_CODE})-(\d+)([a-z])?\b")  # "Variant MK-7Q2A-1", in any language
 # Moodle numbers each blank in the student's own language: "part 1:", "partie 1 :", "子问题 1：", "1. zatia:".
-_FIRST_BLANK = re.compile(r"([^\d;:：]{0,40})1([^\d;:：]{0,40}[:：])")
+_FIRST_BLANK = deferred(r"([^\d;:：]{0,40})1([^\d;:：]{0,40}[:：])")
 _UNFINISHED = ("in progress", "overdue", "never submitted")
 
 

@@ -8,19 +8,20 @@ import re
 
 from msgspec.structs import replace
 
+from chainmark.grader.patterns import deferred
 from chainmark.roster.names import identity_headings
 from chainmark.tables.spreadsheets import HeadedRows, heading
 
-_TIME = re.compile(r"\d ?[-./年] ?\d+ ?[-./月] ?\d+\D+\d\d?[:.]\d\d")
-_EMAIL = re.compile(r"\S+@\S+")
+_TIME = deferred(r"\d ?[-./年] ?\d+ ?[-./月] ?\d+\D+\d\d?[:.]\d\d")
+_EMAIL = deferred(r"\S+@\S+")
 _STAMPS = ("timestamp", "start time")
 # What a teacher calls a column of dates. Google's own heading is none of these.
-_TEACHERS_DATE = re.compile(
+_TEACHERS_DATE = deferred(
     r"\b(?:received|handed|submitted|marked|entered|typed|collected|sat|when|date|time|fecha|recibido|entregado|reçu"
     r"|rendu|datum|eingang|abgabe)\b"
 )
-_BESIDE_A_QUESTION = re.compile(r"(.+?)\s*\[[^\[\]]+\]", re.DOTALL)
-_EXTRAS = re.compile(r"^(?:points|feedback)\s-\s|^\W*\w{2,3}\W+(?:working|method)\W*$", re.IGNORECASE)
+_BESIDE_A_QUESTION = deferred(r"(.+?)\s*\[[^\[\]]+\]", re.DOTALL)
+_EXTRAS = deferred(r"^(?:points|feedback)\s-\s|^\W*\w{2,3}\W+(?:working|method)\W*$", re.IGNORECASE)
 
 
 def _holds_times(table: HeadedRows, column: int) -> bool:

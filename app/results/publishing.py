@@ -17,6 +17,7 @@ from chainmark.results.marksheets import cell, write_gradebooks, write_marks
 from chainmark.results.report import class_report
 from chainmark.store import folder as folders
 from chainmark.store import records, written
+from chainmark.store.release import VERSION
 
 RESULTS = "results"
 _LAST = ".last-marks.json"
@@ -50,10 +51,8 @@ def _last_marks(folder: Path) -> _LastMarks:
 
 
 def _sources(folder: Path) -> str:
-    from importlib.metadata import version  # slow to import, and setting work has no use for it
-
     digests = (written.digest(folder / name) for name in (folders.ASSIGNMENT, records.FILE))
-    return " ".join([version("chainmark"), *digests])
+    return " ".join([VERSION, *digests])
 
 
 def is_current(folder: Path) -> bool:

@@ -1,17 +1,17 @@
 """Turns the file of a class list into rows, and finds the row of headings."""
 
-import re
 from collections import Counter
 from itertools import islice
 
 from msgspec import Struct
 
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.patterns import deferred
 from chainmark.roster.names import identity_headings
 from chainmark.tables.spreadsheets import SEPARATORS, TITLE_ROWS, Row, SheetRows, grids, is_workbook
 
-_CODE = re.compile(r"[\d@]")
-_NOT_WITHIN_A_NAME = re.compile(r",\S|,.*,|, *\d|^\d+,|@")
+_CODE = deferred(r"[\d@]")
+_NOT_WITHIN_A_NAME = deferred(r",\S|,.*,|, *\d|^\d+,|@")
 
 
 class Page(Struct):

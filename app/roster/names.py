@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Student
+from chainmark.grader.patterns import deferred
 from chainmark.tables.spreadsheets import HeadedRows, heading
 
 # What is left of each heading once its spaces and its filler words are gone.
@@ -25,10 +27,10 @@ _QUALIFIED = {
     "last": r"\b(?:(?:last|family|sur) ?name|nachname|apellidos?)\b",
     "preferred": r"^(?:preferred|chosen) name$|^known as$",
 }
-_ANOTHER = re.compile(r"\b(?:parent|guardian|carer|mother|father|contact|teacher|tutor|staff|advis[eo]r)s?\b")
+_ANOTHER = deferred(r"\b(?:parent|guardian|carer|mother|father|contact|teacher|tutor|staff|advis[eo]r)s?\b")
 _NAMES = ("name", "first", "last")
-_WHOSE = re.compile(r"\b(?:students?|pupils?|learner|candidate)\b")
-_FILLER = re.compile(r"^\d+ |\b(?:your|please|enter|type|write|what|is|of|the|legal|official)\b| ")
+_WHOSE = deferred(r"\b(?:students?|pupils?|learner|candidate)\b")
+_FILLER = deferred(r"^\d+ |\b(?:your|please|enter|type|write|what|is|of|the|legal|official)\b| ")
 
 
 def fold(text: str) -> str:
@@ -62,6 +64,7 @@ def is_student_role(cell: str) -> bool:
     return bool(_WHOSE.fullmatch(cell.casefold()))
 
 
+@lru_cache(maxsize=4096)
 def _meaning(cell: str) -> tuple[str, int] | None:
     """Return what a heading says its column holds, and how surely. "Student" alone may head names or anything else."""
     words = _words(cell)

@@ -6,16 +6,17 @@ from collections import Counter
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Student
+from chainmark.grader.patterns import deferred
 from chainmark.roster.columns import Layout
 from chainmark.roster.headings import Page, cell
 from chainmark.roster.names import clean, fold, identity_headings, is_name, is_student_role, without_number
 from chainmark.tables.spreadsheets import heading
 
-_BULLET = re.compile(r"(?:\d{1,4}[.)]|[-•*–]) +")
-_SUMMARY = re.compile(
+_BULLET = deferred(r"(?:\d{1,4}[.)]|[-•*–]) +")
+_SUMMARY = deferred(
     r"(?:(?:class|grand|group) )?(?:totals?|count|average|median|points possible)(?: students| pupils)?(?: \d+)*"
 )
-_LABEL = re.compile(r":|^\d+ |\d[-./]\d+[-./]\d")
+_LABEL = deferred(r":|^\d+ |\d[-./]\d+[-./]\d")
 _TEST_STUDENT = ("student, test", "test student")  # Canvas adds one to every course
 
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.numbers import ONE, ZERO
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.arrays import number
 from chainmark.grader.reading.spelling import RECURS
 
@@ -17,9 +18,9 @@ Terms = dict[tuple[tuple[str, ...], Fraction], Fraction]
 
 CONSTANT = ((), ONE)
 _N = (("n",), ONE)
-DECIMAL_COMMA = re.compile(rf"(?<![\d.])(?<![^\W\d])(\d+),(?={RECURS}|\d+(?!\.?\d))")
-_TOKEN = re.compile(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?%?|[^\W\d_]\d*|\*\*|\S")
-_EXPONENT = re.compile(r"(?<=\d)e(-\d+)(?![\d.])")
+DECIMAL_COMMA = deferred(rf"(?<![\d.])(?<![^\W\d])(\d+),(?={RECURS}|\d+(?!\.?\d))")
+_TOKEN = deferred(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?%?|[^\W\d_]\d*|\*\*|\S")
+_EXPONENT = deferred(r"(?<=\d)e(-\d+)(?![\d.])")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MAX_DEPTH, _MAX_TERMS, _MAX_BITS, _MAX_POWER = 20, 24, 2000, 100
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import arrays, asides, clauses
 from chainmark.grader.reading.arrays import Rows
 from chainmark.grader.reading.spreadsheet import DATE
@@ -15,15 +16,15 @@ from chainmark.grader.reading.words import Unit, Vocabulary, vocabulary
 Entries = tuple[Fraction | None, ...]
 
 _NO_QUESTION = vocabulary(None)
-_EQUALS = re.compile(r"=>?|→|->|:(?!\d)|(?<=[^\d\s]):")
-_EVENT = re.compile(r"\bPr?\([^()]*\)", re.IGNORECASE)  # "P(X = 1)"
-_IN_BRACKETS = re.compile(r" ?([^()]*\d[^()]*?) \(([^()]+)\) ?")
-_SCALED = re.compile(r"\(?(-?(?:\d*\.|0,)?\d+(?:/\d+)?)\)? ?\*? ?([(\[].*[)\]])|([(\[].*[)\]])/(\d+)", re.DOTALL)
-_GROUPED_DECIMALS = re.compile(r"(?<!\d)0?[.,]\d{3}(?: \d{3})+(?: \d\d?)?(?![\d./]|,\d)")
+_EQUALS = deferred(r"=>?|→|->|:(?!\d)|(?<=[^\d\s]):")
+_EVENT = deferred(r"\bPr?\([^()]*\)", re.IGNORECASE)  # "P(X = 1)"
+_IN_BRACKETS = deferred(r" ?([^()]*\d[^()]*?) \(([^()]+)\) ?")
+_SCALED = deferred(r"\(?(-?(?:\d*\.|0,)?\d+(?:/\d+)?)\)? ?\*? ?([(\[].*[)\]])|([(\[].*[)\]])/(\d+)", re.DOTALL)
+_GROUPED_DECIMALS = deferred(r"(?<!\d)0?[.,]\d{3}(?: \d{3})+(?: \d\d?)?(?![\d./]|,\d)")
 _OUT_OF = r"(?<=\d) <out_of> (\d+(?:[,. ]\d{3}(?!\d))*)"
 _ORDINAL = r"(?<=\d) ?<ordinals>(?![-+]?\d)"
 _BETWEEN_ENTRIES = r"([,;\n\t]\s|[;\n\t]| <and> )"
-_ALGEBRA = re.compile(r"[^\W\d] ?[-+*/^]|[-+*/^\d] ?[^\W\d]\b")
+_ALGEBRA = deferred(r"[^\W\d] ?[-+*/^]|[-+*/^\d] ?[^\W\d]\b")
 
 
 def flat(rows: Rows) -> Entries:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from chainmark.grader.errors import Unreadable
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.spelling import AND, RECURS
 
 MAX_EXPONENT = 300
@@ -20,9 +21,9 @@ Rows = list[list[Fraction | None]]
 # Each style: the characters that may group thousands, those that may mark decimals, and whether "3 1/3" is one number.
 _PLAIN = ("'", ".", False)
 _STYLES = [("'", ".,", False), ("',", ".", False), ("' ", ".,", True), ("'.", ",", False)]
-_SEPARATORS = re.compile(r"(?:[\s,;|&()\[\]{}]|(?<= )/(?= ))*")
-_SIMPLEST = re.compile(r"[0-9]+(?:[./][0-9]+)?")
-_PARTS = re.compile(rf"(?:(\d+){AND})?(\d*)\.?(\d*)(?:{RECURS}(\d+))?(?:/([\d.]+))?(?:e([-+]?\d+))?(%?)")
+_SEPARATORS = deferred(r"(?:[\s,;|&()\[\]{}]|(?<= )/(?= ))*")
+_SIMPLEST = deferred(r"[0-9]+(?:[./][0-9]+)?")
+_PARTS = deferred(rf"(?:(\d+){AND})?(\d*)\.?(\d*)(?:{RECURS}(\d+))?(?:/([\d.]+))?(?:e([-+]?\d+))?(%?)")
 
 
 @cache

@@ -5,11 +5,12 @@ from collections.abc import Container
 from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.labels import LETTER
 from chainmark.grader.reading.words import Vocabulary
 from chainmark.grader.text.notation import unknowns
 
-TRANSPOSE = re.compile(r"(?<=[)\]}]) ?(?:\^ ?(?:t\b|\(t\)|\{t\})|\.?'|\.?t$)", re.IGNORECASE)
+TRANSPOSE = deferred(r"(?<=[)\]}]) ?(?:\^ ?(?:t\b|\(t\)|\{t\})|\.?'|\.?t$)", re.IGNORECASE)
 CONCLUSION = r"[,;.]? ?(?:\b<so>|∴),?"
 ALTERNATIVE = r"\b<or>"
 
@@ -22,19 +23,19 @@ _NOTES = (
 _OR_THE_LIKE = r",? \(?(?:<or>|<or_letters>)(?: <any>){{0,4}} <{like}>(?: <any>){{0,4}}\)?\.?$"
 OR_A_MULTIPLE = _OR_THE_LIKE.format(like="multiple")
 OR_AN_EQUIVALENT = _OR_THE_LIKE.format(like="equivalent")
-_PROGRAMMING = re.compile(
+_PROGRAMMING = deferred(
     r"(?:→|->) ?(?:mat ?)?\[?[a-z]\]?$"  # a calculator's store command
     r"|\b(?:\w+\.)?(?:array|matrix|mat|vector|c)(?=\()|, ?dtype=\w+|^\[1\] (?=[-\d.])",
     re.IGNORECASE,
 )
 _FUNCTIONS = r"log|det|lim|sqrt|exp|inv|inf|infty|infinity|lambda|pdp|<and>|<when>"
 _WORD = r"[^\W\d_]{3,}|\b(?:<short_words>|<or>)\b|\?"
-_ANY_LETTER = re.compile(r"[^\W\d_]")
-_NOT_THE_UNKNOWN = re.compile(r"[!<>] ?$|^ ?1 ?- ?[^\W\d]\w* ?$|'\)")
-_MULTIPLE = re.compile(r" ?(?:-|[\d./]+(?:,\d+)? ?\*?) ?[^\W\d] ?| ?[^\W\d] ?[-+*/^] ?\(?[\d.]+(?:,\d+)?\)? ?")
+_ANY_LETTER = deferred(r"[^\W\d_]")
+_NOT_THE_UNKNOWN = deferred(r"[!<>] ?$|^ ?1 ?- ?[^\W\d]\w* ?$|'\)")
+_MULTIPLE = deferred(r" ?(?:-|[\d./]+(?:,\d+)? ?\*?) ?[^\W\d] ?| ?[^\W\d] ?[-+*/^] ?\(?[\d.]+(?:,\d+)?\)? ?")
 _ANOTHER_ANSWER = r"[\d%)\]](?: ?[,;\n]|\s<and>)[,;\s]*(?:<and> )?[^\W\d][\w() ]*$"  # "x = 0.3, y = 0.7"
-_ANOTHER_NAME = re.compile(r"[\d%]\s+[^\W\d][\w()]* ?$")
-_ONLY_LETTERS = re.compile(r"(?:[^\W\d_]|[\s,;/()\[\]])*")
+_ANOTHER_NAME = deferred(r"[\d%]\s+[^\W\d][\w()]* ?$")
+_ONLY_LETTERS = deferred(r"(?:[^\W\d_]|[\s,;/()\[\]])*")
 
 
 def without_notes(text: str, words: Vocabulary) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from chainmark.grader.errors import Unreadable
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.lexicon import Lexicon, lexicon_of
 from chainmark.grader.text.grammars import GRAMMARS
 
@@ -10,7 +11,7 @@ _VERDICTS = ("<yes>", "<no>")
 _EXPLAINED = r"(?s)(\w+)(?:[,.:]? (<because>)| ?[,.:] | - )(.+)"
 _SECOND_THOUGHTS = r"<or>|\b<or_letters> |<second_thoughts>|\?"
 _FILLER = r"(?:[\s,;.()\[\]{}&+]|<and>|<and_letters>|<around_options>)*"
-_EMPTY_SET = re.compile(r"[∅ø⌀]|\{ ?\}|\\(?:emptyset|varnothing)")
+_EMPTY_SET = deferred(r"[∅ø⌀]|\{ ?\}|\\(?:emptyset|varnothing)")
 _RESTATED = (  # a no, and then a yes
     r"(?:<no>[ ,.:;!]+)?(?:<the_chain> )?(?:<is_not> <{about}>|(?:<is> )?<not_{about}>)",
     r"¡?(?:<yes>[ ,.:;!]+)?(?:<the_chain> )?(?:<is> )?<{about}>",

@@ -6,19 +6,21 @@ from contextlib import suppress
 from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import arrays
 from chainmark.grader.reading.lexicon import Lexicon
 
 _MOST_CUTS = 20  # each is read in full, so trying all would take quadratic time
 _BREAK = r"[,;\n]|\. | (?:<and>|<when>|<where>) | ?\((?=[^()]*$)|(?<=[\d%]) (?=\d)"
-_WITHIN_DECIMAL = re.compile(r"\d,\d")
-_WITHIN_NUMBER = re.compile(r"(?<![\d.])0,\d|(?<![\d.])[1-9]\d{0,2}[, ]\d{3}(?![\d.])")
+_WITHIN_DECIMAL = deferred(r"\d,\d")
+_WITHIN_NUMBER = deferred(r"(?<![\d.])0,\d|(?<![\d.])[1-9]\d{0,2}[, ]\d{3}(?![\d.])")
 _TOTAL_CHECK = r"(?: ?[,;\n]| <and>) ?(?:[\w./]+ ?\+ ?)+[\w./]+ ?= ?1\.?$"
-_COMPLEMENT = re.compile(r" ?1 ?- ?[^\W\d]\w*(?:\([^()]*\))? ?=[^=]*")
+_COMPLEMENT = deferred(r" ?1 ?- ?[^\W\d]\w*(?:\([^()]*\))? ?=[^=]*")
 _SIDE = r"(?:[^=,;\n]|(?<=\d),(?=\d))*"
 _POLYNOMIAL = rf"^(?=[^=]*[^\W\d])(?=[^=]*[-+^])({_SIDE}(?:={_SIDE})*?= ?0) ?(?:,(?!\d)|[;\n]|→|[-=]>)(?! ?<so>)"
-_NUMBER = re.compile(r"(?<![\w.^])(?<!\^\()(?:\d+(?:[.,]\d+)?|\.\d+)[\d./,%\ue000]*")
-_LONE_IN_BRACKETS = re.compile(r"[(\[] ?[^\s,;()\[\]]+ ?[)\]]")
+_NUMBER = deferred(r"(?<![\w.^])(?<!\^\()(?:\d+(?:[.,]\d+)?|\.\d+)[\d./,%\ue000]*")
+_ONLY_DECIMALS = deferred(r"\d{1,9}(?:\.\d{1,15})?(?:; \d{1,9}(?:\.\d{1,15})?){0,11}")
+_LONE_IN_BRACKETS = deferred(r"[(\[] ?[^\s,;()\[\]]+ ?[)\]]")
 
 
 def breaks(side: str, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
@@ -50,6 +52,8 @@ def with_polynomial_as_premise(text: str, lexicon: Lexicon) -> str:
 
 def is_plain(text: str) -> bool:
     """Whether text is only an array of numbers. An entry with its own brackets may be restating the one before."""
+    if _ONLY_DECIMALS.fullmatch(text):
+        return True
     alone = _LONE_IN_BRACKETS.search(text) and not _LONE_IN_BRACKETS.fullmatch(text)
     try:
         return not alone and bool(arrays.readings(text, thousands=True))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.labels import match_labels
 from chainmark.grader.reading.lexicon import Lexicon
 from chainmark.grader.reading.words import Vocabulary
 
-_LONE_LETTER = re.compile(r"(?<!\w)[^\W\d_](?!\w)")
+_LONE_LETTER = deferred(r"(?<!\w)[^\W\d_](?!\w)")
 _BETWEEN_ITEMS = r"(?<=[\w%)\]},;.…'\n])\s(?:(<and_letters>)|<or_letters>)(?=\s+[-\w(\[{.£€])"
 _BETWEEN_TERMS = r"(?<=[\w%)\],;.\n])\s?(?<=\s)<and_letters>(?=\s+[-\w(.])"
 _MOST_WAYS = 32

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.numbers import ZERO, Vector, transpose
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
 from chainmark.grader.reading.labels import Matching
@@ -12,8 +13,8 @@ from chainmark.grader.reading.layouts import find_rows, take_heading
 from chainmark.grader.reading.words import Vocabulary
 
 _INVERSE = r"\^ ?[({]?-1[)}]?"
-_DEFINITION = re.compile(rf"(?:\bT ?= ?)?\bP[ *]?D[ *]?P ?{_INVERSE}(?: ?= ?T\b)?", re.IGNORECASE)
-_NAME = re.compile(rf"\b([PD]) ?({_INVERSE} ?)?[=:]", re.IGNORECASE)
+_DEFINITION = deferred(rf"(?:\bT ?= ?)?\bP[ *]?D[ *]?P ?{_INVERSE}(?: ?= ?T\b)?", re.IGNORECASE)
+_NAME = deferred(rf"\b([PD]) ?({_INVERSE} ?)?[=:]", re.IGNORECASE)
 
 
 def _named(text: str, words: Vocabulary) -> tuple[str, str, Matching | None]:

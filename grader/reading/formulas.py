@@ -5,18 +5,19 @@ import re
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.numbers import ZERO, Geometric
 from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.algebra import DECIMAL_COMMA, expression, with_exponents
 from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Vocabulary
 
-_LETTER = re.compile(r"[^\W\d_](?:_?\d+|_\{\w+\}|_\w)?")
+_LETTER = deferred(r"[^\W\d_](?:_?\d+|_\{\w+\}|_\w)?")
 _DOMAIN = r"(?:[,;]? ?\(?(?:<for>|<where>) (?:<all> )?|[,; ] ?\(?)[^\W\d]\w{0,2} ?>=? ?[01]\)?\.?$"
 _FOR_ALL = r"<for> <all> [^\W\d](?: ?>= ?[01]| ?∈ ?[nℕ])?"
 _FOR_ALL_AT_AN_END = rf"^{_FOR_ALL} ?[,:]|[,;]? {_FOR_ALL}\.?$"
-_DIVIDED = re.compile(r"(^|=)(?! ?\(?\d\)? ?:)(?= ?[-(]*\d)([-+*/^().,:\d n]+)$")  # not the label of "1: 0.5^n"
-_TIMES = re.compile(r"(?<=[\w.)\]}%]) ?x ?(?=[\d.(\[{])")
-_SHIFTED_NAME = re.compile(r"[^\W\d] ?[_({\[]{0,2}[^\W\d] ?[-+] ?\d+[)}\]]?\s*$")  # "p(n + 1)"
+_DIVIDED = deferred(r"(^|=)(?! ?\(?\d\)? ?:)(?= ?[-(]*\d)([-+*/^().,:\d n]+)$")  # not the label of "1: 0.5^n"
+_TIMES = deferred(r"(?<=[\w.)\]}%]) ?x ?(?=[\d.(\[{])")
+_SHIFTED_NAME = deferred(r"[^\W\d] ?[_({\[]{0,2}[^\W\d] ?[-+] ?\d+[)}\]]?\s*$")  # "p(n + 1)"
 
 
 def _terms(text: str) -> Geometric:

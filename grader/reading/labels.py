@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.lexicon import unaccented
 from chainmark.grader.reading.words import Vocabulary
 from chainmark.grader.text.notation import unknowns
@@ -15,7 +16,7 @@ LETTER = r"(?:pi|[^\W\d_])(?:_?\d+|_\{\w+\}|_[^\W_]+)?"
 Order = tuple[int, ...]
 """The state that each label stands for."""
 
-_INNER = re.compile(r"\w{1,2}\((.*)\)|\w{1,2}_\{?([^{}]+)\}?|[^\W\d]+(\d+)")
+_INNER = deferred(r"\w{1,2}\((.*)\)|\w{1,2}_\{?([^{}]+)\}?|[^\W\d]+(\d+)")
 _ALPHABETS = ("abcdefghijkl", "pqrstuvw")
 
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.numbers import transpose
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import arrays, asides, clauses
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
 from chainmark.grader.reading.labels import LETTER, Matching, Order, match_labels
@@ -20,13 +21,13 @@ _Item = TypeVar("_Item")
 
 _EDGES = " \t\n,;&|:='\""
 _SYMBOL = rf"(?<![\w.^])(?:[^\W\d_]{{1,2}}\([^\W_]+\)|{LETTER}(?!\w))"
-_LETTERS = re.compile(_SYMBOL, re.IGNORECASE)
-_ASSIGNED = re.compile(rf"{_SYMBOL}(?=['\"]? ?[:=])", re.IGNORECASE)
-_MAY_HAVE_LABELS = re.compile(r"[^\W\d_]|[:=']")
+_LETTERS = deferred(_SYMBOL, re.IGNORECASE)
+_ASSIGNED = deferred(rf"{_SYMBOL}(?=['\"]? ?[:=])", re.IGNORECASE)
+_MAY_HAVE_LABELS = deferred(r"[^\W\d_]|[:=']")
 _WITHIN_HEADING = r"(?:[\s,;/&|'\"]|<and>|<then>)+"
 _BEFORE_HEADING = r"<order>[ :=]*$"
 _LINKS = r"^(?:<and>|->|→)|(?:\b<and>|->|→)$"
-_TRANSPOSED_NAME = re.compile(r"[^\W\d] ?(?:\^ ?[({]?t\b|')", re.IGNORECASE)
+_TRANSPOSED_NAME = deferred(r"[^\W\d] ?(?:\^ ?[({]?t\b|')", re.IGNORECASE)
 
 
 class Lettered(Entries):

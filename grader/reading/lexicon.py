@@ -10,14 +10,15 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
+from chainmark.grader.patterns import deferred
 from chainmark.grader.text.grammars import GRAMMARS
 from chainmark.grader.text.language import SOURCE
 
 NEVER = "(?!)"
-_LIST = re.compile(r"<([a-z_]+)>")
-_WORD = re.compile(r"[^\W\d_]{2,}")
-_APOSTROPHE = re.compile(r"(?<=[^\W\d_])[’´`](?=[^\W\d_])")
-_ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+_LIST = deferred(r"<([a-z_]+)>")
+_WORD = deferred(r"[^\W\d_]{2,}")
+_APOSTROPHE = deferred(r"(?<=[^\W\d_])[’´`](?=[^\W\d_])")
+_ACCENTS = deferred("(?<=[A-Za-z])[\u0300-\u036f]+")
 _WILDCARDS = {"*": r"[^\W\d_]{0,20}", "#": r"\d[-\d.,^()]{0,12}", ".": r"\.? ?"}
 _NO_LETTER_BEFORE, _NO_LETTER_AFTER = r"(?<![^\W\d])", r"(?![^\W\d])"
 

@@ -1,12 +1,12 @@
 """Reads a matrix or a vector that a teacher typed, where no key says what size to expect."""
 
-import re
 from collections import Counter
 from fractions import Fraction
 from math import isqrt
 
 from chainmark.grader.errors import ChainmarkError, Unreadable
 from chainmark.grader.maths.numbers import Matrix, Vector, plain_text
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.answers import find_numbers
 from chainmark.grader.reading.arrays import Rows, readings
 from chainmark.grader.reading.spelling import respell
@@ -14,9 +14,9 @@ from chainmark.grader.reading.spelling import respell
 MAX_SIZE = 50
 _MAX_LENGTH = 100_000
 _LONGEST_QUOTE = 20
-_LONE_NUMBER = re.compile(r"(?<![\w^({])\d")
-_ROW_END = re.compile(r"[;\n]|[)\]}][ ,]*[(\[{]")
-_ENTRY = re.compile(r"(?:[^\s,|&()\[\]{}]|(?<=\d),(?=\d+(?![\d.,])))+")
+_LONE_NUMBER = deferred(r"(?<![\w^({])\d")
+_ROW_END = deferred(r"[;\n]|[)\]}][ ,]*[(\[{]")
+_ENTRY = deferred(r"(?:[^\s,|&()\[\]{}]|(?<=\d),(?=\d+(?![\d.,])))+")
 _EXAMPLE = 'type it row by row, like "0.6 0.8; 0.4 0.2"'
 
 

@@ -5,18 +5,19 @@ import re
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.numbers import ONE, ZERO, Vector, scale
 from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.algebra import DECIMAL_COMMA, Terms, add, degree, polynomial, with_exponents
 from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Vocabulary
 
-_LAMBDA = re.compile(r"lamb?da|[𝜆𝛌𝝀]")
-_LETTER = re.compile(r"[^\W\d_]\d*")
-_TIMES = re.compile(r"(?<=[\w.)\]}]) ?x ?(?=[\w.(\[{])")
-_STATEMENTS = re.compile(r"\n(?! ?=)|→|[-=]>|<=>|[⇔⟺⟹]")
-_DETERMINANT = re.compile(r"det ?[(\[|].*[)\]|]|\|.*\|", re.DOTALL)
-_FUNCTION = re.compile(r"(?:chi|[^\W\d_])(?:_?\{?\w\}?)? ?\([^\W\d_]\)")  # "p(λ)", "χ_T(x)"
-_OPENING_WORDS = re.compile(r" ?(?:[^\W\d_]{2,}[ ,]+)+")
+_LAMBDA = deferred(r"lamb?da|[𝜆𝛌𝝀]")
+_LETTER = deferred(r"[^\W\d_]\d*")
+_TIMES = deferred(r"(?<=[\w.)\]}]) ?x ?(?=[\w.(\[{])")
+_STATEMENTS = deferred(r"\n(?! ?=)|→|[-=]>|<=>|[⇔⟺⟹]")
+_DETERMINANT = deferred(r"det ?[(\[|].*[)\]|]|\|.*\|", re.DOTALL)
+_FUNCTION = deferred(r"(?:chi|[^\W\d_])(?:_?\{?\w\}?)? ?\([^\W\d_]\)")  # "p(λ)", "χ_T(x)"
+_OPENING_WORDS = deferred(r" ?(?:[^\W\d_]{2,}[ ,]+)+")
 
 
 def monic(coefficients: Vector) -> Vector:

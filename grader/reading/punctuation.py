@@ -2,20 +2,21 @@
 
 import re
 
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.lexicon import Lexicon
 
 _GROUPED = {
     mark: re.compile(rf"(?<![\d._^])(?<!\d,)[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?!\d)") for mark in (".", ",", "' ")
 }
-_NO_ZERO = re.compile(r"(?<![\w.,)\]}%'\"…\\])(?:,(?=\d+(?![.,]?\d))|['’′`´](?=\d+(?![\d'’]|[.,/]\d)))")
-_MAY_BE_NO_DECIMAL = re.compile(r"^\s*['’′`´]|[\w)\]%]\s+,")  # a spreadsheet's mark for text, or "1 ,2"
-_DOT_BY_BRACKET = re.compile(r"(?<=[\w)\]])\.(?=[(\[])|(?<=[)\]])\.(?=[^\W\d])|(?<=[)\]]) \. (?=[(\[])")
-_DOT_BEFORE_POWER = re.compile(r"(?<=\d)(?<!\b0)\.(?=[1-9]\d* ?\^)")  # 600.2^-n
-_DOT_AMONG_COMMAS = re.compile(
+_NO_ZERO = deferred(r"(?<![\w.,)\]}%'\"…\\])(?:,(?=\d+(?![.,]?\d))|['’′`´](?=\d+(?![\d'’]|[.,/]\d)))")
+_MAY_BE_NO_DECIMAL = deferred(r"^\s*['’′`´]|[\w)\]%]\s+,")  # a spreadsheet's mark for text, or "1 ,2"
+_DOT_BY_BRACKET = deferred(r"(?<=[\w)\]])\.(?=[(\[])|(?<=[)\]])\.(?=[^\W\d])|(?<=[)\]]) \. (?=[(\[])")
+_DOT_BEFORE_POWER = deferred(r"(?<=\d)(?<!\b0)\.(?=[1-9]\d* ?\^)")  # 600.2^-n
+_DOT_AMONG_COMMAS = deferred(
     r"(?<=\d)\.(?=(?!\d{3},)\d+,\d|[^\W\d])"  # 600.0,5 and 2.x
     r"|(?<=[^\W\d]|[)\]])\.(?=\d)"  # 0,5^n.600
 )
-_DOT_AFTER_DECIMAL = re.compile(r"(\d,\d+|\^-?\d)\.(?=\d)")
+_DOT_AFTER_DECIMAL = deferred(r"(\d,\d+|\^-?\d)\.(?=\d)")
 
 
 def has_two_meanings(text: str) -> bool:

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import punctuation
 from chainmark.grader.reading.lexicon import ENGLISH_WORDS, Lexicon
 
@@ -116,7 +117,7 @@ _ALL_RECURRING: list[_Rule] = [(rf"([.,])(\d{{2,9}}){_RECURRING_WORD}", rf"\1{RE
 _SURELY_RECURRING: list[_Rule] = [(r"(?:(?<=\.)|(?<=\b0,))\((\d+)\)", rf"{RECURS}\1")]
 _RUNNING_ON: list[_Rule] = [(r"([.,]\d{0,9}?)(\d)\2{2,30}(?:\.\.\.|…)", rf"\1{RECURS}\2")]
 _ELLIPSIS: list[_Rule] = [(r"(?<=\d)(?:\.\.\.|…)", "")]
-_PLAIN = re.compile(r"[-0-9.,;/_ \t\n()\[\]]*")
+_PLAIN = deferred(r"[-0-9.,;/_ \t\n()\[\]]*")
 
 
 def _apply(rules: list[_Rule], text: str, lexicon: Lexicon = ENGLISH_WORDS) -> str:

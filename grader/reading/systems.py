@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.numbers import ONE, ZERO, Matrix
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.algebra import CONSTANT, DECIMAL_COMMA, Terms, add, expression, with_exponents
 from chainmark.grader.reading.conjunctions import ways_to_part
@@ -16,9 +17,9 @@ from chainmark.grader.text.notation import unknowns
 _BETWEEN_EQUATIONS = r"[,;\n⇔⟺⟹→]|<?=>|\b(?:<and>|<where>|<so>)|&(?! ?=)"
 # A letter cannot be a factor after another unknown, and nobody writes "1 y" or "0 y" for a multiple of y.
 _SURELY_AND = r"(?:(?<=\S[^\W\d])|(?<=[-+=] [^\W\d])|(?<== [01])|(?<==[01])) <and_letters> (?=\w)"
-_NUMBERING = re.compile(r"^ ?(?:[(\[]\d[)\]]|\d[.):]) |[ .]+[(\[]\d[)\]] ?$|&|\.\s*$")
-_SUBSCRIPT = re.compile(r"_\{?(\d+)\}?$")
-_BULLET = re.compile(r"^ ?[-*•] ", re.MULTILINE)
+_NUMBERING = deferred(r"^ ?(?:[(\[]\d[)\]]|\d[.):]) |[ .]+[(\[]\d[)\]] ?$|&|\.\s*$")
+_SUBSCRIPT = deferred(r"_\{?(\d+)\}?$")
+_BULLET = deferred(r"^ ?[-*•] ", re.MULTILINE)
 
 
 class FreeRows(Matrix):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, scale, transpose
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.algebra import DECIMAL_COMMA
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
 from chainmark.grader.reading.asides import OR_A_MULTIPLE
@@ -33,7 +34,7 @@ _ITS_EIGENVALUE = (
     rf"|^(?:(?:<for>|<when>) )?{_EIGENVALUE} ?[,;:] ?"
     rf"|(?<=[)\]]) ?[,;] {_EIGENVALUE}$"
 )
-_ANY_MULTIPLE = re.compile(r"(?:^|(?<==)) ?[a-z] ?\*? ?(?=[(\[][-\d./ ]+[,; ][-\d.,;/ ]+[)\]])")  # "t(1, -1)"
+_ANY_MULTIPLE = deferred(r"(?:^|(?<==)) ?[a-z] ?\*? ?(?=[(\[][-\d./ ]+[,; ][-\d.,;/ ]+[)\]])")  # "t(1, -1)"
 
 
 def _slack(x: Fraction, largest: Fraction, tolerance: Tolerance) -> Fraction:

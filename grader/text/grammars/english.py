@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from chainmark.grader.patterns import deferred
 from chainmark.grader.text.grammar import Grammar
 
 _NOUNS = {"person": "people", "child": "children", "man": "men", "woman": "women", "mouse": "mice", "sheep": "sheep"}
 _VERBS = {"is": "are", "has": "have", "does": "do", "was": "were", "goes": "go", "lies": "lie", "dies": "die"}
 _VERBS |= {f"{verb}n't": f"{plural}n't" for verb, plural in _VERBS.items()}
-_ADVERB = re.compile(r"(?:always|never|often|sometimes|still|seldom|also|\w+ly) (?=\w)")
-_PEOPLE = re.compile(
+_ADVERB = deferred(r"(?:always|never|often|sometimes|still|seldom|also|\w+ly) (?=\w)")
+_PEOPLE = deferred(
     r"\b(?:person|child|man|woman|customer|client|member|passenger|student|pupil|voter|shopper|patient|resident|player"
     r"|commuter|worker|employee|subscriber|viewer|reader|user|tourist|visitor|driver)$"
 )

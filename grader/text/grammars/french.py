@@ -1,8 +1,8 @@
 """French. A subject's gender is taken from its article, and verbs are never conjugated by guesswork."""
 
-import re
 from collections.abc import Sequence
 
+from chainmark.grader.patterns import deferred
 from chainmark.grader.text.grammar import Grammar
 
 _ASPIRATED = (
@@ -10,22 +10,22 @@ _ASPIRATED = (
     "|mard|ngrois|rs|ublon|usse)|u(?:blot|it(?!re)|tte))"
 )
 # The name of a letter takes no elision ("de a et b"), nor does an initial, nor a name in H, which may go either way.
-_VOWEL = re.compile(f"à |(?!{_ASPIRATED}|onz|oui|oua)[aàâeéèêiîoôœuhAÀÂEÉÈÊIÎOÔŒU][-A-Za-zà-ÿœ]")
-_ELIDES = re.compile(r"\b(?:[Dd]e|[Qq]ue|[Ll]orsque|[Pp]uisque) $")
+_VOWEL = deferred(f"à |(?!{_ASPIRATED}|onz|oui|oua)[aàâeéèêiîoôœuhAÀÂEÉÈÊIÎOÔŒU][-A-Za-zà-ÿœ]")
+_ELIDES = deferred(r"\b(?:[Dd]e|[Qq]ue|[Ll]orsque|[Pp]uisque) $")
 _CONTRACTIONS = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
-_JOINING = re.compile(r"à|aux?|avec|chez|dans|de|des|du|en|par|pour|qui|sans|sous|sur|d['’].*")
+_JOINING = deferred(r"à|aux?|avec|chez|dans|de|des|du|en|par|pour|qui|sans|sous|sur|d['’].*")
 _PLURAL_IN_S = ("bal", "bleu", "carnaval", "chacal", "émeu", "festival", "landau", "naval", "pneu", "récital")
 _PLURAL_IN_X = ("bijou", "caillou", "chou", "genou", "hibou", "joujou", "pou")
 _IRREGULAR = {"corail": "coraux", "travail": "travaux", "vitrail": "vitraux"}
-_MASCULINE_STEP = re.compile(
+_MASCULINE_STEP = deferred(
     r"(?:an|contrôle|coup|cycle|déplacement|essai|instant|jour|lancer|match|matin|mois|morceau|pas|quart|relais|saut"
     r"|semestre|siècle|soir|tir|tirage|tour|trajet|trimestre|week-end)(?: |$)"
 )
-_FEMININE_STEP = re.compile(
+_FEMININE_STEP = deferred(
     r"(?:demi-)?(?:année|décennie|étape|génération|heure|image|journée|manche|minute|nuit|partie|période|quinzaine"
     r"|saison|séance|seconde|semaine|soirée|transition|visite)(?: |$)"
 )
-_LAST_DURATION = re.compile(r"(?<!\S)\d+ \D+$")
+_LAST_DURATION = deferred(r"(?<!\S)\d+ \D+$")
 
 
 def _plural_word(word: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from chainmark.grader.patterns import deferred
 from chainmark.grader.text.grammar import Grammar
 
 _UNSTRESSED = str.maketrans("áéíóú", "aeiou")
@@ -12,19 +13,19 @@ _JOINING = ("a", "al", "con", "de", "del", "en", "para", "por", "que", "sin")
 _STRESSED_A = ("agua", "águila", "ala", "alga", "alma", "área", "arma", "aula", "ave", "hacha", "hada")
 # Names of a step whose gender is known. Any other keeps the figure in "1 {step}".
 # A verb can follow a 1 too, so no ending that a verb has is taken as a sign of gender.
-_MASCULINE_STEP = re.compile(
+_MASCULINE_STEP = deferred(
     r"(?:día|mes|año|\w+mestre|lunes|martes|miércoles|jueves|viernes|fin|examen|control|test|set|gol|penalti|nivel|clic"
     r"|instante|pase|saque|golpe|corte|lote|fotograma|programa|problema|tema|\w+aje"
     r"|(?!(?:foto|mano|moto|radio|solo|como|cuando|luego|tampoco)\b)[a-zñáéíóú]{3,}o)\b"
 )
-_FEMININE_STEP = re.compile(
+_FEMININE_STEP = deferred(
     r"(?:hora|mañana|tarde|noche|madrugada|semana|quincena|década|jornada|temporada|campaña|cosecha|primavera|etapa|fase"
     r"|ronda|partida|jugada|tirada|mano|vuelta|carrera|apuesta|vez|clase|prueba|encuesta|compra|visita|llamada|parada"
     r"|entrega|revista|legislatura|foto|letra|palabra|página|\w+(?:[csx]ión|unión|dad|tud|[ae]ncia))\b"
 )
-_EQUATION = re.compile("[^=]*[a-z][^=]*=")
+_EQUATION = deferred("[^=]*[a-z][^=]*=")
 # A verb takes -n in the plural. What follows it stays as it is only if it opens with a preposition or an article.
-_INVARIABLE_COMPLEMENT = re.compile(
+_INVARIABLE_COMPLEMENT = deferred(
     r"(?P<verb>(?:no )?(?:se )?(?!(?:de|le|la|siempre|nunca|ya|fuera|cerca|parece|resulta)\b)[a-zñáéíóúü]+[aeá])"
     r"(?P<rest> (?:al?|con|del?|desde|en|hacia|para|por|sin|el|las?|los|una?) (?!ser |estar ).+)?"
 )
