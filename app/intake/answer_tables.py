@@ -12,6 +12,7 @@ from chainmark.roster.names import Identities, identity_headings
 from chainmark.store.records import Submission
 from chainmark.tables.spreadsheets import HeadedRows, heading
 
+_ONLY_NUMBERS = deferred(r"[-\d.,;/ ]*")
 _PART = deferred(r"(?:(?:q|question|part) ?)?0*(\d+) ?(?:part )?([a-z])?(?: .*)?")
 _LETTER_ALONE = deferred(r"\s*(?:part )?\(?([a-z])\)", re.IGNORECASE)
 _SHEET = ("sheet", "sheet code", "version", "variant code", "variant", "version code", "code")
@@ -26,12 +27,13 @@ def part_headings(cells: list[str]) -> int:
 
 def header_score(cells: list[str]) -> int:
     """Say how much a row looks like the header of a table of answers."""
-    whose = identity_headings(cells) + any(heading(cell) in _SHEET for cell in cells)
     if len(cells) < 2:
         return 0
+    worded = [cell for cell in cells if not _ONLY_NUMBERS.fullmatch(cell)]
+    whose = identity_headings(worded) + any(heading(cell) in _SHEET for cell in worded)
     if whose:
-        return 1 + whose + part_headings(cells)
-    return min(1, part_headings(cells))
+        return 1 + whose + part_headings(worded)
+    return min(1, part_headings(worded))
 
 
 def _part_columns(table: HeadedRows, assignment: Assignment) -> dict[str, int]:

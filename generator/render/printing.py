@@ -43,6 +43,7 @@ class Printer:
         self.track = track
         self.overrides = overrides
         self.views = Views(assignment)
+        self._common = self.views.common()
         self._pool = ThreadPoolExecutor(max_workers=2)
         self._compiling: deque[Future[int]] = deque()
 
@@ -65,7 +66,7 @@ class Printer:
 
     def stream(self, dialect: str, template: str, **values: Any) -> Iterator[str]:
         return engine.stream(
-            dialect, template, self.overrides, language=self.assignment.language, **self.views.common(), **values
+            dialect, template, self.overrides, language=self.assignment.language, **self._common, **values
         )
 
     def _pdf(self, path: Path, template: str, sheets: Iterator[Any]) -> None:

@@ -185,6 +185,8 @@ class Vocabulary:
 
     def states_named(self, text: str) -> set[int]:
         """Return the states that are surely mentioned. A lone letter must be in the case that the sheet prints."""
+        if not any(map(str.isalpha, text)):
+            return set()
         found = (name for name in self.names.findall(text.replace("_", " ")) if name.casefold() in self._worded)
         return {self.aliases[name.casefold()] for name in found if len(name) > 1 or name in self.states}
 
