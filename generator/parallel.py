@@ -5,9 +5,10 @@ It is loky's, because `multiprocessing` would run the caller's main script again
 
 import gc
 import os
+import pickle
 from collections.abc import Callable, Iterable, Sequence
 from threading import Thread
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
@@ -58,8 +59,8 @@ def _run_claimed(jobs: Iterable[Task[_Returned]], tickets: "Semaphore", track: T
     return results
 
 
-def _run_from_the_end(jobs: Sequence[Task[_Returned]]) -> list[_Returned]:
-    return _run_claimed(reversed(jobs), _tickets, untracked)[::-1]
+def _run_from_the_end(pickled: bytes) -> list[Any]:
+    return _run_claimed(reversed(pickle.loads(pickled)), _tickets, untracked)[::-1]
 
 
 def run_jobs(jobs: Sequence[Task[_Returned]], sheets: int, track: Track) -> list[_Returned]:
@@ -77,7 +78,8 @@ def run_jobs(jobs: Sequence[Task[_Returned]], sheets: int, track: Track) -> list
         max_workers=1, initializer=_prepare, initargs=[os.getpid(), tickets], env={"PYTHONSAFEPATH": "1"}
     )
     try:
-        rest: Future[list[_Returned]] = executor.submit(_run_from_the_end, jobs)
+        # Left to loky's thread, the pickling would crawl while this one is busy.
+        rest: Future[list[_Returned]] = executor.submit(_run_from_the_end, pickle.dumps(jobs))
         return _run_claimed(jobs, tickets, track) + rest.result()
     except loky.BrokenProcessPool as error:
         raise ChainmarkError("the work was stopped, perhaps for want of memory; close other programs") from error

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from chainmark.generator.issue.assignment import Assignment, Student
@@ -18,7 +19,7 @@ ANSWERS = Path("teacher", "answers.xlsx")
 KEY = Path("teacher", "key.csv")
 _SOLUTIONS = "teacher/solutions"
 _SOLUTIONS_PAGE = "html/solutions.html.j2"
-_BATCH = 20
+_BATCHES = 40
 _Task = Callable[[Printer], None]
 
 
@@ -94,8 +95,9 @@ def _print_shared(draft: Path, assignment: Assignment, overrides: Path | None, h
     batched = "html" in assignment.formats and overrides is None  # a teacher's template may not allow it
     whole = [format_ for format_ in assignment.formats if format_ != "html" or not batched]
     with folders.scratch(draft) as scratch:
-        firsts = sheets[::_BATCH] if batched else ()
-        batches = {scratch / str(first): sheets[first : first + _BATCH] for first in firsts}
+        size = ceil(len(sheets) / _BATCHES)
+        firsts = sheets[::size] if batched else ()
+        batches = {scratch / str(first): sheets[first : first + size] for first in firsts}
         tasks: list[_Task] = [handouts, *(partial(_print_batch, *batch) for batch in batches.items())]
         tasks.append(partial(_print_solutions, draft, whole))
         run_jobs([partial(_print, assignment, overrides, [task]) for task in tasks], len(sheets), track)

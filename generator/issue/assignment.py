@@ -115,6 +115,10 @@ class Assignment(Struct, kw_only=True):
     sheets: list[Sheet]
     questions: list[SetQuestion]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Go to a second process as JSON, which is several times quicker to write than a pickle."""
+        return decode, (encode(self), Assignment)
+
     def part_names(self) -> dict[str, tuple[int, int]]:
         """Return "1a", "1b" and so on, each with the places of its question and part."""
         return {

@@ -1,7 +1,7 @@
 """What the templates are given: sheets, questions and parts, with nothing left to work out."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from string import ascii_lowercase
 
 from msgspec import Struct
@@ -120,16 +120,17 @@ def instructions(assignment: Assignment) -> Paragraph:
     return join(own, _accuracy_rule(assignment.tolerance, assignment.language), _convention(assignment))
 
 
+def _view_of(assignment: Assignment, index: int, variant: int, solved: bool) -> QuestionView:
+    record = assignment.questions[index]
+    return question_view(index + 1, record, record.variants[variant], solved=solved)
+
+
 class Views:
     """Builds the views of an assignment, keeping enough that a class is worked out once for all its formats."""
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.question = lru_cache(maxsize=2000)(self._question)
-
-    def _question(self, index: int, variant: int, solved: bool) -> QuestionView:
-        record = self.assignment.questions[index]
-        return question_view(index + 1, record, record.variants[variant], solved=solved)
+        self.question = lru_cache(maxsize=2000)(partial(_view_of, assignment))
 
     def sheet(self, index: int, name: str, *, solved: bool) -> SheetView:
         sheet = self.assignment.sheets[index]
