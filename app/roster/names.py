@@ -33,6 +33,7 @@ _WHOSE = deferred(r"\b(?:students?|pupils?|learner|candidate)\b")
 _FILLER = deferred(r"^\d+ |\b(?:your|please|enter|type|write|what|is|of|the|legal|official)\b| ")
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """Return text as it is compared: without regard to case, spacing or the style of its apostrophes."""
     return " ".join(unicodedata.normalize("NFC", text).casefold().replace("’", "'").lstrip("'").split())
@@ -44,6 +45,7 @@ def clean(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def loose(name: str) -> str:
     """Reduce a name so that "O'Marrow, Zoë" meets "Zoe OMarrow"."""
     letters = "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))

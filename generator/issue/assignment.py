@@ -28,7 +28,6 @@ else:
 
 FORMAT = 2
 MAX_STUDENTS = 100_000
-_chain = lru_cache(maxsize=256)(Chain)  # a chain remembers its powers, which marking and feedback both ask for
 
 
 class Wording(Struct, frozen=True):
@@ -62,9 +61,7 @@ class SetQuestion(Struct):
     variants: list[Variant]
 
     def facts(self, variant: Variant) -> Facts:
-        drawn = Facts(
-            _chain(variant.T), variant.start, self.stories[variant.story], variant.population, variant.counted
-        )
+        drawn = Facts(Chain(variant.T), variant.start, self.stories[variant.story], variant.population, variant.counted)
         return as_stated(drawn, variant.parts)
 
     @property

@@ -101,8 +101,12 @@ class Answer:
     def named(self, candidates: Iterable[tuple[str, Any]]) -> set[str]:
         """Return the mistakes that give this answer."""
         screens = [self.shape.screen(value, self.policy.tolerance) for value in self.values]
-        close = ((name, value) for name, value in candidates if not all(far(value) for far in screens))
-        return {name for name, value in close if self.fit(value).grade >= Grade.CARRIED}
+        names = set()
+        for name, value in candidates:
+            for far in screens:
+                if not far(value) and self.fit(value).grade >= Grade.CARRIED:
+                    names.add(name)
+        return names
 
     def inaccuracy(self, key: Any) -> str | None:
         return next(

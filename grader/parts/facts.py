@@ -231,6 +231,8 @@ class Facts(Struct, frozen=True):
         return found[0]
 
     def steady(self) -> Vector:
+        if not self.known:
+            return self.only_steady_state()
         if own := self.known.get(SteadyVector()):
             return own
         shares = {share.state: self.known[share] for share in self.known.each(SteadyShare)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from chainmark.grader.maths.numbers import from_units, in_units, round_at
 from chainmark.grader.maths.tolerance import Tolerance
@@ -11,9 +12,11 @@ _Way = tuple[str, Callable[[Fraction, int], Fraction], Tolerance]
 
 
 def _cut(x: Fraction, place: int) -> Fraction:
-    return from_units(int(Fraction(*in_units(x, place))), place)
+    top, bottom = in_units(x, place)
+    return from_units(top // bottom if top > 0 else -(-top // bottom), place)
 
 
+@lru_cache(maxsize=32)
 def _ways(tolerance: Tolerance, count: bool) -> list[_Way]:
     """Rounding can explain an answer in several ways at once, so the plainest come first."""
     if tolerance.rule == "sf":

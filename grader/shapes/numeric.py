@@ -173,7 +173,8 @@ class Numbers(Shape, frozen=True, kw_only=True):
 
         def far(other: Any) -> bool:
             floats = _floats(self.flat(other))
-            return all(max(map(abs, map(sub, floats, target))) >= safe for target in targets)
+            gaps: list[float] = [max(map(abs, map(sub, floats, target))) for target in targets]
+            return min(gaps) >= safe
 
         return far
 
