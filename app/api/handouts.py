@@ -65,8 +65,15 @@ def _print_batch(path: Path, sheets: range, printer: Printer) -> None:
     write_stream(path, printer.stream("html", _SOLUTIONS_PAGE, sheets=printer.views.solutions(sheets), fragment=True))
 
 
+def _pieces_of(paths: Iterable[Path]) -> Iterator[str]:
+    for path in paths:
+        with path.open(encoding="utf-8") as file:
+            while piece := file.read(8192):
+                yield piece
+
+
 def _frame_batches(draft: Path, batches: Iterable[Path], printer: Printer) -> None:
-    printed = (path.read_text(encoding="utf-8") for path in batches)
+    printed = _pieces_of(batches)
     write_stream(draft / f"{_SOLUTIONS}.html", printer.stream("html", _SOLUTIONS_PAGE, sheets=(), printed=printed))
 
 

@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from chainmark.grader.text.language import ENGLISH, Language
 TEMPLATES = Path(str(files("chainmark.templates") / "reasons.toml")).parent
 
 
+_PIECES_AT_ONCE = 64  # a template yields very short ones, which are slow to write one by one
 SCRIPT_MESSAGE = re.compile(r'\bmessage\(("[^"\n]*")\)')
 
 
@@ -182,7 +184,9 @@ def stream(
 ) -> Iterator[str]:
     """Yield a rendered template piece by piece, so that a large class never sits in memory."""
     try:
-        yield from environment(dialect, overrides, language).get_template(template).generate(**values)
+        pieces = environment(dialect, overrides, language).get_template(template).generate(**values)
+        while run := list(islice(pieces, _PIECES_AT_ONCE)):
+            yield "".join(run)
     except (jinja2.TemplateError, UnicodeDecodeError) as error:
         if overrides is None:
             raise

@@ -75,7 +75,7 @@ def _chain_rules(question: Question, facts: Facts) -> Iterator[Flaw]:
         yield Flaw(None, "rows and columns both sum to 1")
     if facts.chain.rank_one:
         yield Flaw(None, "every state leads on with the same probabilities")
-    if question.needs(Start) and facts.chain.after(facts.start, 1) == facts.start:
+    if question.needs(Start) and facts.chain.keeps(facts.start):
         yield Flaw(None, "the start is already steady")
 
 

@@ -116,6 +116,11 @@ class Chain:
             state = self._states[start, n] = [sum(map(mul, row, before)) for row in self.whole]
         return state
 
+    def keeps(self, vector: Vector) -> bool:
+        """Whether a step leaves this vector as it is."""
+        state, _ = over_one_denominator(vector)
+        return self._whole_state(tuple(state), 1) == [x * self.denominator for x in state]
+
     def after(self, start: Vector, n: int) -> Vector:
         """Return sₙ = Tⁿs₀."""
         state, denominator = over_one_denominator(start)
