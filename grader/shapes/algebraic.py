@@ -122,6 +122,13 @@ class Formula(Algebra, frozen=True):
         return len(value) == len(key) and all(abs(base) <= 1 for base, _ in value)
 
 
+def _only_solves(rows: Matrix) -> bool:
+    """Whether the equations, apart from the total, only give the unknowns' values, as x = 2/3 does."""
+    others = [row for row in rows if len(set(row)) > 1]
+    bare = all([abs(c) for c in row[:-1] if c] == [1] for row in others)
+    return bare and any(0 < abs(row[-1]) < 1 for row in others)
+
+
 class System(Algebra, frozen=True):
     """Linear equations in one unknown for each state. A value has a row for each: coefficients, then the right side."""
 
@@ -155,7 +162,7 @@ class System(Algebra, frozen=True):
             return Fit(Grade.RIGHT, key) if same else Fit(Grade.WRONG, value)
         own = linear.reduced(value)
         if own == linear.reduced(key):
-            return Fit(Grade.RIGHT, key)
+            return Fit(Grade.UNSURE, key, "solution_for_equations") if _only_solves(value) else Fit(Grade.RIGHT, key)
         if own == linear.reduced(row for row in key if not row[-1]):
             return Fit(Grade.NEARLY, key, "missing_total")
         solution = linear.solve(key)

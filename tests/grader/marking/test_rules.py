@@ -205,3 +205,18 @@ def test_the_manual_lists_the_rules_in_their_order():
     manual = (ROOT / "docs/marking-rules.md").read_text(encoding="utf-8")
     names = re.findall(r"^\| \d+ \| ([^|]+) \|", manual, re.MULTILINE)
     assert [re.sub(r"\W", "_", name.lower()) for name in names] == [rule.__name__ for rule in RULES]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("x = 2/3", "solution_for_equations"),
+        ("x = 2/3, y = 1/3", "solution_for_equations"),
+        ("x = 2/3, x + y = 1", "solution_for_equations"),
+        ("0.6x + 0.8(1 - x) = x", "correct"),
+        ("x = 2y, x + y = 1", "correct"),
+        ("0.4x = 0.8y, x + y = 1, x = 2/3", "correct"),
+    ],
+)
+def test_the_solution_alone_does_not_pass_for_the_equations(typed, reason):
+    assert mark_typed(ROBIN + ", parts: [equations]", typed)[0][2] == reason
