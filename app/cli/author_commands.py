@@ -36,6 +36,8 @@ def banks(name: str | None, language: str | None) -> None:
 @click.argument("bank")
 def check(bank: str) -> None:
     """Check BANK, and report how many fair variants each question has."""
+    from chainmark.generator.bank.advice import wording_notes
+
     for number, report in enumerate(chainmark.check(bank, track=track), start=1):
         echo(f"Question {number}, {report.title}")
         pool = count(report.fair, "distinct fair variant")
@@ -53,6 +55,7 @@ def check(bank: str) -> None:
         ):
             for line in lines:
                 echo(f"  {label}: {line}")
+    notes(wording_notes([question.stories for question in chainmark.load_bank(bank).questions]))
     echo("The bank is valid.")
 
 

@@ -1,5 +1,5 @@
 import pytest
-from support import bank
+from support import bank, run, write
 
 import chainmark
 
@@ -20,3 +20,8 @@ QUESTION = "states: [A, B], subject: %s, phrases: {A: %s}, parts: [steady_state]
 def test_the_author_is_told_of_wording_that_will_read_badly(top, subject, phrase, noted):
     notes = chainmark.new(bank(QUESTION % (subject, phrase), top=top), "work", formats=["html"]).notes
     assert [noted in note for note in notes] == ([True] if noted else [])
+
+
+def test_check_gives_the_same_advice():
+    write("bank.yaml", bank(QUESTION % ("une cliente", "marche")).text)
+    assert "language: fr" in run("check", "bank.yaml").output
