@@ -8,6 +8,7 @@ from itertools import combinations, product
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.marking.marks import Answer
@@ -167,7 +168,7 @@ def _useful(kind: Kind, facts: Facts, earlier: Iterable[Sequence[Belief]]) -> li
         for belief in alternatives:
             taught = belief.taught.only(lambda fact: kind.uses(fact, facts))
             if taught:
-                kept.append(Belief(taught, belief.answer, belief.trust, belief.errors, belief.exact))
+                kept.append(replace(belief, taught=taught))
         if kept:
             useful.append(kept)
 

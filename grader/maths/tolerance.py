@@ -80,6 +80,10 @@ class Tolerance(Struct, frozen=True):
             return False
         return self._rounds_alike(typed, key)
 
+    def agree(self, a: Fraction, b: Fraction, *, count: bool = False) -> bool:
+        """Whether either number would be accepted for the other."""
+        return self.accepts(a, b, count=count) or self.accepts(b, a, count=count)
+
     def _rounds_alike(self, typed: Fraction, key: Fraction) -> bool:
         place, own = self.place(key), self.place(typed)
         if abs(own - place) > 1:

@@ -194,7 +194,7 @@ class _Finder(Struct, frozen=True):
 def _agree(first: Entries, second: Entries, count: bool) -> bool:
     """Whether two statements give one answer to different accuracies, as 2/3 and 0.667 do."""
     return all(
-        a is not None and b is not None and any(THREE_FIGURES.accepts(*p, count=count) for p in ((a, b), (b, a)))
+        a is not None and b is not None and THREE_FIGURES.agree(a, b, count=count)
         for a, b in zip(first, second, strict=True)
     )
 

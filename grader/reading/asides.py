@@ -7,6 +7,7 @@ from fractions import Fraction
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.labels import LETTER
+from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Vocabulary
 from chainmark.grader.text.notation import unknowns
 
@@ -101,3 +102,13 @@ def check_state(text: str, words: Vocabulary, asked: int | None) -> None:
     """Raise if a value for one state is said to be for another."""
     if asked is not None and words.states_named(text) - {asked}:
         raise Unreadable("names_another_state")
+
+
+def one_expression(text: str, words: Vocabulary) -> str:
+    """Set aside "or equivalent" from algebra. Raise if it has become a date, or offers an alternative."""
+    if DATE.fullmatch(text):
+        raise Unreadable("looks_like_date")
+    text = words.pattern(OR_AN_EQUIVALENT).sub("", text)
+    if words.pattern(ALTERNATIVE).search(text):
+        raise Unreadable("two_answers")
+    return text

@@ -8,7 +8,6 @@ from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.algebra import DECIMAL_COMMA, expression, with_exponents
-from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Vocabulary
 
 _LETTER = deferred(r"[^\W\d_](?:_?\d+|_\{\w+\}|_\w)?")
@@ -57,16 +56,12 @@ def _agree(first: Geometric, second: Geometric) -> bool:
     if len(first) != len(second):
         return False
     pairs = [pair for one, other in zip(first, second, strict=True) for pair in zip(one, other, strict=True)]
-    return all(THREE_FIGURES.accepts(a, b) or THREE_FIGURES.accepts(b, a) for a, b in pairs)
+    return all(THREE_FIGURES.agree(a, b) for a, b in pairs)
 
 
 def find_formula(text: str, words: Vocabulary) -> list[Geometric]:
     """Return the formula that ends an answer, and any that it is said to equal."""
-    if DATE.fullmatch(text):
-        raise Unreadable("looks_like_date")
-    text = words.pattern(asides.OR_AN_EQUIVALENT).sub("", text)
-    if words.pattern(asides.ALTERNATIVE).search(text):
-        raise Unreadable("two_answers")
+    text = asides.one_expression(text, words)
     text = words.pattern(_FOR_ALL_AT_AN_END).sub("", words.pattern(_DOMAIN).sub("", text))
     text = _DIVIDED.sub(lambda match: match[0].replace(":", "/"), asides.without_notes(text, words))
     *premises, conclusion = words.pattern(asides.CONCLUSION).split(text)

@@ -8,7 +8,6 @@ from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.patterns import deferred
 from chainmark.grader.reading import asides
 from chainmark.grader.reading.algebra import DECIMAL_COMMA, Terms, add, degree, polynomial, with_exponents
-from chainmark.grader.reading.spreadsheet import DATE
 from chainmark.grader.reading.words import Vocabulary
 
 _LAMBDA = deferred(r"lamb?da|[𝜆𝛌𝝀]")
@@ -73,16 +72,12 @@ def _agree(first: Vector, second: Vector) -> bool:
     if len(first) != len(second):
         return False
     pairs = zip(monic(first), monic(second), strict=True)
-    return all(THREE_FIGURES.accepts(a, b) or THREE_FIGURES.accepts(b, a) for a, b in pairs)
+    return all(THREE_FIGURES.agree(a, b) for a, b in pairs)
 
 
 def find_polynomial(text: str, words: Vocabulary) -> list[Vector]:
     """Return the coefficients, highest power first, of each form in which an answer gives its polynomial."""
-    if DATE.fullmatch(text):
-        raise Unreadable("looks_like_date")
-    text = words.pattern(asides.OR_AN_EQUIVALENT).sub("", text)
-    if words.pattern(asides.ALTERNATIVE).search(text):
-        raise Unreadable("two_answers")
+    text = asides.one_expression(text, words)
     text = _LAMBDA.sub("λ", asides.without_notes(text, words).lower())
     parts = words.pattern(asides.CONCLUSION).split(text)
     statements = [each for part in parts for each in _STATEMENTS.split(part) if each.strip()]

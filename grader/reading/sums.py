@@ -3,7 +3,16 @@
 from fractions import Fraction
 
 from chainmark.grader.errors import ChainmarkError
-from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, decimal_places, magnitude, plain_text, scale, transpose
+from chainmark.grader.maths.numbers import (
+    Matrix,
+    Vector,
+    decimal_places,
+    magnitude,
+    plain_text,
+    scale,
+    sum_of,
+    transpose,
+)
 
 _NOISE = Fraction(5, 10**7)
 """How far a computer's arithmetic, even in single precision, may leave a sum from 1."""
@@ -11,10 +20,6 @@ _MOST_ROUNDING = Fraction(1, 100)
 _SMALLEST_POPULATION = 10
 _MOST_LISTED = 6
 _OTHER = {"column": "row", "row": "column"}
-
-
-def _total(line: Vector) -> Fraction:
-    return sum(line, ZERO)
 
 
 def _half_units(line: Vector) -> list[tuple[Fraction, Fraction]]:
@@ -27,7 +32,7 @@ def _half_units(line: Vector) -> list[tuple[Fraction, Fraction]]:
 
 def _rounding_explains(line: Vector) -> bool:
     """Whether the entries could be rounded from some that sum to 1."""
-    excess = _total(line) - 1
+    excess = sum_of(line) - 1
     if abs(excess) <= _NOISE:
         return True
     if abs(excess) > _MOST_ROUNDING:
@@ -42,11 +47,11 @@ def _rounding_explains(line: Vector) -> bool:
 
 def _from_floats(line: Vector) -> Vector:
     """Return the simple fractions that a line of floating-point numbers stands for, if they mend its sum."""
-    if not 0 < abs(_total(line) - 1) <= _NOISE:
+    if not 0 < abs(sum_of(line) - 1) <= _NOISE:
         return line
     simple = tuple(x.limit_denominator(10**6) for x in line)
     same = all(abs(x - y) <= x / 10**13 for x, y in zip(line, simple, strict=True))
-    return simple if same and _total(simple) == 1 else line
+    return simple if same and sum_of(simple) == 1 else line
 
 
 def _slips(lines: Matrix) -> list[int]:
@@ -54,7 +59,7 @@ def _slips(lines: Matrix) -> list[int]:
 
 
 def _sum_text(line: Vector) -> str:
-    total = plain_text(_total(line))
+    total = plain_text(sum_of(line))
     return f"{total} ({' + '.join(map(plain_text, line))})" if len(line) <= _MOST_LISTED else total
 
 
@@ -94,7 +99,7 @@ def _choose(lines: dict[str, Matrix]) -> tuple[str, list[str]]:
         return min(slips, key=slips.__getitem__), []
     if slips["row"]:
         raise _slip_either_way(lines)
-    exact = [name for name, each in lines.items() if all(_total(line) == 1 for line in each)]
+    exact = [name for name, each in lines.items() if all(sum_of(line) == 1 for line in each)]
     if len(exact) == 1:
         return exact[0], []
     if exact:
@@ -103,7 +108,7 @@ def _choose(lines: dict[str, Matrix]) -> tuple[str, list[str]]:
 
 
 def _rescaling_notes(lines: Matrix, convention: str) -> list[str]:
-    totals = list(map(_total, lines))
+    totals = list(map(sum_of, lines))
     visible = [
         f"{convention} {number} sums to {plain_text(total)}"
         for number, total in enumerate(totals, start=1)
@@ -127,13 +132,13 @@ def stochastic(matrix: Matrix, convention: str | None) -> tuple[str, Matrix, lis
         convention, notes = _choose(lines)
     if _slips(lines[convention]):
         raise _slip_one_way(lines, convention)
-    T = transpose(scale(line, 1 / _total(line)) for line in lines[convention])
+    T = transpose(scale(line, 1 / sum_of(line)) for line in lines[convention])
     return convention, T, notes + _rescaling_notes(lines[convention], convention)
 
 
 def start_notes(start: Vector) -> list[str]:
     """Refuse a start that is neither probabilities nor counts, and return notes on one that may be a surprise."""
-    total = _total(start)
+    total = sum_of(start)
     if abs(total - 1) <= _NOISE:
         return []
     if _rounding_explains(start):
