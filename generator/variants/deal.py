@@ -88,7 +88,7 @@ class Dealer:
 
     def _attempt(self, rng: Stream) -> Candidate | None:
         chain = draw_chain(self.question, rng)
-        if self._wanted is _Wanted.NEW_CHAIN and (chain.denominator, chain.whole) in self._chains:
+        if self._wanted is _Wanted.NEW_CHAIN and chain.fingerprint in self._chains:
             return None
         draw = draw_variant(self.question, chain, rng)
         if isinstance(draw, Flaw):
@@ -100,7 +100,7 @@ class Dealer:
         if rule := objection(self.question, draw, self.excused):
             self._failures[rule] += 1
             return None
-        self._chains.add((chain.denominator, chain.whole))
+        self._chains.add(chain.fingerprint)
         return draw
 
     def _search(self, rng: Stream) -> Candidate | None:

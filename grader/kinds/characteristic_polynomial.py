@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector
+from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, scale
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
@@ -68,17 +68,15 @@ class CharacteristicPolynomial(Kind, frozen=True, tag="characteristic_polynomial
         return _coefficients(facts.chain.T)
 
     def working(self, facts: Facts) -> list[Block]:
-        sign = (-1) ** facts.size
-        expanded = self.shape(facts).maths(tuple(sign * c for c in self.solve(facts)))
+        shape, key, sign = self.shape(facts), self.solve(facts), (-1) ** facts.size
+        expanded = shape.maths(scale(key, sign))
         left = maths(r"\text{det}(T - \lambda I)")  # apart, or its brackets would grow as tall as the matrix
         lines = [maths(r"{left} = \text{det}{shifted}", left=left, shifted=_shifted(facts))]
         if facts.size == 2:
             lines.append(maths("= {products}", products=_cross_multiplied(facts)))
         lines.append(maths("= {expanded}", expanded=expanded))
         if sign < 0:
-            lines.append(
-                maths(r"\text{det}(\lambda I - T) = {monic}", monic=self.shape(facts).maths(self.solve(facts)))
-            )
+            lines.append(maths(r"\text{det}(\lambda I - T) = {monic}", monic=shape.maths(key)))
         return [
             facts.story.say(r"Subtract $\lambda$ along the diagonal, and expand the determinant."),
             Display(tuple(lines)),

@@ -76,7 +76,7 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
         ]
 
     def solve(self, facts: Facts) -> Geometric:
-        modes = zip(facts.modes(), facts.weights(), strict=True)
+        modes = facts.weighted_modes()
         return geometric([(value, weight * vector[self.of]) for (value, vector), weight in modes])
 
     def other_methods(self, facts: Facts) -> Iterable[Geometric]:
@@ -98,7 +98,7 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
 
     def working(self, facts: Facts) -> list[Block]:
         story = facts.story
-        modes = list(zip(facts.modes(), facts.weights(), strict=True))
+        modes = facts.weighted_modes()
         fractions = not all(notation.is_short(weight) for _, weight in modes)
         start, later = [], []
         for (value, vector), weight in modes:
@@ -108,7 +108,8 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
             later.append((weight, grid if value == 1 else Maths((power, grid))))
         return [
             story.say(
-                "The eigenvectors are {pairs}. Write $s_0$ in terms of them.", pairs=eigenpairs(story, facts.modes())
+                "The eigenvectors are {pairs}. Write $s_0$ in terms of them.",
+                pairs=eigenpairs(story, [mode for mode, _ in modes]),
             ),
             display("s_0 = {terms}", terms=notation.combination(start, fractions)),
             story.say("Each step multiplies an eigenvector by its eigenvalue."),

@@ -66,6 +66,11 @@ class Chain:
         return all(min(column) >= 0 and sum(column) == self.denominator for column in transpose(self.whole))
 
     @property
+    def fingerprint(self) -> tuple[int, Whole]:
+        """Equal for equal chains, and quick to hash."""
+        return self.denominator, self.whole
+
+    @property
     def doubly_stochastic(self) -> bool:
         return all(sum(row) == self.denominator for row in self.whole) and self.stochastic
 

@@ -96,7 +96,7 @@ class Facts(Struct, frozen=True):
     @property
     def fingerprint(self) -> Hashable:
         """Tells the chain that was drawn from others, stated or not."""
-        return self._chain.denominator, self._chain.whole
+        return self._chain.fingerprint
 
     def starting_at(self, start: Vector) -> "Facts":
         """Suppose a start of the part's own, whether or not the sheet states one."""
@@ -165,7 +165,7 @@ class Facts(Struct, frozen=True):
 
     def _by_modes(self, vector: Vector, n: int) -> Vector:
         """Take n steps as PDⁿP⁻¹."""
-        modes = zip(self.modes(), self.starting_at(vector).weights(), strict=True)
+        modes = self.starting_at(vector).weighted_modes()
         terms = [scale(direction, weight * value**n) for (value, direction), weight in modes]
         return tuple(sum(entries, ZERO) for entries in transpose(terms))
 
@@ -273,10 +273,11 @@ class Facts(Struct, frozen=True):
             for rank, value in enumerate(self.eigenvalues())
         ]
 
-    def weights(self) -> Vector:
-        """Return how much of each eigenvector the start holds."""
-        vectors = [vector for _, vector in self.modes()]
+    def weighted_modes(self) -> list[tuple[tuple[Fraction, Vector], Fraction]]:
+        """Return each mode with how much of its eigenvector the start holds."""
+        modes = self.modes()
+        vectors = [vector for _, vector in modes]
         weights = linear.solve(list(zip(*vectors, self.start, strict=True)))
         if weights is None:
             raise Unanswerable("the eigenvectors are not independent")
-        return weights
+        return list(zip(modes, weights, strict=True))
