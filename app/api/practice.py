@@ -35,10 +35,8 @@ class Exercise(Struct, frozen=True):
         """Mark the answers, by part name. A drawing is left for the student to compare with the solution."""
         facts = self.record.facts(self.variant)
         parts = {
-            view.name: (kind, policy, answers.get(view.name, ""))
-            for view, kind, policy in zip(
-                self.view(solved=False).parts, self.variant.parts, self.record.policies, strict=True
-            )
+            part_name(0, index): (kind, policy, answers.get(part_name(0, index), ""))
+            for index, (kind, policy) in enumerate(zip(self.variant.parts, self.record.policies, strict=True))
             if not isinstance(kind.shape(facts), Drawing)
         }
         return dict(zip(parts, mark_question(facts, list(parts.values())), strict=True))

@@ -38,7 +38,8 @@ def check(bank: str) -> None:
     """Check BANK, and report how many fair variants each question has."""
     from chainmark.generator.bank.advice import wording_notes
 
-    for number, report in enumerate(chainmark.check(bank, track=track), start=1):
+    loaded = chainmark.load_bank(bank)
+    for number, report in enumerate(chainmark.check(loaded, track=track), start=1):
         echo(f"Question {number}, {report.title}")
         pool = count(report.fair, "distinct fair variant")
         echo(
@@ -55,7 +56,7 @@ def check(bank: str) -> None:
         ):
             for line in lines:
                 echo(f"  {label}: {line}")
-    notes(wording_notes([question.stories for question in chainmark.load_bank(bank).questions]))
+    notes(wording_notes([question.stories for question in loaded.questions]))
     echo("The bank is valid.")
 
 

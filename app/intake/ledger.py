@@ -165,7 +165,7 @@ class Ledger:
             for part, winner in list(entry.lost.items()):
                 if winner and (winner.latest() is entry or winner.latest() not in counted):
                     del entry.lost[part]
-        account.merged = merge(account.counted, self.drawings)
+        account.merged = merge(counted, self.drawings)
 
     def fate(self, entry: Entry) -> str:
         """Say what became of a submission."""

@@ -43,6 +43,11 @@ def _changes(marked: Marked, before: dict[str, list[str | float]], now: dict[str
     ]
 
 
+def change_notes(marked: Marked) -> list[str]:
+    changes = [f"{change.student}, {change.part}: {change.before} → {change.after}" for change in marked.changes]
+    return [f"Marks that changed: {'; '.join(changes)}."] if changes else []
+
+
 def _last_marks(folder: Path) -> _LastMarks:
     if not (folder / RESULTS / _LAST).exists():
         return _LastMarks(FORMAT, {})
@@ -121,6 +126,4 @@ def updating_with_results(folder: Path, assignment: Assignment, track: Track) ->
         marked = mark_class(assignment, records.load(folder), track)
         marks = _draft_results(update, marked, _feedback_formats(folder), track, _last_marks(folder).trial)
     _record(folder, marks)
-    if marked.changes:
-        changes = (f"{each.student}, {each.part}: {each.before} → {each.after}" for each in marked.changes)
-        update.notes.append(f"Marks that changed: {'; '.join(changes)}.")
+    update.notes += change_notes(marked)

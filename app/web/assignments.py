@@ -12,6 +12,7 @@ from chainmark.intake.settling import undoable
 from chainmark.results import publishing
 from chainmark.results.classwork import Marked
 from chainmark.results.report import class_report
+from chainmark.store import folder as folders
 from chainmark.store import written
 from chainmark.web import jobs
 from chainmark.web.pages import FieldError, assignment_folder, assignment_folders, blaming, home, page, uploads
@@ -45,11 +46,6 @@ def _back(name: str) -> str:
     return url_for("assignments.overview", name=name)
 
 
-def _changes(marked: Marked) -> list[str]:
-    changes = [f"{change.student}, {change.part}: {change.before} → {change.after}" for change in marked.changes]
-    return [f"Marks that changed: {'; '.join(changes)}."] if changes else []
-
-
 @routes.get("/")
 def index() -> str:
     return page("home", title="Chainmark", names=[folder.name for folder in assignment_folders()], folder=str(home()))
@@ -64,7 +60,7 @@ def _up_to_date(folder: Path) -> tuple[Marked, list[str]]:
         marked = assessing.mark(folder, feedback=())
     except ChainmarkError as error:
         return marked, [f"The files of results are out of date, and could not be written again. {error}."]
-    return marked, _changes(marked)
+    return marked, publishing.change_notes(marked)
 
 
 @routes.get("/assignments/<name>")
@@ -110,7 +106,7 @@ def mark(name: str) -> dict[str, str]:
     def work(job: jobs.Job) -> list[str]:
         with blaming("answers"):
             marked = assessing.mark(folder, *answers, track=job.track)
-        return [f"Marked. Scripts so far: {len(marked.handed_in)}.", *_changes(marked), *marked.notes]
+        return [f"Marked. Scripts so far: {len(marked.handed_in)}.", *publishing.change_notes(marked), *marked.notes]
 
     return jobs.start(work, _back(name))
 
@@ -120,7 +116,7 @@ def write_feedback(name: str) -> dict[str, str]:
     folder = assignment_folder(name)
 
     def work(job: jobs.Job) -> list[str]:
-        printed = "pdf" in assessing.review(folder).assignment.formats
+        printed = "pdf" in folders.load(folder).formats
         return [
             "The feedback is ready to download, under Results.",
             *assessing.mark(folder, feedback=["html", "pdf"] if printed else ["html"], track=job.track).notes,
