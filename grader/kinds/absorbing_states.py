@@ -3,6 +3,7 @@
 from chainmark.grader.maths.numbers import transpose
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
@@ -22,7 +23,7 @@ class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
     def solve(self, facts: Facts) -> tuple[int, ...]:
         return facts.stochastic_chain().structure.absorbing
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, absorbing = facts.story, self.solve(facts)
         rule = story.say("An absorbing state is never left: the probability of staying there is 1.")
         if not absorbing:

@@ -12,7 +12,8 @@ from chainmark.grader.maths.numbers import ONE, ZERO
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import AbsorptionChance, Fact, Known, TransitionMatrix
-from chainmark.grader.parts.working import first_step_unknowns, first_step_working
+from chainmark.grader.parts.passage_working import first_step_unknowns, first_step_working
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
@@ -72,7 +73,7 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
         if len(endings) == len(facts.chain.structure.closed_classes) - 1:
             yield 1 - sum(endings, ZERO)
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, each = facts.story, self._from_each(facts)
         direct = tuple(facts.chain.T[self.to][source] for source in each)
         opening = story.say(

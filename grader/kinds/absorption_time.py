@@ -14,7 +14,8 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import Known, TimeToAbsorption, TransitionMatrix
-from chainmark.grader.parts.working import first_step_unknowns, first_step_working
+from chainmark.grader.parts.passage_working import first_step_unknowns, first_step_working
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
@@ -59,7 +60,7 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         onward = {state: facts.known.get_or(TimeToAbsorption(state), x) for state, x in self._from_each(facts).items()}
         return facts.first_step(self.source, 1, onward)
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, each = facts.story, self._from_each(facts)
         opening = story.say(
             "Let the expected number of {steps} left be {unknowns}.",

@@ -20,6 +20,7 @@ from chainmark.grader.parts.known import (
     StateAt,
     TransitionMatrix,
 )
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.slips import project
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Display, Indexed
@@ -105,7 +106,7 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
         state = self._states(facts, self.steps)[-1]
         return state if self.of is None else state[self.of]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, states = facts.story, self._states(facts, self.steps)
         lines = [
             maths(

@@ -8,6 +8,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import CharacteristicCoefficients, Known
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.polynomial import Polynomial
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Display, Item, Maths
@@ -67,7 +68,7 @@ class CharacteristicPolynomial(Kind, frozen=True, tag="characteristic_polynomial
     def solve(self, facts: Facts) -> Vector:
         return _coefficients(facts.chain.T)
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         shape, key, sign = self.shape(facts), self.solve(facts), (-1) ** facts.size
         expanded = shape.maths(scale(key, sign))
         left = maths(r"\text{det}(T - \lambda I)")  # apart, or its brackets would grow as tall as the matrix

@@ -11,11 +11,9 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPPING, STEPS, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, Population, ShareAt, StateAt
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.slips import project, rounded_each_step, state_slips, wrong_entries
-from chainmark.grader.parts.working import (
-    count_working,
-    state_working,
-)
+from chainmark.grader.parts.stepping_working import count_working, state_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 
@@ -43,7 +41,7 @@ class Count(Kind, frozen=True, tag="count"):
         counts = scale(facts.shares(self.steps), facts.population)
         return counts if self.of is None else counts[self.of]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         blocks = state_working(facts, self.steps)
         if not facts.counted:
             return [*blocks, *count_working(facts, facts.shares(self.steps), self.of)]

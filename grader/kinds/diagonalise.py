@@ -11,6 +11,7 @@ from chainmark.grader.maths.numbers import (
     transpose,
 )
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.eigen_working import eigenpairs
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips, steady_from, untidy
 from chainmark.grader.parts.known import (
@@ -24,7 +25,7 @@ from chainmark.grader.parts.known import (
     TransitionMatrix,
     TurnedEigenvector,
 )
-from chainmark.grader.parts.working import eigenpairs
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.eigen import Factors, Modes
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
@@ -64,7 +65,7 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     def flaws(self, facts: Facts, key: Modes) -> Iterable[str]:
         return [flaw for _, vector in key for flaw in untidy(scale(vector, 1 / max(map(abs, vector))))]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         pairs = eigenpairs(replace(facts.story, by_rows=False), self.solve(facts))
         return [
             facts.story.say(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=pairs),

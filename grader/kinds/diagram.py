@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.working import diagram_of
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.shape import Shape
@@ -46,7 +47,7 @@ class DrawDiagram(Kind, frozen=True, tag="diagram"):
     def solve(self, facts: Facts) -> None:
         return None
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         return [
             facts.story.say("The labels on the arrows that leave each state, with its loop, sum to 1."),
             diagram_of(facts, {}),

@@ -13,6 +13,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import AllEigenvalues, CharacteristicCoefficients, Known, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.eigen import Unordered
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -56,7 +57,7 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
     def flaws(self, facts: Facts, key: Vector) -> Iterable[str]:
         return ["an eigenvalue is 0 or is repeated"] if len({*key, ZERO}) <= len(key) else []
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         values, fractions = self.solve(facts), facts.story.fractions
         coefficients = [ONE]
         for value in values:

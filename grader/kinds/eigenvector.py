@@ -25,6 +25,7 @@ from chainmark.grader.parts.known import (
     TransitionMatrix,
     TurnedEigenvector,
 )
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.eigen import Direction, parallel
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -89,7 +90,7 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
     def flaws(self, facts: Facts, key: Vector) -> Iterable[str]:
         return untidy(scale(key, 1 / max(map(abs, key))))
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, value = facts.story, self._value(facts)
         letters = notation.unknowns(facts.chain.size)
         rows = facts.chain.shifted(value)

@@ -8,7 +8,8 @@ from chainmark.grader.maths.numbers import ONE, ZERO, Matrix
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import NOTHING, Known, SteadyVector
-from chainmark.grader.parts.working import letters_for_states, steady_equations
+from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.steady_working import letters_for_states, steady_equations
 from chainmark.grader.shapes.algebraic import System
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
@@ -52,7 +53,7 @@ class Equations(Kind, frozen=True, tag="equations"):
         rows = _every_equation(facts.chain)
         return [rows, *(rows[:place] + rows[place + 1 :] for place in range(facts.chain.size))]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         return [
             *steady_equations(facts),
             facts.story.say("The total is needed, but any one of the other equations may be left out."),

@@ -7,14 +7,14 @@ from chainmark.grader.kinds.steady_state import SteadyState
 from chainmark.grader.maths.tolerance import EXACT
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import untidy
-from chainmark.grader.parts.working import steady_working
-from chainmark.grader.text.document import Block
+from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.steady_working import steady_working
 
 
 class ExactSteadyState(SteadyState, frozen=True, tag="exact_steady_state"):
     tolerance = EXACT
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         return steady_working(facts)
 
     def flaws(self, facts: Facts, key: Any) -> Iterable[str]:

@@ -14,7 +14,8 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import NOTHING, Fact, Known, PassageTime, SteadyShare, SteadyVector, TransitionMatrix
-from chainmark.grader.parts.working import first_step_unknowns, first_step_working
+from chainmark.grader.parts.passage_working import first_step_unknowns, first_step_working
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -79,7 +80,7 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
         moves = [to for to, row in enumerate(facts.chain.T) if row[self.source] and to != self.to]
         return facts.first_step(self.source, 1, onward) if onward.keys() >= set(moves) else []
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, time = facts.story, self.solve(facts)
         if self.source == self.to:
             return [

@@ -11,6 +11,7 @@ from chainmark.grader.maths.numbers import (
     ZERO,
     Geometric,
 )
+from chainmark.grader.parts.eigen_working import eigenpairs
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips, untidy
 from chainmark.grader.parts.known import (
@@ -25,7 +26,7 @@ from chainmark.grader.parts.known import (
     SteadyVector,
     TransitionMatrix,
 )
-from chainmark.grader.parts.working import eigenpairs
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.algebraic import Formula, geometric
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -96,7 +97,7 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
     def flaws(self, facts: Facts, key: Geometric) -> Iterable[str]:
         return untidy([c for _, c in key], 200) if len(key) > 1 else ["the formula has only one term"]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         modes = facts.weighted_modes()
         fractions = not all(notation.is_short(weight) for _, weight in modes)

@@ -23,10 +23,9 @@ from chainmark.grader.parts.known import (
     StateAt,
     TransitionMatrix,
 )
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.slips import project, state_slips
-from chainmark.grader.parts.working import (
-    power_working,
-)
+from chainmark.grader.parts.stepping_working import power_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
@@ -82,7 +81,7 @@ class Journey(Kind, frozen=True, tag="journey"):
         here = replace(facts.starting_at(unit_vector(facts.size, self.source, Fraction(facts.total))), known=known)
         return [here.shares(self.steps)[self.to]]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         source, to = (facts.story.states[state] for state in (self.source, self.to))
         return [
             power_working(facts, self.steps),

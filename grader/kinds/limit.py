@@ -11,6 +11,7 @@ from chainmark.grader.maths.numbers import Vector, scale
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips
 from chainmark.grader.parts.known import Fact, Known, Start, SteadyShare, SteadyVector, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.slips import wrong_entries
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -65,7 +66,7 @@ class Limit(Kind, frozen=True, tag="limit"):
     def solve(self, facts: Facts) -> Fraction:
         return _limits(facts)[self.of] * facts.total
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         limits = scale(_limits(facts), facts.total)
         reason = facts.story.say(
             "For this chain, every eigenvalue other than 1 is less than 1 in size, so its $n$th power tends to 0."

@@ -12,8 +12,10 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, Population, SteadyShare, SteadyVector, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.slips import project, steady_near_misses, wrong_entries
-from chainmark.grader.parts.working import balance_equation, count_working
+from chainmark.grader.parts.steady_working import balance_equation
+from chainmark.grader.parts.stepping_working import count_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block
@@ -38,7 +40,7 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
             raise Unanswerable("the chain is periodic, so the numbers never settle")
         return counts if self.of is None else counts[self.of]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         opening = story.say(
             "The steady state, from ${balance}$ or from a high power of $T$, is ${steady}$.",

@@ -5,6 +5,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import Known, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Block
@@ -24,7 +25,7 @@ class WriteMatrix(Kind, frozen=True, tag="matrix"):
     def solve(self, facts: Facts) -> Matrix:
         return facts.chain.T
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         if story.by_rows:
             rule = story.say("Each row is for the moves from one state, and sums to 1.")

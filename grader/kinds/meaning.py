@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import MultipleChoice, Pick, pick_from
-from chainmark.grader.text.document import Block, Paragraph
+from chainmark.grader.parts.scheme import Working
+from chainmark.grader.text.document import Paragraph
 
 
 class Meaning(MultipleChoice, frozen=True, tag="meaning"):
@@ -49,7 +50,7 @@ class Meaning(MultipleChoice, frozen=True, tag="meaning"):
         long_run = story.say("The long-run probability that {event}.", event=story.event(story.subject, self.to))
         return [move(self.source, self.to), move(self.to, self.source), long_run, move(self.source, self.source)]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         move = {"source": story.states[self.source], "target": story.states[self.to]}
         if story.by_rows:

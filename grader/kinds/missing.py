@@ -9,6 +9,7 @@ from chainmark.grader.maths.numbers import Vector
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick, Slips
 from chainmark.grader.parts.known import Known, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
@@ -58,7 +59,7 @@ class Missing(Kind, frozen=True, tag="missing"):
     def solve(self, facts: Facts) -> Vector:
         return tuple(facts.chain.T[to][source] for to, source in self.cells)
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         T, number = facts.chain.T, facts.story.number
         lines = []
         for (to, source), letter in self.masks(facts).items():

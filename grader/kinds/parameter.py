@@ -12,6 +12,7 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Pick, Slips, pick_from
 from chainmark.grader.parts.known import Known, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -62,7 +63,7 @@ class Parameter(Kind, frozen=True, tag="parameter"):
     def solve(self, facts: Facts) -> Fraction:
         return facts.chain.T[self.first][self.source]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, masks, p = facts.story, self.masks(facts), self.solve(facts)
         terms = [masks.get((to, self.source), story.number(row[self.source])) for to, row in enumerate(facts.chain.T)]
         lines = (

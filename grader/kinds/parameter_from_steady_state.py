@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Pick, Slips, pick_from, untidy
 from chainmark.grader.parts.known import Known, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -56,7 +57,7 @@ class ParameterFromSteadyState(Kind, frozen=True, tag="parameter_from_steady_sta
     def flaws(self, facts: Facts, key: Fraction) -> Iterable[str]:
         return untidy(facts.steady())
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, steady = facts.story, facts.steady()
         terms = [
             maths(

@@ -14,6 +14,7 @@ from chainmark.grader.maths.numbers import (
 )
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick, Slips
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -65,7 +66,7 @@ class Path(Kind, frozen=True, tag="path"):
     def solve(self, facts: Facts) -> Fraction:
         return prod(self._factors(facts), start=ONE)
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         route = " → ".join(facts.story.states[state] for state in self.path)
         factors = notation.joined(map(facts.story.number, self._factors(facts)), "×")
         return [

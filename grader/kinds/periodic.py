@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 
@@ -22,7 +23,7 @@ class Periodic(YesOrNo, frozen=True, tag="periodic"):
             raise Unanswerable("only part of the chain is periodic, and textbooks differ on what to call that")
         return structure.period > 1
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, chain = facts.story, facts.chain
         if self.holds(facts):
             return [

@@ -8,7 +8,8 @@ from chainmark.grader.maths.numbers import Matrix, transpose, unit_vector
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
 from chainmark.grader.parts.known import Eigenbasis, Known, MatrixPower, TransitionMatrix
-from chainmark.grader.parts.working import power_working
+from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.stepping_working import power_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Block
@@ -33,7 +34,7 @@ class Power(Kind, frozen=True, tag="power"):
             return facts.chain.power(self.steps)
         return transpose(facts.advance(unit_vector(size, source), self.steps) for source in range(size))
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         method = story.say(
             "Use matrix multiplication. Each entry is the probability of a move that takes {steps}.",

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.working import (
-    result,
-    state_working,
-)
+from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.stepping_working import state_working
+from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Ratio
@@ -65,7 +64,7 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
         seen = facts.chain.after(facts.shares(self.steps - 1), 1)[self.to]
         return [self._joint(facts) / seen] if seen else []
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, n = facts.story, self.steps
         before, seen = story.states[self.source], story.states[self.to]
         top = maths(

@@ -7,8 +7,9 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.parts.known import Known, ShareAt
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.slips import as_counts, project, rounded_each_step, state_slips, wrong_entries
-from chainmark.grader.parts.working import state_working
+from chainmark.grader.parts.stepping_working import state_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
@@ -36,7 +37,7 @@ class Probability(Kind, frozen=True, tag="probability"):
     def solve(self, facts: Facts) -> Fraction:
         return facts.shares(self.steps)[self.of]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         if facts.counted:
             last = story.say("Divide the entry for {state} by {total}.", state=story.states[self.of], total=facts.total)

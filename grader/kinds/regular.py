@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
-from chainmark.grader.parts.working import power_working
+from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.stepping_working import power_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.markup import join
@@ -20,7 +21,7 @@ class Regular(YesOrNo, frozen=True, tag="regular"):
     def holds(self, facts: Facts) -> bool:
         return facts.chain.structure.regular
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         chain, names = facts.chain, facts.story.states
         rule = facts.story.say("A chain is regular if some power of $T$ has no zero entries.")
         if self.holds(facts):

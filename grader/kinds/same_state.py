@@ -8,11 +8,9 @@ from msgspec.structs import replace
 from chainmark.grader.maths.numbers import ZERO, unit_vector
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.working import (
-    power_working,
-    result,
-    state_working,
-)
+from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.stepping_working import power_working, state_working
+from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -70,7 +68,7 @@ class SameState(Kind, frozen=True, tag="same_state"):
     def solve(self, facts: Facts) -> Fraction:
         return sum((first * again for first, again in self._pairs(facts)), ZERO)
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         terms = [maths(r"{first} \times {again}", first=factor(a), again=factor(b)) for a, b in self._pairs(facts)]
         times = {"when": story.at(self.steps), "gap": story.steps(self.gap)}
@@ -85,7 +83,7 @@ class SameState(Kind, frozen=True, tag="same_state"):
                 "Multiply the probability of being in the state {when} by that of being there again {gap} later.",
                 **times,
             )
-        blocks = state_working(facts, self.steps)
+        blocks = list(state_working(facts, self.steps))
         if self.gap > 1:
             blocks.append(power_working(facts, self.gap))
         return [*blocks, method, result(notation.joined(terms, "+"), self.solve(facts))]

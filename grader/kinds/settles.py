@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.markup import join
@@ -23,7 +24,7 @@ class Settles(YesOrNo, frozen=True, tag="settles"):
     def holds(self, facts: Facts) -> bool:
         return facts.chain.structure.settles
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, structure = facts.story, facts.chain.structure
         if not self.holds(facts):
             return [

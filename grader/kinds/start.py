@@ -4,6 +4,7 @@ from chainmark.grader.maths.numbers import Vector, unit_vector
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import Known, Start
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
@@ -30,7 +31,7 @@ class WriteStart(Kind, frozen=True, tag="start"):
     def solve(self, facts: Facts) -> Vector:
         return facts.start
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         if facts.counted:
             return [

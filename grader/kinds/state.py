@@ -7,15 +7,27 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.parts.known import Known, StateAt
+from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.parts.slips import as_counts, rounded_each_step, state_slips
-from chainmark.grader.parts.working import state_working
+from chainmark.grader.parts.stepping_working import POWER_OF_T, RIGHT_POWER, state_working
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import message
+
+STATE_VECTOR = Criterion("state_vector", "A", message("Every entry of the state vector"))
 
 
 class StateAfter(Kind, frozen=True, tag="state"):
     skill = "future states"
+    scheme: ClassVar[Scheme] = {POWER_OF_T: 2, RIGHT_POWER: 3, STATE_VECTOR: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "one_step_short": POWER_OF_T,
+        "one_step_long": POWER_OF_T,
+        "wrong_start": POWER_OF_T,
+        "probability_for_count": RIGHT_POWER,
+        "count_for_probability": RIGHT_POWER,
+    }
     needs = STEPPING
     options: ClassVar[dict[str, Option]] = {"steps": STEPS}
 
@@ -43,7 +55,7 @@ class StateAfter(Kind, frozen=True, tag="state"):
     def solve(self, facts: Facts) -> Vector:
         return facts.state(self.steps)
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         return state_working(facts, self.steps)
 
     def slips(self, facts: Facts) -> Slips:

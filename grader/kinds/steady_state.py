@@ -10,11 +10,9 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, SteadyShare, SteadyVector, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.slips import as_counts, project, steady_near_misses, steady_slips, wrong_entries
-from chainmark.grader.parts.working import (
-    high_power_working,
-    steady_working,
-)
+from chainmark.grader.parts.steady_working import high_power_working, steady_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 
@@ -44,7 +42,7 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
     def solve(self, facts: Facts) -> Vector | Fraction:
         return facts.steady() if self.of is None else facts.steady()[self.of]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         return [*steady_working(facts), *high_power_working(facts)]
 
     def slips(self, facts: Facts) -> Slips:

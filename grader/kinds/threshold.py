@@ -13,6 +13,7 @@ from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, Kind, Option, Pick, Slips, pick_from
 from chainmark.grader.parts.known import Start, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Indexed, Maths, Table
@@ -145,7 +146,7 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         close = any(THREE_FIGURES.accepts(self._level, value, count=self._level > 1) for value in values)
         return ["a value rounds to the level itself"] if close else []
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, language, n = facts.story, facts.story.language, int(self.solve(facts))
         method = story.say(
             "Work out $s_n = {rule}$ for one value of $n$ after another, and follow the entry for {state}.",

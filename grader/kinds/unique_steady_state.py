@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.markup import join, paragraph
@@ -19,7 +20,7 @@ class UniqueSteadyState(YesOrNo, frozen=True, tag="unique_steady_state"):
     def holds(self, facts: Facts) -> bool:
         return len(facts.chain.structure.closed_classes) == 1
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, chain = facts.story, facts.chain
         rule = story.say("Look for groups of states that all lead to one another and that are never left.")
         if self.holds(facts):

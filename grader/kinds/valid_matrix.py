@@ -16,6 +16,7 @@ from chainmark.grader.maths.numbers import (
 )
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Pick, Slips
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -85,7 +86,7 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
     def solve(self, facts: Facts) -> tuple[int, ...]:
         return (self.offered.index(self._verdict()),)
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story, language = facts.story, facts.story.language
         sums = language.listed([language.decimal(plain_text(sum(column, ZERO))) for column in transpose(self.matrix)])
         if story.by_rows:

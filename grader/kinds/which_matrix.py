@@ -7,8 +7,9 @@ from chainmark.grader.maths.numbers import ZERO, Matrix, transpose
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import MultipleChoice, Pick
 from chainmark.grader.parts.known import Known, TransitionMatrix
+from chainmark.grader.parts.scheme import Working
 from chainmark.grader.parts.working import matrix_of
-from chainmark.grader.text.document import Block, Paragraph
+from chainmark.grader.text.document import Paragraph
 from chainmark.grader.text.markup import display, paragraph
 
 _MAX_STATES = 6
@@ -49,7 +50,7 @@ class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
     def choices(self, facts: Facts) -> list[Paragraph]:
         return [paragraph("${matrix}$", matrix=facts.story.matrix(matrix)) for matrix in _candidates(facts.chain.T)]
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
         story = facts.story
         if story.by_rows:
             rule = story.say(

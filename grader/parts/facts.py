@@ -98,6 +98,15 @@ class Facts(Struct, frozen=True):
         """Tells the chain that was drawn from others, stated or not."""
         return self._chain.fingerprint
 
+    def printed_numbers(self) -> set[Fraction]:
+        """Return the probabilities and counts that the sheet states."""
+        numbers = set()
+        if TransitionMatrix not in self.withheld:
+            numbers |= {Fraction(self._population), *(p for row in self._chain.T for p in row)}
+        if Start not in self.withheld:
+            numbers |= set(self._start)
+        return numbers
+
     def starting_at(self, start: Vector) -> "Facts":
         """Suppose a start of the part's own, whether or not the sheet states one."""
         return replace(self, _start=start, withheld=tuple(need for need in self.withheld if need is not Start))

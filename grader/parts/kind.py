@@ -27,6 +27,7 @@ from chainmark.grader.parts.known import (
     SteadyVector,
     TransitionMatrix,
 )
+from chainmark.grader.parts.scheme import RIGHT_ANSWER, Criterion, Scheme, Working
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Unit
@@ -89,6 +90,11 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
 
     skill: ClassVar[str]
     marks: ClassVar[int] = 2
+    scheme: ClassVar[Scheme] = {RIGHT_ANSWER: 1}
+    proves: ClassVar[dict[str, Criterion]] = {}
+    """For each mistake that shows some method, the last criterion that it shows to be met."""
+    single_errors: ClassVar[tuple[str, ...]] = ()
+    """The mistakes that lose just one mark, whatever the part is out of."""
     needs: ClassVar[tuple[Need, ...]] = (TransitionMatrix,)
     """The facts that solving reads. The sheet states those that are given, and follow-through replaces any of them."""
     options: ClassVar[dict[str, Option]] = {}
@@ -132,16 +138,21 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return the key, from the fields and `facts` alone, or raise `Unanswerable`."""
         raise NotImplementedError
 
-    def working(self, facts: Facts) -> list[Block]:
+    def working(self, facts: Facts) -> Working:
+        """Return every step of a solution, marking where each criterion but the last is met."""
         raise NotImplementedError
 
     def slips(self, facts: Facts) -> Slips:
-        """Yield mistakes that must earn nothing. A variant in which one would score is not dealt."""
+        """Yield mistakes that earn only what they prove. A variant in which one would be accepted is not dealt."""
         yield from ()
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         """Yield mistakes that are worth naming but may fairly score."""
         yield from ()
+
+    def recognises(self, answer: Any, facts: Facts, tolerance: Tolerance) -> Iterable[str]:
+        """Name any near miss that gives this wrong answer, and gives too many others for them to be listed."""
+        return ()
 
     def flaws(self, facts: Facts, key: Any) -> Iterable[str]:
         """Return what else makes this variant a poor one."""
