@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Student, part_name
 from chainmark.generator.issue.drift import checked_keys
-from chainmark.grader.marking.marks import Mark, Outcome, Policy, given_mark
+from chainmark.grader.marking.marks import Mark, Outcome, Policy
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
@@ -111,8 +111,8 @@ def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given
             parts.append((kind, policy, ""))  # the cell of a drawing holds its mark, which only the teacher can give
         else:
             parts.append((kind, policy, given[0].text))
-    marks = zip(mark_question(facts, parts, keys), reasons, strict=True)
-    return [Mark(Outcome.REVIEW, 0, mark.available, reason) if reason else mark for mark, reason in marks]
+    marks = zip(parts, mark_question(facts, parts, keys), reasons, strict=True)
+    return [policy.review(reason) if reason else mark for (_, policy, _), mark, reason in marks]
 
 
 def _mark_question(assignment: Assignment, question: int, sheet: int, standing: Standing) -> list[MarkedPart]:
@@ -135,13 +135,13 @@ def same_text(first: str, second: str) -> bool:
     return "".join(first.split()) == "".join(second.split())
 
 
-def _decided(part: MarkedPart, label: str, decisions: Decisions) -> MarkedPart:
+def _decided(part: MarkedPart, policy: Policy, label: str, decisions: Decisions) -> MarkedPart:
     own, everyone = decisions.get((label, part.name)), decisions.get(("", part.name))
     if void := next((decision for decision in (own, everyone) if decision and decision.void), None):
         outcome = Outcome.BLANK if part.mark.outcome is Outcome.REVIEW else part.mark.outcome
         return replace(part, mark=Mark(outcome, 0, 0, "voided"), comment=void.comment)
     if own and own.earned is not None and same_text(own.typed, part.typed) and part.mark.available:
-        mark = replace(given_mark(own.earned, part.mark.available), read=part.mark.read)
+        mark = replace(policy.given(own.earned), read=part.mark.read)
         return replace(part, mark=mark, comment=own.comment)
     return part
 
@@ -168,4 +168,6 @@ def mark_answers(
             parts[position] = replace(part, mark=Mark(Outcome.BLANK, 0, 0, "not_set"))
         elif part.mark.outcome is Outcome.BLANK and (part.name not in standing or drawings_only):
             parts[position] = replace(part, mark=replace(part.mark, reason="not_received"))
-    return [_decided(part, label, decisions) for part in parts] if decisions else parts
+    return [
+        _decided(part, assignment.questions[part.question].policies[part.index], label, decisions) for part in parts
+    ]

@@ -3,6 +3,12 @@
 from itertools import permutations
 from typing import Any
 
+from msgspec import to_builtins
+
+from chainmark.grader.kinds import KINDS
+from chainmark.grader.marking.markscheme import ONLY_ZEROS_AND_ONES
+from chainmark.grader.parts.scheme import fitted_points
+
 Json = dict[str, Any]
 
 # Format 1 stored a choice as a place among the permutations of its options, which stood in these orders.
@@ -19,9 +25,17 @@ def _name_options(part: Json) -> None:
         part["offered"] = orders[part.pop("shuffle", 0)]
 
 
+def _add_points(policy: Json, ask: str) -> None:
+    """Format 1 credited no slip, but gave a mark to an answer whose right entries were all 0 or 1."""
+    policy["points"] = to_builtins(fitted_points(KINDS[ask].scheme, policy["marks"]))
+    policy["credits"] = [(ONLY_ZEROS_AND_ONES, 1)]
+
+
 def assignment_from_format_1(old: Json) -> Json:
     """Return the contents of assignment.json in format 2."""
     for question in old["questions"]:
+        for policy, part in zip(question["rules"], question["variants"][0]["parts"], strict=True):
+            _add_points(policy, part["ask"])
         for variant in question["variants"]:
             for part in variant["parts"]:
                 _name_options(part)

@@ -12,6 +12,7 @@ from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, STRUCTURES, Bank
 from chainmark.generator.bank.tree import Node, parse
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.marks import Policy
+from chainmark.grader.marking.markscheme import with_markscheme
 from chainmark.grader.maths.chain import MAX_STEPS
 from chainmark.grader.parts.kind import Kind, Option
 from chainmark.grader.parts.known import Population, TransitionMatrix
@@ -66,9 +67,8 @@ def _part(node: Node, states: Sequence[str], inherited: Policy) -> PartPlan:
         for name, option in kind.options.items()
         if name in fields or option.default
     }
-    policy = values.policy(
-        fields, replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance)
-    )
+    usual = replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance)
+    policy = with_markscheme(values.policy(fields, usual), kind)
     prompt = wording.sentence(fields["prompt"], "task", *kind.options) if "prompt" in fields else ""
     shared = tuple(attributes[name] for name, option in kind.options.items() if option.follows and name not in fields)
     return PartPlan(node.where, kind, options, policy, prompt, shared)

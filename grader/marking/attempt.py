@@ -13,6 +13,7 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.marking import evidence
 from chainmark.grader.marking.follow import Belief, Route, Routes, Trust, believe, find_routes
 from chainmark.grader.marking.marks import Answer, Mark, Outcome
+from chainmark.grader.marking.markscheme import CLOSE, INACCURACIES
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
@@ -26,21 +27,31 @@ class Diagnosis(Struct, frozen=True):
     slips: frozenset[str] = frozenset()
     near_misses: frozenset[str] = frozenset()
     inaccuracy: str | None = None
+    close: bool = False
+    """Whether it is as near the key as careless rounding would leave it."""
 
     @property
     def forfeits(self) -> bool:
-        """A slip of method earns no part marks, even when it happens to leave all but one entry right."""
+        """A slip of method earns nothing for happening to be close, or to leave all but one entry right."""
         return bool(self.slips)
 
     @property
-    def name(self) -> str | None:
-        """The reason to give. A mistake is named only if it alone explains the answer."""
-        names = self.slips | self.near_misses
+    def causes(self) -> frozenset[str]:
+        """The explanations to weigh. Several near misses at once explain nothing."""
         if self.inaccuracy:
-            names = self.slips | {self.inaccuracy}
-        if len(names) == 1:
-            return next(iter(names))
-        return "wrong" if self.slips else None
+            return self.slips | {self.inaccuracy}
+        if self.slips or len(self.near_misses) == 1:
+            return self.slips | self.near_misses
+        return frozenset({CLOSE} if self.close else ())
+
+    @property
+    def only_rounding(self) -> bool:
+        return self.causes.issubset(INACCURACIES)
+
+    @property
+    def name(self) -> str:
+        """The reason to give. A mistake is named only if it alone explains the answer."""
+        return next(iter(self.causes)) if len(self.causes) == 1 else "wrong"
 
 
 class Responses:
@@ -83,8 +94,8 @@ class Attempt:
     def nothing(self, reason: str) -> Mark:
         return self.answer.mark(Outcome.INCORRECT, reason, Fit(Grade.WRONG, self.fit.value))
 
-    def review(self, reason: str) -> Mark:
-        return self.answer.mark(Outcome.REVIEW, reason, self.fit)
+    def review(self, reason: str, suggested: float | None = None) -> Mark:
+        return self.answer.review(reason, self.fit, suggested)
 
     @property
     def value(self) -> Any:
@@ -146,14 +157,23 @@ class Attempt:
         near = [(route, fit) for route, fit in fits if fit.grade is Grade.NEARLY]
         return [(route, fit) for route, fit in near if self.works_turned or not route.turned]
 
+    def _near_misses(self, facts: Facts) -> frozenset[str]:
+        tolerance = self.answer.policy.tolerance
+        names = self.answer.named(self.kind.near_misses(facts, tolerance))
+        if not names and self.fit.value is not None:
+            names.update(self.kind.recognises(self.fit.value, facts, tolerance))
+        return frozenset(names)
+
     def _diagnose(self, facts: Facts, key: Any) -> Diagnosis:
         try:
             slips = frozenset(self.answer.named(self.kind.slips(facts)))
             inaccuracy = self.answer.inaccuracy(key)
-            if slips or inaccuracy:
+            if slips:
                 return Diagnosis(slips, inaccuracy=inaccuracy)
-            near_misses = self.kind.near_misses(facts, self.answer.policy.tolerance)
-            return Diagnosis(near_misses=frozenset(self.answer.named(near_misses)))
+            close = CLOSE in dict(self.answer.policy.credits) and self.answer.is_close(key)
+            if inaccuracy:
+                return Diagnosis(inaccuracy=inaccuracy, close=close)
+            return Diagnosis(near_misses=self._near_misses(facts), close=close)
         except Unanswerable:
             return Diagnosis()
 
@@ -172,7 +192,7 @@ class Attempt:
     def _has_named_cause(self) -> bool:
         if self.diagnosis.slips or self.diagnosis.near_misses or self.fit.reason == "not_exact":
             return True
-        return bool(self.diagnosis.inaccuracy) and evidence.has_two_figures(self.answer, self.value)
+        return bool(self.diagnosis.causes) and evidence.has_two_figures(self.answer, self.value)
 
     def _standing(self, key: Any, fit: Fit, *, turned: bool) -> tuple[Trust, frozenset[int]]:
         """Say how far to trust the answer as an attempt at this key, and in which parts its errors were made."""

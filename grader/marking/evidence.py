@@ -11,12 +11,13 @@ from typing import Any
 
 from chainmark.grader.marking.marks import Answer
 from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ONE, ZERO, Geometric, Matrix, Vector, magnitude, round_at, scale, transpose
+from chainmark.grader.maths.numbers import ONE, ZERO, Geometric, Matrix, Vector, scale, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered, parallel
-from chainmark.grader.shapes.numeric import Column, Numbers
+from chainmark.grader.shapes.inaccuracy import beyond_one_figure
+from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, zero_filled
 from chainmark.grader.shapes.shape import Grade
 from chainmark.grader.shapes.square import Square
 
@@ -52,7 +53,20 @@ def shares_a_number(answer: Answer, value: Any, key: Any) -> bool:
 def has_two_figures(answer: Answer, value: Any) -> bool:
     """Whether a rounded answer says more than a guess would. One figure is right for one sheet in ten."""
     assert isinstance(answer.shape, Numbers)
-    return any(x and x != round_at(x, magnitude(x)) for x in answer.shape.flat(value))
+    return beyond_one_figure(answer.shape.flat(value))
+
+
+def took_work(answer: Answer, value: Any, facts: Facts, *, possible: bool) -> bool:
+    """Whether a number or a vector that a slip explains is more than could be copied from the sheet, or guessed."""
+    shape = answer.shape
+    if not isinstance(shape, Scalar | Column) or shape.unit == "whole":
+        return True
+    entries = zero_filled(shape.flat(value))
+    if len(entries) == 1 and not possible and not beyond_one_figure(entries):
+        return False
+    if len(entries) > 1 and len(set(entries)) == 1:
+        return False
+    return not set(entries) <= {ZERO, ONE, *facts.printed_numbers()}
 
 
 def _wrong_places(own: Sequence[Fraction], true: Sequence[Fraction], same: Same) -> list[int]:

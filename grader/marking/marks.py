@@ -8,12 +8,15 @@ from msgspec import Struct
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
+from chainmark.grader.parts.scheme import MarkingPoint, spread
 from chainmark.grader.reading.arrays import GAP
 from chainmark.grader.reading.clauses import has_run_of_commas
 from chainmark.grader.reading.spreadsheet import holds_error
 from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
 from chainmark.grader.text.story import Story
+
+_LIKELY_RIGHT = ("percent_without_sign", "empty_entry", "rounded_algebra", "letters_in_other_order")
 
 
 class Outcome(StrEnum):
@@ -32,6 +35,10 @@ class Mark(Struct, frozen=True, gc=False):
     """A stable code. Its wording is in templates/reasons.toml."""
     read: str = ""
     """How an answer that was not simply correct was read."""
+    points: tuple[float, ...] = ()
+    """What was earned on each of the part's marking points."""
+    suggested: float | None = None
+    """For an answer in review, its likeliest mark, if it has one."""
 
 
 class Policy(Struct, frozen=True):
@@ -40,6 +47,19 @@ class Policy(Struct, frozen=True):
     marks: int
     tolerance: Tolerance = THREE_FIGURES
     accept_transpose: bool = True
+    points: tuple[MarkingPoint, ...] = ()
+    credits: tuple[tuple[str, int], ...] = ()
+    """Reason codes, each with the marks that an answer with that mistake earns."""
+
+    def mark(self, outcome: Outcome, earned: float, reason: str, read: str = "") -> Mark:
+        return Mark(outcome, earned, self.marks, reason, read, spread(earned, self.points))
+
+    def review(self, reason: str, read: str = "", suggested: float | None = None) -> Mark:
+        return Mark(Outcome.REVIEW, 0, self.marks, reason, read, spread(0, self.points), suggested)
+
+    def given(self, earned: float) -> Mark:
+        """Return the mark that a teacher gave."""
+        return self.mark(Outcome.CORRECT if earned == self.marks else Outcome.INCORRECT, earned, "teacher")
 
 
 def _readings(spellings: list[str], shape: Shape, story: Story | None) -> list[Any]:
@@ -78,9 +98,13 @@ class Answer:
         earned: float = marks if outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH) else 0
         if outcome is Outcome.INCORRECT and fit.grade is Grade.NEARLY:
             earned = 0.5 if marks == 1 and fit.reason == "not_exact" else marks - 1
-        value = self.values[0] if fit.value is None else fit.value
-        read = "" if outcome is Outcome.CORRECT else self.shape.write(value, THREE_FIGURES)
-        return Mark(outcome, earned, marks, reason, read)
+        return self.policy.mark(outcome, earned, reason, "" if outcome is Outcome.CORRECT else self._as_read(fit))
+
+    def _as_read(self, fit: Fit) -> str:
+        return self.shape.write(self.values[0] if fit.value is None else fit.value, THREE_FIGURES)
+
+    def review(self, reason: str, fit: Fit, suggested: float | None = None) -> Mark:
+        return self.policy.review(reason, self._as_read(fit), suggested)
 
     def right(self, fit: Fit, other_convention: str) -> Mark:
         if fit.grade is Grade.CARRIED:
@@ -96,7 +120,9 @@ class Answer:
 
     def doubt(self, fit: Fit, key: Any) -> Mark | None:
         reason = self._reason_to_doubt(fit, key)
-        return self.mark(Outcome.REVIEW, reason, fit) if reason else None
+        if reason is None:
+            return None
+        return self.review(reason, fit, self.policy.marks if reason in _LIKELY_RIGHT else None)
 
     def named(self, candidates: Iterable[tuple[str, Any]]) -> set[str]:
         """Return the mistakes that give this answer."""
@@ -113,14 +139,17 @@ class Answer:
             filter(None, (self.shape.inaccuracy(value, key, self.policy.tolerance) for value in self.values)), None
         )
 
+    def is_close(self, key: Any) -> bool:
+        return any(self.shape.is_close(value, key, self.policy.tolerance) for value in self.values)
+
 
 def read_answer(typed: str, shape: Shape, policy: Policy, story: Story | None = None) -> Answer | Mark:
     """Read an answer, or return its mark if there is nothing to compare. The story supplies the question's words."""
     try:
         answer = Answer(typed, shape, policy, story)
     except Unreadable as error:
-        return Mark(Outcome.REVIEW, 0, policy.marks, error.reason)
-    return answer if answer.values else Mark(Outcome.BLANK, 0, policy.marks, "blank")
+        return policy.review(error.reason)
+    return answer if answer.values else policy.mark(Outcome.BLANK, 0, "blank")
 
 
 def mark_alone(typed: str, key: Any, shape: Shape, policy: Policy) -> Mark:
@@ -133,8 +162,3 @@ def mark_alone(typed: str, key: Any, shape: Shape, policy: Policy) -> Mark:
         return answer.right(fit, "row_convention")
     reason = answer.inaccuracy(key) or fit.reason or "wrong"
     return answer.doubt(fit, key) or answer.mark(Outcome.INCORRECT, reason, fit)
-
-
-def given_mark(earned: float, available: int) -> Mark:
-    """Return the mark that a teacher gave."""
-    return Mark(Outcome.CORRECT if earned == available else Outcome.INCORRECT, earned, available, "teacher")

@@ -6,17 +6,20 @@ The rules are those of docs/marking-rules.md, in the same order.
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from chainmark.grader.marking import evidence
 from chainmark.grader.marking.attempt import Attempt, Responses
+from chainmark.grader.marking.credit import credit_for
 from chainmark.grader.marking.follow import Trust, too_long_to_judge
-from chainmark.grader.marking.marks import Mark, Outcome, Policy, given_mark, read_answer
+from chainmark.grader.marking.marks import Mark, Outcome, Policy, read_answer
+from chainmark.grader.marking.markscheme import ONLY_ZEROS_AND_ONES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Grade
+
+_READ_WITH_CERTAINTY = ("follows_from_far_off", "several_explanations", "may_be_a_guess")
+"""Only the worth of these answers is in doubt, so what follows from one can be told from what does not."""
 
 
 def right(attempt: Attempt) -> Mark | None:
@@ -37,7 +40,7 @@ def right_for_the_transpose(attempt: Attempt) -> Mark | None:
     if attempt.may_not_turn:
         return attempt.nothing("mixed_conventions")
     if not attempt.works_turned:
-        return attempt.review("convention_unknown")
+        return attempt.review("convention_unknown", suggested=attempt.answer.policy.marks)
     return attempt.answer.mark(Outcome.CORRECT, attempt.responses.other_convention, attempt.fit)
 
 
@@ -46,9 +49,9 @@ def follows_own_answer(attempt: Attempt) -> Mark | None:
         return None
     route, fit = attempt.followed
     if route.trust is Trust.DOUBTFUL:
-        return attempt.answer.mark(Outcome.REVIEW, "follows_from_far_off", fit)
+        return attempt.answer.review("follows_from_far_off", fit, suggested=attempt.answer.policy.marks)
     if route.turned and not attempt.works_turned:
-        return attempt.review("convention_unknown")
+        return attempt.review("convention_unknown", suggested=attempt.answer.policy.marks)
     reason = "carried_rounding" if route.trust is Trust.ROUNDED else "earlier_error"
     return attempt.answer.mark(Outcome.FOLLOW_THROUGH, reason, fit)
 
@@ -77,11 +80,8 @@ def waits_for_a_review(attempt: Attempt) -> Mark | None:
 
 def named_mistake(attempt: Attempt) -> Mark | None:
     for diagnosis, fit in attempt.diagnoses():
-        if diagnosis.name is None:
-            continue
-        if diagnosis.forfeits or not attempt.possible:
-            return attempt.nothing(diagnosis.name)
-        return attempt.answer.mark(Outcome.INCORRECT, diagnosis.name, fit)
+        if diagnosis.causes:
+            return credit_for(attempt, diagnosis, fit)
     return None
 
 
@@ -97,9 +97,11 @@ def one_entry_out(attempt: Attempt) -> Mark | None:
         if fit.grade is not Grade.NEARLY:
             continue
         mark = attempt.answer.mark(Outcome.INCORRECT, fit.reason or "wrong", fit)
-        if mark.earned <= 1 or evidence.shares_a_number(attempt.answer, attempt.value, key):
+        if evidence.shares_a_number(attempt.answer, attempt.value, key):
             return mark
-        return replace(mark, earned=1)
+        policy = attempt.answer.policy
+        earned = min(mark.earned, dict(policy.credits).get(ONLY_ZEROS_AND_ONES, 0))
+        return policy.mark(Outcome.INCORRECT, earned, mark.reason if earned else "wrong", mark.read)
     return None
 
 
@@ -135,14 +137,14 @@ def _mark_attempt(attempt: Attempt) -> Mark:
 def _mark_drawing(typed: str, policy: Policy) -> Mark:
     entered = read_answer(typed.removesuffix(f"/{policy.marks}"), Scalar(unit="number"), policy)
     if isinstance(entered, Mark) or entered.values[0] is None or not 0 <= entered.values[0] <= policy.marks:
-        return Mark(Outcome.REVIEW, 0, policy.marks, "teacher_marks")
-    return given_mark(float(entered.values[0]), policy.marks)
+        return policy.review("teacher_marks")
+    return policy.given(float(entered.values[0]))
 
 
 def _read(responses: Responses, kind: Kind, policy: Policy, typed: str | None) -> Attempt | Mark:
     """Read one part's answer, or return its mark if there is nothing to compare."""
     if typed is None:
-        return Mark(Outcome.REVIEW, 0, policy.marks, "teacher_marks")
+        return policy.review("teacher_marks")
     shape = kind.shape(responses.facts)
     if isinstance(shape, Drawing):
         return _mark_drawing(typed, policy)
@@ -164,8 +166,7 @@ def mark_question(
     marks = []
     for (kind, _, _), reading in zip(parts, readings, strict=True):
         mark = reading if isinstance(reading, Mark) else _mark_attempt(reading)
-        # Work on a far-off answer was read with certainty, so what follows from it can be told from what does not.
-        if mark.outcome is Outcome.REVIEW and mark.reason != "follows_from_far_off":
+        if mark.outcome is Outcome.REVIEW and mark.reason not in _READ_WITH_CERTAINTY:
             responses.hold(kind)
         elif isinstance(reading, Attempt):
             responses.settled.append(reading)

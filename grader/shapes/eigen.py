@@ -139,6 +139,9 @@ class Direction(Column, frozen=True, kw_only=True):
     def inaccuracy(self, value: Entries, key: Vector, tolerance: Tolerance) -> str | None:
         return None
 
+    def is_close(self, value: Entries, key: Vector, tolerance: Tolerance) -> bool:
+        return False
+
     def screen(self, value: Entries, tolerance: Tolerance) -> Callable[[Vector], bool]:
         return Shape.screen(self, value, tolerance)
 

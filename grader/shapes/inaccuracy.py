@@ -1,13 +1,14 @@
-"""Names the careless rounding that turns a key into an answer."""
+"""Names the careless rounding that turns a key into an answer, and says how far such rounding reaches."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from chainmark.grader.maths.numbers import from_units, in_units, round_at
-from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.maths.numbers import from_units, in_units, magnitude, round_at
+from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 
 WHOLE = Tolerance("dp", 0)
+_TWO_FIGURES = Tolerance("sf", 2)
 _Way = tuple[str, Callable[[Fraction, int], Fraction], Tolerance]
 
 
@@ -37,3 +38,20 @@ def careless_rounding(
         if all(x == shorten(wanted, rule.place(wanted)) for x, wanted in zip(entries, keys, strict=True)):
             return name
     return None
+
+
+def beyond_one_figure(entries: Sequence[Fraction | None]) -> bool:
+    return any(x and x != round_at(x, magnitude(x)) for x in entries)
+
+
+def reach_of_rounding(keys: Sequence[Fraction], tolerance: Tolerance, *, count: bool) -> list[Fraction]:
+    """Return how far from each key a careless rounding that keeps two figures lies, or else one in its third figure."""
+    shortened = [[round_at(key, _TWO_FIGURES.place(key)) for key in keys]]
+    if tolerance.rounds:
+        shortened += [[shorten(key, rule.place(key)) for key in keys] for _, shorten, rule in _ways(tolerance, count)]
+    kept = list(filter(beyond_one_figure, shortened))
+    reach = []
+    for place, key in enumerate(keys):
+        third_figure = from_units(1, THREE_FIGURES.place(key)) if key else key
+        reach.append(max([third_figure, *(abs(entries[place] - key) for entries in kept)]))
+    return reach

@@ -25,7 +25,7 @@ from chainmark.grader.reading.layouts import Lettered, find_vector
 from chainmark.grader.reading.words import Unit as Unit
 from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.final_answer import final_answer
-from chainmark.grader.shapes.inaccuracy import careless_rounding
+from chainmark.grader.shapes.inaccuracy import careless_rounding, reach_of_rounding
 from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Grid, Item, Maths, Paragraph
@@ -157,6 +157,19 @@ class Numbers(Shape, frozen=True, kw_only=True):
             if name := careless_rounding(entries, keys, tolerance, count=self.unit == "count"):
                 return name
         return None
+
+    def is_close(self, value: Any, key: Any, tolerance: Tolerance) -> bool:
+        entries = zero_filled(self.flat(value))
+        if self.unit == "whole" or len(entries) != len(self.flat(key)):
+            return False
+        for keys in map(self.flat, self.orientations(key)):
+            wrong = self.misses(entries, keys, tolerance)
+            if any(abs(entries[i] - keys[i]) > abs(keys[i]) for i in wrong):
+                continue
+            reach = reach_of_rounding(keys, tolerance, count=self.unit == "count")
+            if wrong and all(abs(entries[i] - keys[i]) <= reach[i] for i in wrong):
+                return True
+        return False
 
     def orientations(self, key: Any) -> list[Any]:
         """Return the ways round in which the key is accepted."""

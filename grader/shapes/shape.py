@@ -106,6 +106,10 @@ class Shape(Struct, frozen=True):
         """Return the way in which careless rounding makes this answer of the key, if it does."""
         return None
 
+    def is_close(self, value: Any, key: Any, tolerance: Tolerance) -> bool:
+        """Whether a wrong answer is no further from the key than careless rounding would leave it."""
+        return False
+
     def screen(self, value: Any, tolerance: Tolerance) -> Callable[[Any], bool]:
         """Return a quick test that is true of a value only if it is surely too far from this one to match it."""
         return lambda _: False

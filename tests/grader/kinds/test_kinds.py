@@ -31,7 +31,8 @@ def test_the_key_earns_full_marks_and_each_slip_is_named(ask, notation):
         for name, slip in answers:
             [mark] = mark_question(facts, [(kind, policy, shape.write(slip, policy.tolerance))])
             alike = {n for n, other in answers if shape.compare(slip, other, policy.tolerance).grade >= Grade.CARRIED}
-            assert mark.earned == 0 and mark.reason in (name, "wrong", "percent_without_sign")
+            assert mark.earned in (0, dict(policy.credits).get(name)) and mark.earned < policy.marks
+            assert mark.reason in (name, "wrong", "percent_without_sign", "several_slips", "several_explanations")
             slips |= {name} if alike == {name} else set()
             named |= {mark.reason} - {"wrong"}
         assert all(name in reasons() for name, _ in (*answers, *kind.near_misses(facts, policy.tolerance)))

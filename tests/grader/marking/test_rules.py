@@ -32,7 +32,8 @@ def test_the_reference_examples():
     ],
 )
 def test_a_named_mistake(part, typed, reason):
-    assert mark_typed(f"{MOLECULE}, parts: [{part}]", typed) == [("incorrect", 0, reason)]
+    [(outcome, _, named)] = mark_typed(f"{MOLECULE}, parts: [{part}]", typed)
+    assert (outcome, named) == ("incorrect", reason)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,8 @@ def test_a_named_mistake(part, typed, reason):
     ],
 )
 def test_a_named_mistake_with_two_states(question, typed, reason):
-    assert mark_typed(question, typed) == [("incorrect", 0, reason)]
+    [(outcome, _, named)] = mark_typed(question, typed)
+    assert (outcome, named) == ("incorrect", reason)
 
 
 @pytest.mark.parametrize(
@@ -191,9 +193,9 @@ def test_the_convention_is_carried_through_a_question():
         (ROBIN, "eigenvalues", "1, -1.01", 0, "impossible"),
         (ROBIN, "diagonalise", "P = [2 1; 1 -1], D = [1 0; 0 99]", 0, "impossible"),
         (ROBIN, "diagonalise", "P = [2 0; 1 0], D = [1 0; 0 -0.2]", 0, "impossible"),
-        # What is right in these is right on any sheet, so they earn one mark and not two.
-        (ROBIN, "eigenvalues", "1, -1", 1, "one_entry_wrong"),
-        (MOLECULE, "steady_state", "0 0 0.5", 1, "one_entry_wrong"),
+        # What is right in these is right on any sheet, so it proves no method.
+        (ROBIN, "eigenvalues", "1, -1", 0, "wrong"),
+        (MOLECULE, "steady_state", "0 0 0.5", 0, "wrong"),
         (ROBIN, "eigenvalues", "0.9, -0.2", 2, "one_entry_wrong"),
     ],
 )

@@ -131,7 +131,7 @@ def test_nobody_right_is_marked_wrong_and_nobody_games_a_mark():
             assert all(mark.outcome != "follow_through" for mark in marks), typed
         elif behaviour in SLIPS or behaviour in CARELESS:
             part = (SLIPS | CARELESS)[behaviour][0]
-            assert set(lost) <= {part} and (behaviour in CARELESS or marks[part].earned == 0), (behaviour, typed)
+            assert set(lost) <= {part}, (behaviour, typed)
             wrong[behaviour] += len(lost)
             named[behaviour] += marks[part].reason == behaviour
             misnamed[behaviour] += bool(lost) and marks[part].reason in (SLIPS | CARELESS).keys() - {behaviour}

@@ -1,0 +1,38 @@
+"""The part marks for an answer that known mistakes explain."""
+
+from chainmark.grader.marking import evidence
+from chainmark.grader.marking.attempt import Attempt, Diagnosis
+from chainmark.grader.marking.marks import Mark, Outcome
+from chainmark.grader.marking.markscheme import CLOSE
+from chainmark.grader.shapes.shape import Fit
+
+
+def _worth_of_each(attempt: Attempt, diagnosis: Diagnosis, otherwise: float) -> list[float]:
+    """Return what the answer earns on each of its explanations."""
+    policy = attempt.answer.policy
+    credits = dict(policy.credits)
+    worth = [credits.get(cause, otherwise) for cause in diagnosis.causes]
+    if diagnosis.close and not diagnosis.forfeits:
+        return [max(each, credits[CLOSE]) for each in worth]
+    return worth
+
+
+def credit_for(attempt: Attempt, diagnosis: Diagnosis, fit: Fit) -> Mark:
+    """Give the points that the mistake proves. Without any, it earns what it would if it had no name."""
+    answer, reason = attempt.answer, diagnosis.name
+    if diagnosis.forfeits or not attempt.possible:
+        unproved = attempt.nothing(reason)
+    else:
+        unproved = answer.mark(Outcome.INCORRECT, reason, fit)
+    worth = _worth_of_each(attempt, diagnosis, unproved.earned)
+    if set(worth) == {unproved.earned}:
+        return unproved
+    if not evidence.took_work(answer, attempt.value, attempt.facts, possible=attempt.possible):
+        return attempt.nothing(reason)
+    if min(worth) < max(worth):
+        return attempt.review("several_explanations", suggested=min(worth))
+    if diagnosis.only_rounding and not evidence.has_two_figures(answer, attempt.value):
+        return attempt.review("may_be_a_guess", suggested=worth[0])
+    if reason == "wrong":
+        reason = "several_slips"
+    return answer.policy.mark(Outcome.INCORRECT, worth[0], reason, unproved.read)
