@@ -15,7 +15,8 @@ from chainmark.generator.issue.assignment import Assignment, SetQuestion, part_n
 from chainmark.generator.lms import prompts
 from chainmark.generator.lms.layout import Asked, QuizLayout
 from chainmark.generator.progress import Track
-from chainmark.generator.render.views import shown_key, with_note
+from chainmark.generator.render.solution import worked_solution
+from chainmark.generator.render.views import with_note
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.parts.facts import Facts
@@ -24,7 +25,6 @@ from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.shape import Boxes
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.text.decimals import localised
 from chainmark.grader.text.document import Block, Diagram, Options
 from chainmark.grader.text.language import Language
 
@@ -193,8 +193,8 @@ def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
         if not isinstance(shape, Numbers | Choice):
             left_out[letter] = "an LMS cannot mark a drawing, or an answer that has many equivalent forms"
             continue
-        answer = language.say("Answer: {answer}", answer=shown_key(kind, facts, policy.tolerance))
-        solution = (*localised(kind.working(facts), language), answer)
+        worked = worked_solution(kind, facts, policy)
+        solution = (*worked.blocks, language.say("Answer: {answer}", answer=worked.answer))
         part = QuizPart(index, letter, policy.marks, task, policy.tolerance, language, solution=solution)
         parts.append(
             _choice(part, kind, shape, facts)

@@ -7,12 +7,11 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, wording_of
+from chainmark.generator.render.solution import WorkedSolution, worked_solution
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.shape import Field, Shape, Sketch, Ticks
 from chainmark.grader.text.accuracy import accuracy_of
-from chainmark.grader.text.decimals import localised, localised_paragraph
+from chainmark.grader.text.decimals import localised_paragraph
 from chainmark.grader.text.document import Block, Options, Paragraph
 from chainmark.grader.text.language import Language
 from chainmark.grader.text.markup import join, paragraph
@@ -36,8 +35,15 @@ class PartView(Struct, frozen=True):
     lines: int
     """Lines of room for the answer and its working."""
     ruled: bool
-    working: tuple[Block, ...] = ()
-    answer: Paragraph | None = None
+    solution: WorkedSolution | None = None
+
+    @property
+    def working(self) -> tuple[Block, ...]:
+        return self.solution.blocks if self.solution else ()
+
+    @property
+    def answer(self) -> Paragraph | None:
+        return self.solution.answer if self.solution else None
 
 
 class QuestionView(Struct, frozen=True):
@@ -61,11 +67,6 @@ def with_note(prompt: tuple[Block, ...], note: str) -> tuple[Block, ...]:
     return (join(prompt[0], Paragraph((note,))), *prompt[1:]) if note else prompt
 
 
-def shown_key(kind: Kind, facts: Facts, tolerance: Tolerance) -> Paragraph:
-    language = facts.story.language
-    return localised_paragraph(kind.shape(facts).show(kind.solve(facts), tolerance, language), language)
-
-
 @lru_cache(maxsize=256)
 def _fields(shape: Shape, language: Language) -> tuple[Field, ...]:
     return shape.fields(language)
@@ -84,10 +85,9 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
         lines = room
         if room and ruled:
             lines = min(12, max(room, 2) + min(policy.marks, 5) - 1)
-        working = localised(kind.working(facts), language) if solved else ()
-        answer = shown_key(kind, facts, policy.tolerance) if solved else None
+        solution = worked_solution(kind, facts, policy) if solved else None
         form = Form(f"{number}{letter}", fields)
-        parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, working, answer))
+        parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, solution))
     return QuestionView(number, record.marks, wording.introduction, tuple(parts))
 
 

@@ -1,0 +1,88 @@
+"""A part's worked solution, with each marking point beside the step that earns it."""
+
+from msgspec import Struct
+
+from chainmark.grader.marking.marks import Policy
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.scheme import Earns, MarkingPoint
+from chainmark.grader.text.decimals import localised, localised_paragraph
+from chainmark.grader.text.document import Block, Maths, Paragraph
+from chainmark.grader.text.language import Language
+from chainmark.grader.text.markup import paragraph
+
+
+class PointView(Struct, frozen=True):
+    label: str
+    """Such as M1."""
+    marks: int
+    line: Paragraph
+    """What earns it on any sheet."""
+    shown: Paragraph | None
+    """What earns it on this sheet. An author's point has none, unless it is the last."""
+
+
+class SolutionStep(Struct, frozen=True):
+    blocks: tuple[Block, ...]
+    points: tuple[PointView, ...]
+
+
+class WorkedSolution(Struct, frozen=True):
+    steps: tuple[SolutionStep, ...]
+    answer: Paragraph
+    answer_points: tuple[PointView, ...]
+    """The points that stand beside the answer."""
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return tuple(block for step in self.steps for block in step.blocks)
+
+    @property
+    def points(self) -> tuple[PointView, ...]:
+        """All the part's points, in the order of its policy."""
+        return (*(point for step in self.steps for point in step.points), *self.answer_points)
+
+
+def _shown_key(kind: Kind, facts: Facts, tolerance: Tolerance) -> Paragraph:
+    language = facts.story.language
+    return localised_paragraph(kind.shape(facts).show(kind.solve(facts), tolerance, language), language)
+
+
+def line_of(point: MarkingPoint, kind: Kind, language: Language) -> Paragraph:
+    """Say what earns a point on any sheet."""
+    if not point.criterion:
+        return localised_paragraph(paragraph(point.text), language)
+    english = next(criterion.line for criterion in kind.scheme if criterion.name == point.criterion)
+    return language.say(english)
+
+
+def _shown(earns: Earns, language: Language) -> Paragraph:
+    if isinstance(earns.shown, Paragraph):
+        return localised_paragraph(earns.shown, language)
+    return localised_paragraph(Paragraph((Maths((earns.shown,)),)), language)
+
+
+def worked_solution(kind: Kind, facts: Facts, policy: Policy) -> WorkedSolution:
+    language = facts.story.language
+
+    def view(point: MarkingPoint, shown: Paragraph | None) -> PointView:
+        return PointView(point.label, point.marks, line_of(point, kind, language), shown)
+
+    *unplaced, last = policy.points
+    steps: list[SolutionStep] = []
+    blocks: list[Block] = []
+    for each in kind.working(facts):
+        if not isinstance(each, Earns):
+            blocks.append(each)
+        elif unplaced and unplaced[0].criterion == each.criterion.name:
+            points = (view(unplaced.pop(0), _shown(each, language)),)
+            if blocks:
+                steps.append(SolutionStep(localised(blocks, language), points))
+            else:
+                steps[-1] = SolutionStep(steps[-1].blocks, steps[-1].points + points)
+            blocks = []
+    if blocks:
+        steps.append(SolutionStep(localised(blocks, language), ()))
+    answer = _shown_key(kind, facts, policy.tolerance)
+    return WorkedSolution(tuple(steps), answer, (*(view(point, None) for point in unplaced), view(last, answer)))
