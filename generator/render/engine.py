@@ -19,7 +19,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 from msgspec import Struct
 
-from chainmark.generator.render import geometry, mathml, tex, typesetting
+from chainmark.generator.render import geometry, margin, mathml, tex, typesetting
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.document import Diagram, Grid, Maths, Paragraph, width
 from chainmark.grader.text.language import ENGLISH, Language
@@ -131,6 +131,9 @@ def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., An
         "block_type": lambda block: type(block).__name__.lower(),
         "geometry": geometry.lay_out,
         "described": lambda diagram: geometry.describe(diagram, language),
+        "margin": margin.beside_step,
+        "answer_margin": margin.beside_answer,
+        "note": lambda point: margin.note(point, language),
         "mark": lambda mark: f"{mark:g}",
         "marks": lru_cache(typed=True)(lambda marks: language.phrase_for(marks, "{n} mark", "{n} marks", n=marks)),
         "reason": lambda code: reasons()[code],
@@ -176,6 +179,7 @@ def environment(name: str, overrides: Path | None, language: Language) -> jinja2
 
     made.globals.update(maths_font=_maths_font, zip=zip, asset=asset if overrides else cache(asset))
     made.globals.update(language=language.code, phrase=lru_cache(maxsize=256)(language.phrase))
+    made.globals.update(points_key=margin.points_key(language))
     return made
 
 

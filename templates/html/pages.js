@@ -1,6 +1,19 @@
+// Give each step of a solution after the first a chunk of its own, so that a page can end between any two.
+function splitSolution(solution) {
+  const chunks = [...solution.children].slice(1).map((step) => {
+    const chunk = document.createElement("div");
+    chunk.className = "chunk";
+    chunk.innerHTML = '<div class="part continued"><div class="solution"></div></div>';
+    chunk.querySelector(".solution").append(step);
+    return chunk;
+  });
+  solution.closest(".chunk").after(...chunks);
+}
+
 // Browsers neither repeat a heading on every page nor add a blank back to a sheet, so the pages are made up here.
 addEventListener("beforeprint", () => {
   document.body.classList.add("paged");
+  document.querySelectorAll(".chunk .solution").forEach(splitSolution);
   for (const display of [...document.querySelectorAll(".display")].filter((d) => d.scrollWidth > d.clientWidth + 1)) {
     display.style.fontSize = `${(97 * display.clientWidth) / display.scrollWidth}%`;
   }
