@@ -24,7 +24,7 @@ def _percent(script: Script) -> float | None:
     return round(100 * script.earned / script.available, 1) if script.available else None
 
 
-def write_marks(folder: Path, marked: Marked) -> None:
+def _table(marked: Marked) -> tuple[list[str], list[list[Cell]]]:
     parts = list(marked.assignment.part_names())
     known = [what for what in ("id", "email") if any(getattr(script.student, what) for script in marked.scripts)]
     header = ["student", *known, "sheet", *parts, "total", "out of", "percent", "status"]
@@ -35,8 +35,16 @@ def write_marks(folder: Path, marked: Marked) -> None:
             marks = [*map(cell, script.parts), script.earned, script.available, _percent(script)]
         identity = [script.student.label, *(getattr(script.student, what) for what in known), script.sheet]
         rows.append([*identity, *marks, script.status])
+    return header, rows
+
+
+def write_marks(folder: Path, marked: Marked) -> None:
+    header, rows = _table(marked)
     write_csv(folder / "marks.csv", [header, *rows])
-    write_xlsx(folder / "marks.xlsx", header, rows, width=10)
+
+
+def write_workbook(folder: Path, marked: Marked) -> None:
+    write_xlsx(folder / "marks.xlsx", *_table(marked), width=10)
 
 
 def _was_set(assignment: Assignment, script: Script, part: MarkedPart) -> bool:

@@ -8,19 +8,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import FORMAT, Assignment
-from chainmark.generator.progress import Track
+from chainmark.generator.progress import Track, untracked
 from chainmark.generator.render.printing import Printer, write_stream
 from chainmark.grader.errors import ChainmarkError
 from chainmark.results.classwork import Change, Marked, mark_class
-from chainmark.results.feedback import feedback_files, write_feedback
-from chainmark.results.marksheets import cell, write_gradebooks, write_marks
+from chainmark.results.feedback import feedback_files
+from chainmark.results.marksheets import cell, write_gradebooks, write_marks, write_workbook
+from chainmark.results.renewing import RESULTS, Renewal
 from chainmark.results.report import class_report
 from chainmark.store import folder as folders
 from chainmark.store import records, written
 from chainmark.store.release import VERSION
 
-RESULTS = "results"
+USUAL_CLASS = 500
+"""Above this many scripts, feedback is written only when it is asked for."""
 _LAST = ".last-marks.json"
+_OVERVIEWS = ("marks.xlsx", "report.html")
 _GRADEBOOKS = ("gradebook-moodle.csv", "gradebook-canvas.csv")
 
 
@@ -31,6 +34,12 @@ class _LastMarks(Struct):
     made_from: str = ""
     """What the results were written from. It is empty if the writing was cut short, or was by the first release."""
     gradebook_notes: list[str] = []
+    feedback: dict[str, str] = {}
+    """The fingerprint of each file of feedback."""
+    formats: tuple[str, ...] | None = None
+    """Those in which feedback is wanted."""
+    put_off: bool = False
+    """Whether the slower files have been removed, and are still to be written."""
 
 
 def _changes(marked: Marked, before: dict[str, list[str | float]], now: dict[str, list[str | float]]) -> list[Change]:
@@ -55,7 +64,8 @@ def _last_marks(folder: Path) -> _LastMarks:
     return last
 
 
-def _sources(folder: Path) -> str:
+def sources(folder: Path) -> str:
+    """Return text that changes whenever anything does from which marks are worked out."""
     digests = (written.digest(folder / name) for name in (folders.ASSIGNMENT, records.FILE))
     return " ".join([VERSION, *digests])
 
@@ -63,9 +73,10 @@ def _sources(folder: Path) -> str:
 def is_current(folder: Path) -> bool:
     """Say whether this release wrote the whole results folder, from the assignment and answers as they now are."""
     try:
-        return _last_marks(folder).made_from == _sources(folder)
+        last = _last_marks(folder)
     except ChainmarkError:
         return False
+    return not last.put_off and last.made_from == sources(folder)
 
 
 def gradebook_notes(folder: Path) -> list[str]:
@@ -73,8 +84,15 @@ def gradebook_notes(folder: Path) -> list[str]:
     return _last_marks(folder).gradebook_notes
 
 
+def _draft_overviews(results: Path, marked: Marked, templates: Path | None) -> None:
+    write_workbook(results, marked)
+    with Printer(marked.assignment, templates, untracked) as printer:
+        report = printer.stream("html", "html/report.html.j2", marked=marked, report=class_report(marked))
+        write_stream(results / "report.html", report)
+
+
 def _draft_results(
-    update: written.Update, marked: Marked, formats: Sequence[str], track: Track, trial: bool
+    update: written.Update, marked: Marked, formats: Sequence[str], track: Track, trial: bool, hurried: bool = False
 ) -> _LastMarks:
     """Add the results to an update, and return the marks to record once it is made."""
     folder, results = update.folder, update.draft / RESULTS
@@ -83,35 +101,67 @@ def _draft_results(
     before = {label: marks for label, marks in last.marks.items() if label in now or not last.trial}
     marked.changes = _changes(marked, before, now)
     templates = folders.own_templates(update.draft) or folders.own_templates(folder)
-    with Printer(marked.assignment, templates, track) as printer:
-        write_feedback(results, printer, marked.scripts, formats)
-        write_marks(results, marked)
-        left_out = [] if trial else write_gradebooks(results, marked)
-        marked.notes += left_out
-        report = printer.stream("html", "html/report.html.j2", marked=marked, report=class_report(marked))
-        write_stream(results / "report.html", report)
-    update.retire(RESULTS, *_GRADEBOOKS, *feedback_files(folder / RESULTS, last.marks))
+    renewal = Renewal(update, marked, templates, last.feedback if last.made_from else {})
+    write_marks(results, marked)
+    left_out = [] if trial else write_gradebooks(results, marked)
+    marked.notes += left_out
+    if "html" in formats:
+        renewal.pages(track, hurried=hurried)
+    if "pdf" in formats and not hurried:
+        renewal.volumes(track)
+    if not hurried:
+        _draft_overviews(results, marked, templates)
+    earlier_feedback = last.feedback or feedback_files(folder / RESULTS, last.marks)
+    update.retire(RESULTS, *_GRADEBOOKS, *_OVERVIEWS, *earlier_feedback)
     if last.made_from:
         folders.write_json(folder / RESULTS / _LAST, replace(last, made_from=""))
-    return _LastMarks(FORMAT, now, trial, gradebook_notes=left_out)
+    return _LastMarks(FORMAT, now, trial, "", left_out, renewal.files, tuple(formats), hurried)
 
 
 def _record(folder: Path, marks: _LastMarks) -> None:
-    folders.write_json(folder / RESULTS / _LAST, replace(marks, made_from=_sources(folder)))
+    folders.write_json(folder / RESULTS / _LAST, replace(marks, made_from=sources(folder)))
 
 
-def publish(folder: Path, marked: Marked, formats: Sequence[str], track: Track, *, trial: bool = False) -> None:
-    """Write the marks, the report, and feedback in `formats`. Older files are removed, never left stale."""
+def feedback_formats(folder: Path) -> Sequence[str]:
+    """Return the formats in which feedback was last written."""
+    last = _last_marks(folder)
+    if last.formats is not None:
+        return last.formats
+    names = feedback_files(folder / RESULTS, last.marks)
+    return sorted({name.rpartition(".")[2] for name in names if (folder / RESULTS / name).exists()})
+
+
+def formats_after_a_decision(folder: Path, asked: Sequence[str] | None) -> Sequence[str] | None:
+    """Unless others are asked for, feedback stays in the formats that it is in. With none yet, it takes the usual."""
+    if asked is None:
+        return feedback_formats(folder) or None
+    return asked
+
+
+def _usual_formats(marked: Marked) -> Sequence[str]:
+    if len(marked.handed_in) > USUAL_CLASS:
+        marked.notes.append("Feedback is left out for a class this large. To write it, mark with --feedback html,pdf.")
+        return ()
+    printed = marked.assignment.formats
+    return ("html", "pdf") if "pdf" in printed or not printed else ("html",)
+
+
+def publish(
+    folder: Path, marked: Marked, formats: Sequence[str] | None, track: Track, *, hurried: bool = False
+) -> Marked:
+    """Write the marks, the report, and feedback in `formats` or the usual ones. No file is ever left stale.
+
+    When `hurried`, the workbook, the report and the feedback to print are only removed.
+    """
+    formats = _usual_formats(marked) if formats is None else formats
+    trial = any(entry.submission.trial for entry in marked.ledger.entries)
+    if trial:
+        marked.notes.append("These are the marks of the key. They are cleared when real answers arrive.")
     with written.updating(folder) as update:
-        marks = _draft_results(update, marked, formats, track, trial)
+        marks = _draft_results(update, marked, formats, track, trial, hurried)
     _record(folder, marks)
     marked.notes += update.notes
-
-
-def _feedback_formats(folder: Path) -> list[str]:
-    """Return the formats in which feedback was last written."""
-    names = feedback_files(folder / RESULTS, _last_marks(folder).marks)
-    return sorted({name.rpartition(".")[2] for name in names if (folder / RESULTS / name).exists()})
+    return marked
 
 
 @contextmanager
@@ -124,6 +174,6 @@ def updating_with_results(folder: Path, assignment: Assignment, track: Track) ->
     with written.updating(folder) as update:
         yield update
         marked = mark_class(assignment, records.load(folder), track)
-        marks = _draft_results(update, marked, _feedback_formats(folder), track, _last_marks(folder).trial)
+        marks = _draft_results(update, marked, feedback_formats(folder), track, _last_marks(folder).trial)
     _record(folder, marks)
     update.notes += change_notes(marked)

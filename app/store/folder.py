@@ -74,12 +74,19 @@ def own_templates(folder: Path) -> Path | None:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[Assignment]:
-    """Open an assignment that nobody else can change meanwhile. The lock ends with the process that holds it."""
+def lock(folder: Path) -> Iterator[None]:
+    """Stop anybody else changing an assignment. The lock ends with the process that holds it."""
     from filelock import FileLock
 
     _assignment_file(folder)
     with FileLock(folder / ".lock"):
+        yield
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[Assignment]:
+    """Open an assignment that nobody else can change meanwhile."""
+    with lock(folder):
         yield load(folder)
 
 

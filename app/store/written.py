@@ -5,6 +5,7 @@ when it is in the way it is moved, and the teacher is told where.
 """
 
 import hashlib
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -82,9 +83,19 @@ class Update:
         """Where the teacher's files were moved. It is filled as the update ends."""
         self._bin = scratch / "old"
         self._retired: set[str] = set()
+        self._kept: set[str] = set()
         self._moved_unknown = False
         self.draft.mkdir()
         self._bin.mkdir()
+
+    def keep(self, name: str, *, unread: bool) -> bool:
+        """Spare a file from being retired, if it is as Chainmark wrote it. If it is `unread`, it need only be there."""
+        if name not in self.record.files or not os.path.isfile(os.path.join(self.folder, name)):
+            return False
+        if not unread and digest(self.folder / name) not in self.record.files[name]:
+            return False
+        self._kept.add(name)
+        return True
 
     def retire(self, shelf: str, *names: str) -> list[str]:
         """Have what Chainmark wrote on a shelf taken away, unless it is written again, and return those files.
@@ -92,7 +103,7 @@ class Update:
         `names` are the files there that Chainmark may have written before it kept a record.
         """
         recorded = {name for name in self.record.files if name.startswith(f"{shelf}/")}
-        retired = recorded | {f"{shelf}/{name}" for name in names}
+        retired = (recorded | {f"{shelf}/{name}" for name in names}) - self._kept
         self._retired |= retired
         return sorted(name for name in retired if (self.folder / name).is_file())
 

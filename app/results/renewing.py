@@ -1,0 +1,103 @@
+"""Works out which files of feedback are out of date, and writes just those."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from chainmark.generator.issue.assignment import Assignment, encode
+from chainmark.generator.progress import Track
+from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer
+from chainmark.results.classwork import Marked
+from chainmark.results.feedback import file_name, write_feedback
+from chainmark.results.kept_pages import KeptPages
+from chainmark.results.scripts import Script
+from chainmark.store import written
+from chainmark.store.release import VERSION
+
+RESULTS = "results"
+
+
+def _digest(*things: object) -> str:
+    return hashlib.sha256(encode(things)).hexdigest()[:24]
+
+
+def _in_volumes(fingerprints: list[str]) -> dict[str, list[str]]:
+    volumes = {}
+    for number, first in enumerate(range(0, len(fingerprints), SHEETS_TO_A_PDF), start=1):
+        name = "feedback.pdf" if number == 1 else f"feedback-{number}.pdf"
+        volumes[name] = fingerprints[first : first + SHEETS_TO_A_PDF]
+    return volumes
+
+
+def _fingerprints(assignment: Assignment, scripts: Sequence[Script], templates: Path | None) -> dict[str, str]:
+    """Return, by label, a digest of all that each student's feedback is made from."""
+    own = [(path.name, written.digest(path)) for path in sorted(templates.rglob("*"))] if templates else []
+    questions = [(question.stories, question.policies) for question in assignment.questions]
+    common = _digest(VERSION, own, assignment.title, assignment.instructions, assignment.paper, questions)
+
+    @cache
+    def wording(question: int, variant: int) -> bytes:
+        return hashlib.sha256(assignment.questions[question].variants[variant].wording).digest()
+
+    fingerprints = {}
+    for script in scripts:
+        met = [wording(*each) for each in dict.fromkeys((part.question, part.variant) for part in script.parts)]
+        fingerprints[script.student.label] = _digest(common, met, script)
+    return fingerprints
+
+
+class Renewal:
+    """Brings the feedback in an update's folder up to date. `files` then holds the fingerprint of each that stands."""
+
+    def __init__(
+        self, update: written.Update, marked: Marked, templates: Path | None, before: Mapping[str, str]
+    ) -> None:
+        self._update, self._marked, self._templates, self._before = update, marked, templates, before
+        self._draft = update.draft / RESULTS
+        self.files: dict[str, str] = {}
+
+    @cached_property
+    def _fingerprints(self) -> dict[str, str]:
+        return _fingerprints(self._marked.assignment, self._marked.handed_in, self._templates)
+
+    def _stands(self, name: str, fingerprint: str, *, hurried: bool = False) -> bool:
+        """Note that a file is wanted, and say whether the one that is there will do."""
+        self.files[name] = fingerprint
+        return self._before.get(name) == fingerprint and self._update.keep(f"{RESULTS}/{name}", unread=hurried)
+
+    def _write(self, scripts: Sequence[Script], format_: str, track: Track, only: set[str] | None = None) -> None:
+        with Printer(self._marked.assignment, self._templates, track) as printer:
+            wanted = [s if only is None or s.student.label in only else replace(s, parts=[]) for s in scripts]
+            write_feedback(self._draft, printer, wanted, [format_])
+
+    def pages(self, track: Track, *, hurried: bool) -> None:
+        changed = set()
+        for place, script in enumerate(self._marked.scripts):
+            if not script.parts:
+                continue
+            label = script.student.label
+            if not self._stands(f"feedback/{file_name(place, label)}", self._fingerprints[label], hurried=hurried):
+                changed.add(label)
+        if changed:
+            self._write(self._marked.scripts, "html", track, changed)
+
+    def volumes(self, track: Track) -> None:
+        volumes = _in_volumes(list(self._fingerprints.values()))
+        stale = {name: members for name, members in volumes.items() if not self._stands(name, _digest(members))}
+        if not stale:
+            return
+        kept, everyone = KeptPages(self._update.folder), self._fingerprints
+        changed = [script for script in self._marked.handed_in if everyone[script.student.label] not in kept]
+        self._write(changed, "pdf", track)
+        typeset = _in_volumes([everyone[script.student.label] for script in changed])
+        for name, members in typeset.items():
+            kept.add(self._draft / name, members)
+            if name not in stale:
+                (self._draft / name).unlink()
+        for name, members in stale.items():
+            if typeset.get(name) != members:
+                kept.bind(members, self._draft / name)
+        kept.keep_only(everyone.values())
