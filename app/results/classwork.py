@@ -1,21 +1,23 @@
 """Marks a whole class from its records, and accounts for every submission."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track, as_one, untracked
-from chainmark.grader.marking.marks import Outcome
+from chainmark.grader.marking.marks import Outcome, Policy
 from chainmark.intake.entries import was_kept
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.queries import Problem, ask, problems_of
 from chainmark.intake.standing import Standing
 from chainmark.results.other_sheets import OtherSheets
-from chainmark.results.scripts import Decisions, MarkedPart, Script, mark_answers
+from chainmark.results.rulings import Rulings
+from chainmark.results.scripts import MarkedPart, Script, mark_answers
 from chainmark.store.records import Records
 
 _BATCH = 10  # macOS allows a semaphore 32,767 tickets, which must cover the largest class
@@ -28,6 +30,10 @@ class Change(Struct, frozen=True):
     part: str
     before: str
     after: str
+
+
+def _plain(mark: float) -> float:
+    return int(mark) if mark == int(mark) else mark
 
 
 class Marked(Struct):
@@ -57,8 +63,11 @@ class Marked(Struct):
     def key(self, part: MarkedPart) -> str:
         return self.assignment.questions[part.question].variants[part.variant].keys[part.index]
 
+    def policy(self, part: MarkedPart) -> Policy:
+        return self.assignment.questions[part.question].policies[part.index]
+
     def rule(self, part: MarkedPart) -> str:
-        return str(self.assignment.questions[part.question].policies[part.index].tolerance)
+        return str(self.policy(part).tolerance)
 
     def marks(self) -> Iterator[dict[str, object]]:
         """Yield one plain record for each part that each student handed in."""
@@ -72,29 +81,28 @@ class Marked(Struct):
                     "label": student.label,
                     "part": part.name,
                     "outcome": str(mark.outcome),
-                    "earned": int(mark.earned) if mark.earned == int(mark.earned) else mark.earned,
+                    "earned": _plain(mark.earned),
                     "available": mark.available,
                     "reason": mark.reason,
+                    "points": [
+                        {"code": point.code, "available": point.marks, "earned": _plain(earned)}
+                        for point, earned in zip(self.policy(part).points, mark.points, strict=False)
+                    ],
                 }
 
 
-def latest_decisions(records: Records) -> Decisions:
-    return {(decision.student, decision.part): decision for decision in records.decisions}
-
-
 def _mark_some(
-    assignment: Assignment, work: list[tuple[str, int, Standing]], decisions: Decisions, in_quiz: set[str], track: Track
+    assignment: Assignment, work: list[tuple[int, Standing]], in_quiz: set[str], track: Track
 ) -> list[list[MarkedPart]]:
-    return [mark_answers(assignment, *each, decisions, in_quiz) for each in track(work, len(work), "Marking")]
+    return [mark_answers(assignment, *each, in_quiz) for each in track(work, len(work), "Marking")]
 
 
 def _mark_accounts(ledger: Ledger, records: Records, track: Track) -> dict[Account, list[MarkedPart]]:
     present = [account for account in ledger.accounts if account.counted]
-    work = [(account.student.label, account.sheet, account.merged.standing) for account in present]
+    work = [(account.sheet, account.merged.standing) for account in present]
     in_quiz = {part for submission in records.submissions for part in submission.quizzed}
-    decisions = latest_decisions(records)
     batches = [work[start : start + _BATCH] for start in range(0, len(work), _BATCH)]
-    jobs = [partial(_mark_some, ledger.assignment, batch, decisions, in_quiz) for batch in batches]
+    jobs = [partial(_mark_some, ledger.assignment, batch, in_quiz) for batch in batches]
     with as_one(track, len(work), "Marking") as step:
         marked = run_jobs(jobs, len(work) // _SCRIPTS_TO_A_SHEET, step)
     return dict(zip(present, chain(*marked), strict=True))
@@ -135,11 +143,24 @@ def mark_class(assignment: Assignment, records: Records, track: Track = untracke
     problems += [problem for problem in _wrong_sheets(ledger, marks) if asked.isdisjoint(problem.holds)]
     held = {label for problem in problems for label in problem.holds}
     scripts = [_script(account, marks.get(account, []), held, assignment) for account in ledger.accounts]
-    marked = Marked(assignment, scripts, problems, ledger)
+    return ruled_again(Marked(assignment, scripts, problems, ledger), records)
+
+
+def _lacking_notes(scripts: list[Script]) -> list[str]:
     lacking = dict.fromkeys(p.name for script in scripts for p in script.parts if p.mark.reason == "not_received")
-    if lacking:
-        marked.notes.append(
-            f"For some students nothing was received for {', '.join(lacking)}. Their totals are provisional until you"
-            " give those answers, set a mark or void the part."
-        )
-    return marked
+    if not lacking:
+        return []
+    return [
+        f"For some students nothing was received for {', '.join(lacking)}. Their totals are provisional until you"
+        " give those answers, set a mark or void the part."
+    ]
+
+
+def ruled_again(marked: Marked, records: Records, only: Container[str] | None = None) -> Marked:
+    """Apply the teacher's latest word to everyone, or to the students with these labels. Nothing is marked again."""
+    rulings, scripts = Rulings(marked.assignment, records), []
+    for script in marked.scripts:
+        if only is None or script.student.label in only:
+            script = replace(script, parts=rulings.applied(script.parts, script.student.label))
+        scripts.append(script)
+    return Marked(marked.assignment, scripts, marked.problems, marked.ledger, notes=_lacking_notes(scripts))

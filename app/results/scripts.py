@@ -1,7 +1,7 @@
-"""Marks one student's answers, and applies the teacher's decisions to them."""
+"""Marks one student's answers, before the teacher has any say."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from fractions import Fraction
 
 from msgspec import Struct
@@ -17,12 +17,8 @@ from chainmark.grader.parts.one_entry import OneEntry
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.intake.standing import Given, Standing
-from chainmark.store.records import Decision
 
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:[.,][0-9]{1,15})?")
-
-Decisions = Mapping[tuple[str, str], Decision]
-"""The latest decision for each student's label (or "" for all) and part."""
 
 
 class MarkedPart(Struct, frozen=True, gc=False):
@@ -32,6 +28,8 @@ class MarkedPart(Struct, frozen=True, gc=False):
     variant: int
     typed: str
     mark: Mark
+    automatic: Mark
+    """The mark that it would have if the teacher had said nothing."""
     comment: str = ""
 
 
@@ -127,33 +125,11 @@ def _mark_question(assignment: Assignment, question: int, sheet: int, standing: 
     for place, answers in groups.items():
         for (index, given), mark in zip(answers.items(), _mark_variant(record, place, answers), strict=True):
             typed = given[0].text if len(given) == 1 else "\n".join(f"#{each.number}: {each.text}" for each in given)
-            parts.append(MarkedPart(part_name(question, index), question, index, place, typed, mark))
+            parts.append(MarkedPart(part_name(question, index), question, index, place, typed, mark, mark))
     return sorted(parts, key=lambda part: part.index)
 
 
-def same_text(first: str, second: str) -> bool:
-    return "".join(first.split()) == "".join(second.split())
-
-
-def _decided(part: MarkedPart, policy: Policy, label: str, decisions: Decisions) -> MarkedPart:
-    own, everyone = decisions.get((label, part.name)), decisions.get(("", part.name))
-    if void := next((decision for decision in (own, everyone) if decision and decision.void), None):
-        outcome = Outcome.BLANK if part.mark.outcome is Outcome.REVIEW else part.mark.outcome
-        return replace(part, mark=Mark(outcome, 0, 0, "voided"), comment=void.comment)
-    if own and own.earned is not None and same_text(own.typed, part.typed) and part.mark.available:
-        mark = replace(policy.given(own.earned), read=part.mark.read)
-        return replace(part, mark=mark, comment=own.comment)
-    return part
-
-
-def mark_answers(
-    assignment: Assignment,
-    label: str,
-    sheet: int,
-    standing: Standing,
-    decisions: Decisions,
-    in_quiz: Container[str],
-) -> list[MarkedPart]:
+def mark_answers(assignment: Assignment, sheet: int, standing: Standing, in_quiz: Container[str]) -> list[MarkedPart]:
     """Mark every part. `in_quiz` holds the parts that an LMS set to anyone."""
     parts = [
         part
@@ -165,9 +141,10 @@ def mark_answers(
     drawings_only = {part.mark.reason for part in parts if part.typed} == {"teacher"}
     for position, part in enumerate(parts):
         if from_lms and not standing.get(part.name) and part.name not in in_quiz:
-            parts[position] = replace(part, mark=Mark(Outcome.BLANK, 0, 0, "not_set"))
+            mark = Mark(Outcome.BLANK, 0, 0, "not_set")
         elif part.mark.outcome is Outcome.BLANK and (part.name not in standing or drawings_only):
-            parts[position] = replace(part, mark=replace(part.mark, reason="not_received"))
-    return [
-        _decided(part, assignment.questions[part.question].policies[part.index], label, decisions) for part in parts
-    ]
+            mark = replace(part.mark, reason="not_received")
+        else:
+            continue
+        parts[position] = replace(part, mark=mark, automatic=mark)
+    return parts

@@ -147,6 +147,16 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     comment: str = ""
     typed: str = ""
     """The answer that the mark was given for. It does not carry over to a different one."""
+    points: tuple[float, ...] = ()
+    """What was given for each marking point, if the teacher said. Otherwise the mark fills them in order."""
+
+
+class SlipCredit(Struct, frozen=True):
+    """What a named mistake earns in one part, for the whole class. None restores what it usually earns."""
+
+    part: str
+    reason: str
+    earned: float | None
 
 
 class Records(Struct):
@@ -157,6 +167,9 @@ class Records(Struct):
     settlements: list[Settlement] = []
     decisions: list[Decision] = []
     """Like the tables and the settlements, oldest first."""
+    credits: list[SlipCredit] = []
+    has_working: bool = False
+    """Whether the teacher has the students' working, and so will look at wrong answers that nothing explains."""
 
     @property
     def last_batch(self) -> int:
