@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from chainmark.api.adding import add
-    from chainmark.api.assessing import decide, mark, review, settle
+    from chainmark.api.assessing import mark, review, settle
     from chainmark.api.checking import check
+    from chainmark.api.deciding import credit, decide, expect_working
     from chainmark.api.exporting import export
     from chainmark.api.reprinting import render
     from chainmark.api.setting import new
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from chainmark.web import serve
 
 __all__ = [
-    "ChainmarkError", "Outcome", "add", "bank_names", "bank_schema", "check", "check_answer", "decide", "demo",
-    "export", "load_bank", "mark", "new", "render", "review", "serve", "settle", "solve",
+    "ChainmarkError", "Outcome", "add", "bank_names", "bank_schema", "check", "check_answer", "credit", "decide",
+    "demo", "expect_working", "export", "load_bank", "mark", "new", "render", "review", "serve", "settle", "solve",
 ]  # fmt: skip
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
@@ -31,7 +32,8 @@ _HOMES = {
     "grader.errors": ["ChainmarkError"],
     "grader.marking.marks": ["Outcome"],
     "api.checking": ["check"],
-    "api.assessing": ["decide", "mark", "review", "settle"],
+    "api.assessing": ["mark", "review", "settle"],
+    "api.deciding": ["credit", "decide", "expect_working"],
     "api.setting": ["new"],
     "api.adding": ["add"],
     "api.reprinting": ["render"],

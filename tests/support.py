@@ -83,6 +83,11 @@ def totals(marked):
     return {script.student.label: script.earned if script.parts else None for script in marked.scripts}
 
 
+def without_points(marked):
+    """Return the fields of `mark --json` that the first release had."""
+    return [{name: value for name, value in mark.items() if name != "points"} for mark in marked.marks()]
+
+
 def pdf_pages(path):
     return [" ".join(unicodedata.normalize("NFKC", page.extract_text()).split()) for page in PdfReader(path).pages]
 

@@ -5,7 +5,7 @@ import json
 import shutil
 
 import pytest
-from support import ROOT, new, read, read_rows, write
+from support import ROOT, new, read, read_rows, without_points, write
 
 import chainmark
 
@@ -18,7 +18,7 @@ def test_a_released_folder_gives_the_same_marks(name):
     shutil.copytree(FROZEN / name, "work")
     marked = chainmark.mark("work", feedback=["html"])
     assert read_rows("work/results/marks.csv") == read_rows(FROZEN / name / "results/marks.csv")
-    assert list(marked.marks()) == json.loads(read(FROZEN / name / "marks.json"))
+    assert without_points(marked) == json.loads(read(FROZEN / name / "marks.json"))
     assert not marked.changes
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from chainmark.api import adding, assessing, reprinting, setting
+from chainmark.api import adding, assessing, deciding, reprinting, setting
 from chainmark.generator.bank.library import built_in
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.issue.assignment import Assignment, Student, part_name
@@ -89,8 +89,6 @@ def demo(out: str | Path | None = None) -> tuple[Path, Marked]:
     reprinting.render(folder, parse_bank(text, _BANK), formats=["pdf", "latex"])
     _hand_in(folder / "simulated-answers", assignment)
     assessing.mark(folder, folder / "simulated-answers", feedback=())
-    marked = assessing.decide(
-        folder, "Chidi Madeup", "2b", 0, comment="Two answers earn nothing, even if one is right."
-    )
+    marked = deciding.decide(folder, "Chidi Madeup", "2b", 0, comment="Two answers earn nothing, even if one is right.")
     marked.notes += [f"{_LATE} was added late, a typo in the title was mended, and the teacher gave one mark."]
     return folder, marked

@@ -4,7 +4,7 @@ import json
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
@@ -90,6 +90,7 @@ def _queue(folder: Path, marked: "Marked") -> None:
         drawn = part.mark.reason == "teacher_marks"
         rows = [["typed", " / ".join(part.typed[:300].splitlines())], ["read as", part.mark.read or "(not read)"]]
         table([] if drawn else [*rows, ["key", marked.key(part)], ["rule", marked.rule(part)]])
+        table([["points", " ".join(point.label for point in marked.policy(part).points)]])
     if marked.queue:
         script, part = marked.queue[0]
         echo(
@@ -113,11 +114,22 @@ def _submissions(marked: "Marked") -> None:
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
-@click.option("--set", "marks", type=(str, str, float), multiple=True, metavar="STUDENT PART MARK", help="Give a mark.")
+@click.option(
+    "--set", "marks", type=(str, str, str), multiple=True, metavar="STUDENT PART MARK", help='Give 2, say, or "M1 A0".'
+)
 @click.option("--comment", default="", help="Add this to the feedback on the marks given or parts voided.")
 @click.option("--unset", type=(str, str), multiple=True, metavar="STUDENT PART", help="Go back to the automatic mark.")
 @click.option("--void", multiple=True, metavar="PART", help="Leave a part out of everyone's total.")
 @click.option("--unvoid", multiple=True, metavar="PART", help="Count a part again.")
+@click.option(
+    "--credit",
+    "credits",
+    type=(str, str, str),
+    multiple=True,
+    metavar="PART MISTAKE MARK|usual",
+    help="Change what a named mistake earns, for everyone.",
+)
+@click.option("--working/--no-working", default=None, help="Say whether you have the students' working to look at.")
 @click.option("--use", multiple=True, metavar="N|best", help="Of repeats, count submission N, or everyone's best.")
 @click.option("--assign", type=(int, str), multiple=True, metavar="N STUDENT", help="Say whose submission N is.")
 @click.option("--ignore", type=int, multiple=True, metavar="N", help="Set submission N aside.")
@@ -127,11 +139,13 @@ def _submissions(marked: "Marked") -> None:
 @click.option("--submissions", is_flag=True, help="List everything handed in, and what became of it.")
 def review(
     folder: Path,
-    marks: tuple[tuple[str, str, float], ...],
+    marks: tuple[tuple[str, str, str], ...],
     comment: str,
     unset: tuple[tuple[str, str], ...],
     void: tuple[str, ...],
     unvoid: tuple[str, ...],
+    credits: tuple[tuple[str, str, str], ...],
+    working: bool | None,
     use: tuple[str, ...],
     assign: tuple[tuple[int, str], ...],
     ignore: tuple[int, ...],
@@ -143,7 +157,13 @@ def review(
     """List what waits for your judgement, or give it."""
     if not all(choice == "best" or choice.lstrip("#").isdecimal() for choice in use):
         raise click.BadParameter('give the number of a submission, or "best"', param_hint="--use")
-    settle, decide = partial(chainmark.settle, folder, feedback=()), partial(chainmark.decide, folder, feedback=())
+    from chainmark.api.deciding import Desk, Verdict
+
+    desk, settle = Desk(folder), partial(chainmark.settle, folder)
+
+    def decide(*said: Any, **how: Any) -> "Marked":
+        return desk.decide([Verdict(*said, **how)])
+
     decisions = chain(
         (settle(number, undo=True) for number in undo),
         (settle(number, student=student) for number, student in assign),
@@ -155,6 +175,8 @@ def review(
         (decide(*undone) for undone in unset),
         (decide(None, part, void=True, comment=comment) for part in void),
         (decide(None, part) for part in unvoid),
+        (desk.credit(part, mistake, None if worth == "usual" else worth) for part, mistake, worth in credits),
+        map(desk.expect_working, () if working is None else [working]),
     )
     steps: list[Marked] = []
     try:
@@ -163,9 +185,9 @@ def review(
         saved = f". The {count(len(steps), 'decision')} before this one stood" if steps else ""
         raise click.ClickException(f"{error}{saved}") from None
     if steps:
-        marked = chainmark.mark(folder, track=track)
+        marked = steps[-1]
         marked.changes = [change for step in steps for change in step.changes]
-        marked.notes = list(dict.fromkeys([*(note for step in steps for note in step.notes), *marked.notes]))
+        marked.notes = list(dict.fromkeys(note for step in steps for note in step.notes))
         summarise(folder, marked)
     if submissions:
         _submissions(chainmark.review(folder))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Blueprint, request, url_for
 
-from chainmark.api import assessing
+from chainmark.api import assessing, deciding
 from chainmark.generator.render.engine import reasons
 from chainmark.generator.render.views import Views
 from chainmark.grader.marking.marks import Outcome
@@ -89,7 +89,7 @@ def _apply(folder: Path, student: str, part: MarkedPart, action: str) -> Marked:
         # Nothing is decided. But this may be a second try, after a decision was kept and the results were not written.
         return assessing.review(folder) if publishing.is_current(folder) else assessing.mark(folder, feedback=())
     with blaming("earned"):
-        return assessing.decide(
+        return deciding.decide(
             folder,
             student,
             part.name,
@@ -120,7 +120,7 @@ def decide(name: str) -> dict[str, object]:
     folder, form, action = assignment_folder(name), request.form, request.form.get("action", "set")
     student = form.get("student")
     if not student:
-        assessing.decide(folder, None, form["part"], void=action == "void", feedback=())
+        deciding.decide(folder, None, form["part"], void=action == "void", feedback=())
         return {"next": url_for("assignments.overview", name=name)}
     _, before = _find(assessing.review(folder), student, form["part"])
     marked = _apply(folder, student, before, action)

@@ -4,6 +4,7 @@ from flask import Blueprint, request, url_for
 
 from chainmark.api import assessing
 from chainmark.intake.settling import undoable
+from chainmark.results import publishing
 from chainmark.web.pages import assignment_folder, page
 
 routes = Blueprint("submissions", __name__)
@@ -18,14 +19,15 @@ def listing(name: str) -> str:
 @routes.post("/assignments/<name>/settle")
 def settle(name: str) -> dict[str, str]:
     form, action = request.form, request.form.get("action")
+    folder = assignment_folder(name)
     assessing.settle(
-        assignment_folder(name),
+        folder,
         None if action == "best" else form.get("number", 0, type=int),
         student=form.get("student", "") if action == "assign" else None,
         sheet=form.get("sheet", "") if action == "sheet" else None,
         ignore=action == "ignore",
         keep=action == "keep",
         undo=action == "undo",
-        feedback=(),
+        feedback=publishing.feedback_formats(folder),
     )
     return {"next": url_for("submissions.listing" if "listing" in form else "assignments.overview", name=name)}

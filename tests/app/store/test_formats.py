@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from support import ROBIN, ROOT, bank, new, read, totals, write, write_rows
+from support import ROBIN, ROOT, bank, new, read, totals, without_points, write, write_rows
 
 import chainmark
 from chainmark import ChainmarkError
@@ -76,7 +76,7 @@ def test_downloads_of_a_quiz_that_the_first_release_exported_read_as_they_did():
     shutil.copy(frozen / "assignment.json", "work")
     marked = chainmark.mark("work", *sorted((frozen / "submissions").iterdir()), feedback=())
     released = json.loads(read(frozen / "marks.json"))
-    assert sorted(marked.marks(), key=str) == sorted(released, key=str)
+    assert sorted(without_points(marked), key=str) == sorted(released, key=str)
 
 
 def test_a_resit_is_known_by_its_record_and_not_by_its_label():

@@ -1,0 +1,182 @@
+"""Takes the teacher's decisions about marks."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chainmark.generator.progress import Track, untracked
+from chainmark.generator.render.engine import reasons
+from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.marking.marks import Policy
+from chainmark.intake import settling
+from chainmark.results import publishing
+from chainmark.results.awarding import Award, checked_award
+from chainmark.results.classwork import Marked, mark_class, ruled_again
+from chainmark.results.rulings import same_text, shows_a_slip
+from chainmark.results.scripts import Script
+from chainmark.roster.names import clean, fold
+from chainmark.store import folder as folders
+from chainmark.store import records as store
+from chainmark.store.records import Decision, Records, SlipCredit
+
+
+class Verdict(Struct, frozen=True):
+    """What the teacher says of one answer, or of a part if there is no student. Saying nothing undoes the last."""
+
+    student: str | None
+    part: str
+    earned: Award | None = None
+    void: bool = False
+    comment: str = ""
+    seen: str | None = None
+    """The answer that the teacher was looking at. The mark is refused if it is no longer the student's."""
+
+
+class _Reading(Struct, frozen=True):
+    sources: str
+    records: Records
+    marked: Marked
+
+
+def _part_named(marked: Marked, text: str) -> tuple[str, Policy]:
+    part, names = re.sub(r"[^0-9a-z]", "", text.lower()), marked.assignment.part_names()
+    if part not in names:
+        raise ChainmarkError(f'"{part}" is not a part of this assignment; use one of: {", ".join(names)}')
+    question, index = names[part]
+    return part, marked.assignment.questions[question].policies[index]
+
+
+def _script_of(marked: Marked, student: str) -> Script:
+    exact = next((script for script in marked.scripts if script.student.label == student), None)
+    return exact or marked.scripts[marked.ledger.accounts.index(settling.one_student(marked.ledger, student))]
+
+
+def _decision(marked: Marked, verdict: Verdict) -> Decision:
+    part, policy = _part_named(marked, verdict.part)
+    script = None if verdict.student is None else _script_of(marked, verdict.student)
+    decision = Decision(script.student.label if script else "", part, None, verdict.void, clean(verdict.comment))
+    if verdict.earned is None:
+        return decision
+    earned, points = checked_award(verdict.earned, policy, part)
+    if script is None or not script.parts:
+        raise ChainmarkError("a mark can be set only for one student who has handed something in")
+    answer = next(each for each in script.parts if each.name == part)
+    if not answer.mark.available:
+        raise ChainmarkError(f"part {part} does not count for this student, so it cannot be given a mark")
+    if verdict.seen is not None and not same_text(verdict.seen, answer.typed):
+        raise ChainmarkError("this answer has changed since you opened the page; reload it to see the new one")
+    return replace(decision, earned=earned, typed=answer.typed, points=points)
+
+
+def _slip_named(marked: Marked, records: Records, part: str, text: str) -> str:
+    """Find a mistake that was made in a part, or was credited there, by its code or its name."""
+    marks = [each.automatic for script in marked.scripts for each in script.parts if each.name == part]
+    known = {mark.reason for mark in marks if shows_a_slip(mark)}
+    known |= {credit.reason for credit in records.credits if credit.part == part}
+    for reason in known:
+        if fold(text) in (fold(reason), fold(reasons()[reason]["name"])):
+            return reason
+    choice = f"use one of: {', '.join(sorted(known))}" if known else "no mistake was named in that part"
+    raise ChainmarkError(f'nobody made the mistake "{text}" in part {part}; {choice}')
+
+
+class Desk:
+    """One assignment, kept marked between decisions. It is marked again only if something else changes the folder.
+
+    A `hurried` desk keeps feedback in the formats that it is in, and leaves the slower results until `finish`.
+    """
+
+    def __init__(self, folder: str | Path, *, feedback: Sequence[str] | None = None, hurried: bool = False) -> None:
+        self.folder = Path(folder)
+        self._feedback, self._hurried = feedback, hurried
+        self._reading: _Reading | None = None
+
+    @contextmanager
+    def _opened(self) -> Iterator[_Reading]:
+        with folders.lock(self.folder):
+            sources = publishing.sources(self.folder)
+            if self._reading is None or self._reading.sources != sources:
+                records = store.load(self.folder)
+                self._reading = _Reading(sources, records, mark_class(folders.load(self.folder), records))
+            yield self._reading
+
+    def look(self) -> tuple[Marked, Records]:
+        """Return the marks as they stand, and what the teacher has said. Neither may be changed."""
+        with self._opened() as reading:
+            return reading.marked, reading.records
+
+    def _save(self, marked: Marked, records: Records, only: Container[str] | None = None) -> Marked:
+        store.save(self.folder, records)
+        marked = ruled_again(marked, records, only)
+        self._reading = _Reading(publishing.sources(self.folder), records, marked)
+        if self._hurried:
+            formats: Sequence[str] | None = publishing.feedback_formats(self.folder)
+        else:
+            formats = publishing.formats_after_a_decision(self.folder, self._feedback)
+        return publishing.publish(self.folder, _to_annotate(marked), formats, untracked, hurried=self._hurried)
+
+    def decide(self, verdicts: Sequence[Verdict]) -> Marked:
+        """Save all of these, or none if any is refused."""
+        with self._opened() as reading:
+            decisions = [_decision(reading.marked, verdict) for verdict in verdicts]
+            records = replace(reading.records, decisions=reading.records.decisions + decisions)
+            students = {decision.student for decision in decisions}
+            return self._save(reading.marked, records, None if "" in students else students)
+
+    def credit(self, part: str, mistake: str, earned: Award | None) -> Marked:
+        with self._opened() as reading:
+            part, policy = _part_named(reading.marked, part)
+            reason = _slip_named(reading.marked, reading.records, part, mistake)
+            worth = None if earned is None else checked_award(earned, policy, part)[0]
+            credits = [*reading.records.credits, SlipCredit(part, reason, worth)]
+            return self._save(reading.marked, replace(reading.records, credits=credits))
+
+    def expect_working(self, has_working: bool) -> Marked:
+        with self._opened() as reading:
+            return self._save(reading.marked, replace(reading.records, has_working=has_working))
+
+    def finish(self, track: Track = untracked) -> Marked:
+        """Write whatever results are missing or out of date."""
+        with self._opened() as reading:
+            marked = _to_annotate(reading.marked)
+            if not marked.ledger.real or publishing.is_current(self.folder):
+                return marked
+            return publishing.publish(self.folder, marked, publishing.feedback_formats(self.folder), track)
+
+
+def _to_annotate(marked: Marked) -> Marked:
+    """Return a copy to which notes can be added."""
+    return replace(marked, notes=list(marked.notes))
+
+
+def decide(
+    folder: str | Path,
+    student: str | None,
+    part: str,
+    earned: Award | None = None,
+    *,
+    void: bool = False,
+    comment: str = "",
+    seen: str | None = None,
+    feedback: Sequence[str] | None = None,
+) -> Marked:
+    """Set a student's mark for a part, or `void` the part (for everyone if `student` is None). With neither, undo.
+
+    The mark is a number, or is given point by point, as "M1 A1 A0" or [1, 1, 0]. If the answer that was `seen` is
+    given, the mark is refused when the student's answer is no longer that one.
+    """
+    return Desk(folder, feedback=feedback).decide([Verdict(student, part, earned, void, comment, seen)])
+
+
+def credit(folder: str | Path, part: str, mistake: str, earned: float | None) -> Marked:
+    """Change what a named mistake earns in one part, for the whole class. With None, it earns what it usually does."""
+    return Desk(folder).credit(part, mistake, earned)
+
+
+def expect_working(folder: str | Path, has_working: bool = True) -> Marked:
+    """Say whether you have the students' working. If so, wrong answers that nothing explains wait for you."""
+    return Desk(folder).expect_working(has_working)
