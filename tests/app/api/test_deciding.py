@@ -93,20 +93,25 @@ def test_with_the_working_to_hand_unexplained_answers_wait_if_they_could_earn_an
     assert not chainmark.expect_working("work", False).queue
 
 
+def pages_with_work(path):
+    """Return the text of each page by its place, but for those that only make the next student start on a new leaf."""
+    return {place: page for place, page in enumerate(pdf_pages(path)) if "out of" in page or "Answer" in page}
+
+
 def stamps():
     return {path.name: path.stat().st_ino for path in Path("work/results/feedback").iterdir()}
 
 
 def test_only_the_feedback_that_changed_is_written_again(monkeypatch):
     marked_class(formats=["pdf"])
-    before, pages = stamps(), pdf_pages("work/results/feedback.pdf")
+    before, pages = stamps(), pages_with_work("work/results/feedback.pdf")
     typeset, to_pdf = [], typesetting.to_pdf
     monkeypatch.setattr(typesetting, "to_pdf", lambda source: typeset.append(source) or to_pdf(source))
     chainmark.decide("work", BAO, "1a", 3, comment="Good recovery.")
     assert [name for name, stamp in stamps().items() if stamp != before[name]] == ["02-Bao-Sample.html"]
     assert [[name for name in CLASS if name in source] for source in typeset] == [[BAO]]
-    now = pdf_pages("work/results/feedback.pdf")
-    assert [place for place, page in enumerate(now) if page != pages[place]] == [2]
+    now = pages_with_work("work/results/feedback.pdf")
+    assert [place for place, page in now.items() if page != pages[place]] == [2]
     assert "Good recovery." in now[2] and "Good recovery." in read("work/results/feedback/02-Bao-Sample.html")
 
 
@@ -124,7 +129,7 @@ def test_the_file_to_print_is_what_typesetting_everyone_would_give(monkeypatch, 
     chainmark.decide("work", CHIDI, "1a", 1)
 
     def printed():
-        return [pdf_pages(path) for path in sorted(Path("work/results").glob("*.pdf"))]
+        return [pages_with_work(path) for path in sorted(Path("work/results").glob("*.pdf"))]
 
     pieced = printed()
     chainmark.mark("work", feedback=())
