@@ -52,6 +52,10 @@ WORDING = {
 }
 PART = {
     "marks": _key("The marks for this part.", {"type": "integer", "minimum": 1}),
+    "points": _key(
+        'Your own marking points, in the order of the working: "M1 Sets up the equations".',
+        _one_or_many({"type": ["string", "object"]}),
+    ),
     "prompt": _key(
         "Your own wording. {steps}, {of} and the like stand for its options, and {task} for the usual words."
     ),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from chainmark.generator.bank import chains, keys, values, wording
 from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, STRUCTURES, Bank, Counts, PartPlan, Question, Shares
+from chainmark.generator.bank.points import read_points
 from chainmark.generator.bank.tree import Node, parse
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.marks import Policy
@@ -50,6 +51,15 @@ def _option(node: Node, name: str, option: Option, states: Sequence[str]) -> Any
     return values.counts(node, states)
 
 
+def _policy(fields: Fields, kind: type[Kind], inherited: Policy) -> Policy:
+    usual = replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance)
+    policy = values.policy(fields, usual)
+    if "points" not in fields:
+        return with_markscheme(policy, kind)
+    own = read_points(fields["points"], policy.marks if "marks" in fields else None)
+    return with_markscheme(replace(policy, marks=sum(point.marks for point in own)), kind, own)
+
+
 def _part(node: Node, states: Sequence[str], inherited: Policy) -> PartPlan:
     asks = [value for key, value in node.pairs("") if key.text().lower() == "ask"] if node.is_mapping else [node]
     if not asks:
@@ -67,8 +77,7 @@ def _part(node: Node, states: Sequence[str], inherited: Policy) -> PartPlan:
         for name, option in kind.options.items()
         if name in fields or option.default
     }
-    usual = replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance)
-    policy = with_markscheme(values.policy(fields, usual), kind)
+    policy = _policy(fields, kind, inherited)
     prompt = wording.sentence(fields["prompt"], "task", *kind.options) if "prompt" in fields else ""
     shared = tuple(attributes[name] for name, option in kind.options.items() if option.follows and name not in fields)
     return PartPlan(node.where, kind, options, policy, prompt, shared)

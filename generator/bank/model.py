@@ -13,6 +13,7 @@ from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
 
 MAX_STATES = 12
+MAX_MARKS = 100
 GIVEN = ("words", "diagram", "table", "matrix")
 STRUCTURES = ("regular", "sparse", "absorbing", "periodic", "reducible")
 DIFFICULTIES = ("easy", "medium", "hard")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from chainmark.generator.bank.model import Counts
+from chainmark.generator.bank.model import MAX_MARKS, Counts
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.errors import ChainmarkError, Unreadable, nearest
 from chainmark.grader.marking.marks import Policy
@@ -111,5 +111,5 @@ def policy(fields: dict[str, Node], inherited: Policy) -> Policy:
             raise node.error(str(error)) from None
     if node := fields.get("accept_transpose"):
         accept_transpose = one_of(node, "switch", ("true", "false", "yes", "no")) in ("true", "yes")
-    marks = whole(fields["marks"], "marks", 100) if "marks" in fields else inherited.marks
+    marks = whole(fields["marks"], "marks", MAX_MARKS) if "marks" in fields else inherited.marks
     return Policy(marks, tolerance, accept_transpose)

@@ -5,11 +5,20 @@ import re
 from msgspec.structs import replace
 
 from chainmark.generator.bank.load import parse_bank
-from chainmark.generator.bank.model import Bank, Question
+from chainmark.generator.bank.model import Bank, PartPlan, Question
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.issuing import check_prompts, wording_for
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.errors import ChainmarkError
+
+
+def _own_points(part: PartPlan) -> list[str]:
+    return [point.label for point in part.policy.points if point.text]
+
+
+def _reworded_part(old: PartPlan, new: PartPlan) -> PartPlan:
+    policy = replace(old.policy, points=new.policy.points) if _own_points(new) else old.policy
+    return replace(old, where=new.where, prompt=new.prompt, policy=policy)
 
 
 def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> str | None:
@@ -26,6 +35,8 @@ def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> s
     for a, b in zip(old.parts, new.parts, strict=True):
         if b.options != a.options and set(re.findall(r"\d+", b.prompt)) - set(re.findall(r"\d+", a.prompt)):
             return "a prompt has changed along with its numbers"
+        if _own_points(a) != _own_points(b):
+            return "the marking points are not those that were set"
     return None
 
 
@@ -38,7 +49,7 @@ def _reworded(old: Question, bank: Bank, corrected: Bank) -> Question:
         raise ChainmarkError(
             f"{where}{problem}. Only wording can be mended once sheets are dealt; for more, make a new assignment"
         )
-    parts = tuple(replace(a, where=b.where, prompt=b.prompt) for a, b in zip(old.parts, new.parts, strict=True))
+    parts = tuple(map(_reworded_part, old.parts, new.parts))
     return replace(old, title=new.title, stories=new.stories, given=new.given, parts=parts)
 
 
@@ -62,6 +73,10 @@ def reword(assignment: Assignment, corrected: Bank) -> None:
         question = _reworded(bank.questions[record.position], bank, corrected)
         check_prompts(question)
         record.title, record.stories = question.title, question.stories
+        record.policies = tuple(
+            replace(policy, points=plan.policy.points) if _own_points(plan) else policy
+            for policy, plan in zip(record.policies, question.parts, strict=True)
+        )
         for index, variant in enumerate(record.variants):
             wording = wording_for(
                 question, Candidate(record.facts(variant), variant.parts), record.policies, assignment.tolerance
