@@ -1,8 +1,8 @@
-"""Each student's private feedback: their answer, the mistake in it, and the worked solution."""
+"""Each student's private feedback: their answer, the points that it earned and lost, and the worked solution."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 from pathlib import Path
@@ -12,10 +12,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.render.engine import advice
+from chainmark.generator.render.margin import note
 from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer, write_stream
-from chainmark.generator.render.views import QuestionView, Views
-from chainmark.grader.marking.marks import Outcome
+from chainmark.generator.render.solution import PointView
+from chainmark.generator.render.views import PartView, QuestionView, Views
+from chainmark.grader.marking.marks import Mark, Outcome
 from chainmark.grader.reading.spelling import respell
+from chainmark.grader.shapes.shape import Sketch
+from chainmark.grader.text.document import Paragraph
 from chainmark.grader.text.language import Language
 from chainmark.results.scripts import MarkedPart, Script
 
@@ -23,11 +27,20 @@ _LONGEST_QUOTE = 300
 _UNPRINTABLE = re.compile("[^ -~\xa1-\xac\xae-\u017f\u03b1-\u03c9\u2070\u2074-\u2089\u2153-\u215e\u2192\u2212\u2248]")
 
 
+class PointResult(Struct, frozen=True):
+    earned: bool
+    """Whether all of it was."""
+    verdict: str
+    note: Paragraph | None
+    """What earns it. A right answer needs none."""
+
+
 class Result(Struct, frozen=True):
     typed: str
     outcome: str
     score: str
     advice: str
+    points: tuple[PointResult, ...]
 
     @property
     def printed(self) -> str:
@@ -46,14 +59,40 @@ class FeedbackSheet(Struct, frozen=True):
     results: dict[str, Result]
 
 
-def _result(part: MarkedPart, language: Language) -> Result:
+def _point_result(point: PointView, earned: float, language: Language) -> PointResult:
+    if earned == point.marks:
+        return PointResult(True, language.phrase("{point} earned.", point=point.label), point.line)
+    verdict = language.phrase("{point} lost.", point=point.label)
+    if earned:
+        share = language.decimal(f"{earned:g}")
+        verdict = language.phrase(
+            "{point} earned in part: {share}.", point=point.label, share=f"{share} / {point.marks}"
+        )
+    return PointResult(False, verdict, note(point, language))
+
+
+def _point_results(mark: Mark, view: PartView, language: Language) -> tuple[PointResult, ...]:
+    if mark.outcome in (Outcome.REVIEW, Outcome.BLANK) or not mark.points:
+        return ()
+    assert view.solution is not None
+    points = view.solution.points
+    if isinstance(view.form.fields[0], Sketch):  # its answer only refers to the solution's drawing
+        points = (*points[:-1], replace(points[-1], shown=None))
+    results = (_point_result(point, earned, language) for point, earned in zip(points, mark.points, strict=True))
+    if mark.earned == mark.available:
+        return tuple(replace(result, note=None) for result in results)
+    return tuple(results)
+
+
+def _result(part: MarkedPart, view: PartView, language: Language) -> Result:
     mark, score = part.mark, ""
     if mark.outcome is Outcome.REVIEW:
         score = language.phrase("Not marked yet.")
     elif mark.available:
         score = f"{language.decimal(f'{mark.earned:g}')} / {mark.available}."
     quoted = part.typed if len(part.typed) <= _LONGEST_QUOTE else f"{part.typed[:_LONGEST_QUOTE]}..."
-    return Result(quoted, mark.outcome, score, f"{advice(mark.reason, language)} {part.comment}".strip())
+    told = f"{advice(mark.reason, language)} {part.comment}".strip()
+    return Result(quoted, mark.outcome, score, told, _point_results(mark, view, language))
 
 
 def _sheet(views: Views, script: Script) -> FeedbackSheet:
@@ -65,7 +104,8 @@ def _sheet(views: Views, script: Script) -> FeedbackSheet:
     language, notice = views.assignment.language, ""
     if script.status == "provisional":
         notice = language.phrase("This total is provisional: your teacher has some answers still to look at.")
-    results = {part.name: _result(part, language) for part in counted}
+    shown = {view.name: view for question in questions for view in question.parts}
+    results = {part.name: _result(part, shown[part.name], language) for part in counted}
     earned = language.decimal(f"{script.earned:g}")
     score = language.phrase("{earned} out of {available}.", earned=earned, available=script.available)
     code = script.sheet or language.phrase("online")
@@ -89,19 +129,21 @@ def feedback_files(folder: Path, labels: Collection[str]) -> Iterator[str]:
             yield f"feedback/{path.name}"
 
 
-def write_feedback(folder: Path, printer: Printer, scripts: Sequence[Script], formats: Sequence[str]) -> None:
+def write_feedback(
+    folder: Path,
+    printer: Printer,
+    scripts: Sequence[Script],
+    formats: Sequence[str],
+    *,
+    only: Container[str] | None = None,
+) -> None:
+    """Write the class's PDF and each student's page. `only` limits the pages to the students with those labels."""
     handed_in = [(place, script) for place, script in enumerate(scripts) if script.parts]
-
-    def sheets() -> Iterator[FeedbackSheet]:
-        return (_sheet(printer.views, script) for _, script in handed_in)
-
     if "pdf" in formats:
-        printer.document(folder / "feedback", "feedback", "pdf", sheets(), len(handed_in))
+        sheets = (_sheet(printer.views, script) for _, script in handed_in)
+        printer.document(folder / "feedback", "feedback", "pdf", sheets, len(handed_in))
     if "html" in formats:
-        for (place, script), sheet in printer.track(
-            zip(handed_in, sheets(), strict=True), len(handed_in), "Writing feedback"
-        ):
-            write_stream(
-                folder / "feedback" / file_name(place, script.student.label),
-                printer.stream("html", "html/feedback.html.j2", sheets=[sheet]),
-            )
+        wanted = [(place, script) for place, script in handed_in if only is None or script.student.label in only]
+        for place, script in printer.track(wanted, len(wanted), "Writing feedback"):
+            page = printer.stream("html", "html/feedback.html.j2", sheets=[_sheet(printer.views, script)])
+            write_stream(folder / "feedback" / file_name(place, script.student.label), page)
