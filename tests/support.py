@@ -84,8 +84,9 @@ def totals(marked):
 
 
 def without_points(marked):
-    """Return the fields of `mark --json` that the first release had."""
-    return [{name: value for name, value in mark.items() if name != "points"} for mark in marked.marks()]
+    """Return the fields of `mark --json` that the first release had. It had no name for a misread probability."""
+    marks = [{name: value for name, value in mark.items() if name != "points"} for mark in marked.marks()]
+    return [mark | {"reason": "wrong"} if mark["reason"] == "misread_probability" else mark for mark in marks]
 
 
 def pdf_pages(path):

@@ -6,16 +6,29 @@ from msgspec.structs import replace
 
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.working import diagram_of
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.working import arrow, diagram_of, moves_between, staying_working
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Words
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import join
+
+LABELLED_ARROWS = Criterion(
+    "labelled_arrows", "M", message("Labelling arrows with the probabilities of moves, in the direction of each move")
+)
+BETWEEN_STATES = Criterion(
+    "between_states", "A", message("Every arrow between two different states right, with none extra")
+)
+WHOLE_DIAGRAM = Criterion(
+    "whole_diagram", "A", message("The whole diagram right, with a labelled loop wherever staying is possible")
+)
 
 
 class DrawDiagram(Kind, frozen=True, tag="diagram"):
     skill = "transition diagrams"
     marks = 3
+    scheme: ClassVar[Scheme] = {LABELLED_ARROWS: 2, BETWEEN_STATES: 3, WHOLE_DIAGRAM: 1}
     given_away_by = ("diagram",)
     options: ClassVar[dict[str, Option]] = {
         "blanks": Option("steps", "Print the diagram with this many labels to fill in, instead of an empty space.")
@@ -48,7 +61,12 @@ class DrawDiagram(Kind, frozen=True, tag="diagram"):
         return None
 
     def working(self, facts: Facts) -> Working:
+        story, moves = facts.story, moves_between(facts)
+        sums = story.say("The labels on the arrows that leave each state, with its loop, sum to 1.")
         return [
-            facts.story.say("The labels on the arrows that leave each state, with its loop, sum to 1."),
+            story.say("Each arrow points from the present state to the next, and shows the probability of that move."),
+            Earns(LABELLED_ARROWS, arrow(facts, *moves[0])),
             diagram_of(facts, {}),
+            Earns(BETWEEN_STATES, arrow(facts, *moves[-1])),
+            join(sums, *staying_working(facts)),
         ]

@@ -1,18 +1,24 @@
 """Choose what one entry of the transition matrix means."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import MultipleChoice, Pick, pick_from
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.working import arrow
 from chainmark.grader.text.document import Paragraph
+from chainmark.grader.text.language import message
+
+ROW_AND_COLUMN = Criterion("row_and_column", "R", message("Reading the move from the row and the column of the entry"))
+MEANING = Criterion("meaning", "A", message("The meaning of the entry"))
 
 
 class Meaning(MultipleChoice, frozen=True, tag="meaning"):
     skill = "transition matrices"
+    scheme: ClassVar[Scheme] = {ROW_AND_COLUMN: 2, MEANING: 1}
     given_away_by = ("words", "table", "diagram")
     mistakes = ("direction_reversed", "entry_for_long_run", "staying_for_moving")
 
@@ -54,11 +60,11 @@ class Meaning(MultipleChoice, frozen=True, tag="meaning"):
         story = facts.story
         move = {"source": story.states[self.source], "target": story.states[self.to]}
         if story.by_rows:
-            return [
-                story.say(
-                    "The entry is in the row for moves from {source} and the column for moves to {target}.", **move
-                )
-            ]
-        return [
-            story.say("The entry is in the column for moves from {source} and the row for moves to {target}.", **move)
-        ]
+            place = story.say(
+                "The entry is in the row for moves from {source} and the column for moves to {target}.", **move
+            )
+        else:
+            place = story.say(
+                "The entry is in the column for moves from {source} and the row for moves to {target}.", **move
+            )
+        return [place, Earns(ROW_AND_COLUMN, arrow(facts, self.source, self.to))]

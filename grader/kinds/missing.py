@@ -9,19 +9,24 @@ from chainmark.grader.maths.numbers import Vector
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick, Slips
 from chainmark.grader.parts.known import Known, TransitionMatrix
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.working import Masks
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.working import Masks, left_over
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Display, Maths
-from chainmark.grader.text.markup import paragraph
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import maths, paragraph
 
 _LETTERS = "abcdfghjkmqr"
+
+SUM_OF_ONE = Criterion("sum_of_one", "M", message("Using the fact that the moves from a state sum to 1"))
+ONE_SUBTRACTION = Criterion("one_subtraction", "A", message("A right subtraction for at least one letter"))
+EVERY_LETTER = Criterion("every_letter", "A", message("The value of every letter"))
 
 
 class Missing(Kind, frozen=True, tag="missing"):
     skill = "transition matrices"
+    scheme: ClassVar[Scheme] = {SUM_OF_ONE: 2, ONE_SUBTRACTION: 3, EVERY_LETTER: 1}
     options: ClassVar[dict[str, Option]] = {
         "blanks": Option("steps", "How many entries are hidden. Left out, it is one for each state.")
     }
@@ -60,12 +65,18 @@ class Missing(Kind, frozen=True, tag="missing"):
         return tuple(facts.chain.T[to][source] for to, source in self.cells)
 
     def working(self, facts: Facts) -> Working:
-        T, number = facts.chain.T, facts.story.number
-        lines = []
-        for (to, source), letter in self.masks(facts).items():
-            others = [number(row[source]) for i, row in enumerate(T) if i != to and row[source]]
-            lines.append(Maths((letter, "=", notation.joined(["1", *others], "−"), "=", number(T[to][source]))))
-        return [facts.story.say("The probabilities of all the moves from one state sum to 1."), Display(tuple(lines))]
+        story, T = facts.story, facts.chain.T
+        sums = [Maths((letter, "=", left_over(facts, *cell))) for cell, letter in self.masks(facts).items()]
+        lines = [Maths((sum_, "=", story.number(value))) for sum_, value in zip(sums, self.solve(facts), strict=True)]
+        to, source = self.cells[0]
+        others = story.number(1 - T[to][source])
+        total = maths("{letter} + {others} = 1", letter=_LETTERS[0], others=others)
+        return [
+            story.say("The probabilities of all the moves from one state sum to 1."),
+            Earns(SUM_OF_ONE, total),
+            Display(tuple(lines)),
+            Earns(ONE_SUBTRACTION, maths("1 - {others}", others=others)),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         T = facts.chain.T

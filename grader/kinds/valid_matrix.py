@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import pairwise
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -16,14 +16,20 @@ from chainmark.grader.maths.numbers import (
 )
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Pick, Slips
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
-from chainmark.grader.text.document import Block, Options
-from chainmark.grader.text.markup import display, join
+from chainmark.grader.text.document import Block, Maths, Options
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import display, join, maths
 
 _VALID, _BAD_SUM, _NEGATIVE, _OTHER_SUMS = _VERDICTS = ("valid", "bad_sum", "negative", "other_sums")
+
+BOTH_CONDITIONS = Criterion(
+    "both_conditions", "R", message("Checking the entries, and the sum of the moves from each state")
+)
+VERDICT = Criterion("verdict", "A", message("The right conclusion"))
 
 
 class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
@@ -31,6 +37,7 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
 
     skill = "transition matrices"
     marks = 1
+    scheme: ClassVar[Scheme] = {BOTH_CONDITIONS: 2, VERDICT: 1}
     needs = ()
 
     matrix: Matrix = ()
@@ -86,6 +93,15 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
     def solve(self, facts: Facts) -> tuple[int, ...]:
         return (self.offered.index(self._verdict()),)
 
+    def _deciding_fact(self) -> Maths:
+        least = min(map(min, self.matrix))
+        if least < 0:
+            return maths("{entry} < 0", entry=notation.exact(least))
+        total = max(sum(column, ZERO) for column in transpose(self.matrix))
+        if total != 1:
+            return maths(r"{total} \ne 1", total=notation.exact(total))
+        return maths(r"{entry} + \ldots = 1", entry=notation.exact(self.matrix[0][0]))
+
     def working(self, facts: Facts) -> Working:
         story, language = facts.story, facts.story.language
         sums = language.listed([language.decimal(plain_text(sum(column, ZERO))) for column in transpose(self.matrix)])
@@ -96,8 +112,10 @@ class ValidMatrix(Kind, frozen=True, tag="valid_matrix"):
             rule = story.say("Every entry must be a probability, and every column must sum to 1.")
             totals = story.say("the columns sum to {sums}", sums=sums)
         if self._verdict() == _NEGATIVE:
-            return [join(rule, story.say("Here one entry is negative, and {totals}.", totals=totals))]
-        return [join(rule, story.say("Here no entry is negative, and {totals}.", totals=totals))]
+            finding = story.say("Here one entry is negative, and {totals}.", totals=totals)
+        else:
+            finding = story.say("Here no entry is negative, and {totals}.", totals=totals)
+        return [join(rule, finding), Earns(BOTH_CONDITIONS, self._deciding_fact())]
 
     def slips(self, facts: Facts) -> Slips:
         yield "summed_the_wrong_way", (self.offered.index(_OTHER_SUMS),)

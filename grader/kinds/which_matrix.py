@@ -1,15 +1,16 @@
 """Choose the transition matrix that fits a description or a diagram."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import ZERO, Matrix, transpose
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import MultipleChoice, Pick
 from chainmark.grader.parts.known import Known, TransitionMatrix
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.working import matrix_of
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.working import arrow, matrix_of, moves_between
 from chainmark.grader.text.document import Paragraph
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import display, paragraph
 
 _MAX_STATES = 6
@@ -29,8 +30,15 @@ def _candidates(T: Matrix) -> list[Matrix]:
     ]
 
 
+MOVES_MATCHED = Criterion(
+    "moves_matched", "R", message("Matching the moves from each state to their places in the matrix")
+)
+CHOSEN_MATRIX = Criterion("chosen_matrix", "A", message("The right matrix"))
+
+
 class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
     skill = "transition matrices"
+    scheme: ClassVar[Scheme] = {MOVES_MATCHED: 2, CHOSEN_MATRIX: 1}
     given_away_by = ("matrix", "table")
     prints = "matrix"
     mistakes = ("stay_and_leave_swapped", "staying_left_out", "states_out_of_order")
@@ -60,7 +68,11 @@ class WhichMatrix(MultipleChoice, frozen=True, tag="which_matrix"):
             rule = story.say(
                 "Each column is for the moves from one state, and the probabilities of staying are on the diagonal."
             )
-        return [rule, display("T = {grid}", grid=matrix_of(facts))]
+        return [
+            rule,
+            Earns(MOVES_MATCHED, arrow(facts, *moves_between(facts)[0])),
+            display("T = {grid}", grid=matrix_of(facts)),
+        ]
 
     def teaches(self, answer: tuple[int, ...], facts: Facts) -> Known:
         return TransitionMatrix().being(_candidates(facts.chain.T)[self.chosen(answer)])
