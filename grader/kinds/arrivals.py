@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Self
 from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.maths.numbers import ZERO, Vector, from_units, magnitude, scale, unit_vector
+from chainmark.grader.maths.numbers import ZERO, Vector, from_units, magnitude, round_at, scale, unit_vector
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPS, Kind, Option, Pick, Slips, one_or_all
 from chainmark.grader.parts.known import (
@@ -20,19 +21,39 @@ from chainmark.grader.parts.known import (
     StateAt,
     TransitionMatrix,
 )
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.slips import project
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.slips import VectorSlips, project, wrong_entries
+from chainmark.grader.parts.stepping_slips import first_of_each
+from chainmark.grader.parts.stepping_working import EXPECTED_NUMBER, being_vector
+from chainmark.grader.parts.working import equation, matrix_of
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block, Display, Indexed
+from chainmark.grader.text.document import Block, Display, Indexed, Maths
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import join, maths
-from chainmark.grader.text.notation import equals, near
+from chainmark.grader.text.notation import near
 
 _LONGEST = 100
+_MOST_SHOWN = 3
+
+MOVING = Criterion("moving", "M", message("Multiplying the numbers by the transition matrix"))
+ADDING = Criterion("adding", "M", message("Adding the arrivals after every multiplication"))
+RIGHT_STEPS = Criterion("right_steps", "A", message("The right matrix, start and number of steps"))
 
 
 class Arrivals(Kind, frozen=True, tag="arrivals"):
     skill = "populations with arrivals"
     marks = 3
+    scheme: ClassVar[Scheme] = {MOVING: 3, ADDING: 2, RIGHT_STEPS: 4, EXPECTED_NUMBER: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "arrivals_left_out": MOVING,
+        "arrivals_added_once": MOVING,
+        "arrivals_never_move": MOVING,
+        "arrivals_before_the_step": MOVING,
+        "one_step_short": ADDING,
+        "one_step_long": ADDING,
+        "mixed_conventions": ADDING,
+        "wrong_entry": RIGHT_STEPS,
+    }
     needs = (TransitionMatrix, Start, Population, CountsWithArrivals, StateAt, ShareAt)
     options: ClassVar[dict[str, Option]] = {
         "arrivals": Option("counts", "How many join each state at every step, such as {Town: 20..60}."),
@@ -106,41 +127,68 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
         state = self._states(facts, self.steps)[-1]
         return state if self.of is None else state[self.of]
 
+    def _step_working(self, facts: Facts, n: int, state: Vector) -> Maths:
+        moved = facts.story.times("T", Indexed("s", str(n - 1)))
+        return maths("s_{k} = {moved} + b {value}", k=n, moved=moved, value=being_vector(facts, state))
+
+    def _later_working(self, facts: Facts, states: list[Vector]) -> list[Block]:
+        """Show the steps after the first. Of many, show the last two."""
+        story, blocks = facts.story, list[Block]()
+        later = range(2, self.steps + 1)
+        if len(later) > _MOST_SHOWN:
+            blocks.append(story.say("Repeat this on a calculator, keeping every figure."))
+            later = later[-2:]
+        blocks += [Display((self._step_working(facts, n, states[n]),)) for n in later]
+        if self.of is not None:
+            blocks.append(story.say("Take the entry for {state}.", state=story.states[self.of]))
+        return blocks
+
     def working(self, facts: Facts) -> Working:
         story, states = facts.story, self._states(facts, self.steps)
-        lines = [
-            maths(
-                "s_{k} = {moved} + b {sign} {state}",
-                k=n,
-                moved=story.times("T", Indexed("s", str(n - 1))),
-                sign=equals(states[n]),
-                state=story.vector(states[n], near),
-            )
-            for n in sorted({*range(1, min(self.steps, 3) + 1), self.steps})
-        ]
         start, arrivals = (story.vector(vector, near) for vector in (states[0], self.arrivals))
-        opening = story.say(
-            "Go one {step} at a time from $s_0 = {start}$, with $b = {new}$.",
-            step=story.step,
-            start=start,
-            new=arrivals,
-        )
-        return [opening, Display(tuple(lines))]
+        moved = story.times("T", Indexed("s", "0"))
+        numbers = maths("{moved} = {numbers}", moved=moved, numbers=story.times(matrix_of(facts), start))
+        return [
+            story.say(
+                "Go one {step} at a time from $s_0 = {start}$, with $b = {new}$.",
+                step=story.step,
+                start=start,
+                new=arrivals,
+            ),
+            equation(numbers, being_vector(facts, facts.chain.after(states[0], 1))),
+            Earns(MOVING, moved),
+            Display((self._step_working(facts, 1, states[1]),)),
+            Earns(ADDING, maths("{moved} + b", moved=moved)),
+            *self._later_working(facts, states),
+            Earns(RIGHT_STEPS, Indexed("s", str(self.steps))),
+        ]
+
+    def _misplaced_arrivals(self, facts: Facts, start: Vector) -> VectorSlips:
+        """Yield the plainest mistake first. In a state that nobody joins, several give the same number."""
+        closed = facts.chain.after(start, self.steps)
+        yield "arrivals_left_out", closed
+        if self.steps > 1:
+            yield "arrivals_added_once", self._plus(closed)
+            yield "arrivals_never_move", self._plus(closed, self.steps)
+        early = start
+        for _ in range(self.steps):
+            early = facts.chain.after(self._plus(early), 1)
+        yield "arrivals_before_the_step", early
 
     def slips(self, facts: Facts) -> Slips:
         states = self._states(facts, self.steps + 1)
-        closed = facts.chain.after(states[0], self.steps)
-        early = states[0]
+        short = "one_step_short" if self.steps > 1 else "start_copied"
+        yield from project([(short, states[-3]), ("one_step_long", states[-1])], self.of)
+        yield from first_of_each(project(self._misplaced_arrivals(facts, states[0]), self.of))
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        states = self._states(facts, self.steps)
+        turned = rounded = states[0]
         for _ in range(self.steps):
-            early = facts.chain.after(self._plus(early), 1)
-        slips = [("one_step_short", states[-3]), ("one_step_long", states[-1]), ("arrivals_left_out", closed)]
-        slips.append(("arrivals_before_the_step", early))
-        if self.steps > 1:
-            slips += [
-                ("arrivals_added_once", self._plus(closed)),
-                ("arrivals_never_move", self._plus(closed, self.steps)),
-            ]
-        return project(slips, self.of)
+            turned = self._plus(facts.chain.transposed.after(turned, 1))
+            rounded = tuple(round_at(x, 0) for x in self._plus(facts.chain.after(rounded, 1)))
+        yield from project([("mixed_conventions", turned), ("rounded_each_step", rounded)], self.of)
+        yield from wrong_entries(states[-1], self.of)
 
     def teaches(self, answer: Any, facts: Facts) -> Known:
         return CountsWithArrivals(self.steps, self.arrivals).being(answer) if self.of is None else NOTHING

@@ -11,15 +11,28 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPPING, STEPS, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, Population, ShareAt, StateAt
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.slips import project, rounded_each_step, state_slips, wrong_entries
-from chainmark.grader.parts.stepping_working import count_working, state_working
+from chainmark.grader.parts.scheme import Criterion, Scheme, Working
+from chainmark.grader.parts.slips import project, rounded_each_step, wrong_entries
+from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS, stepping_slips
+from chainmark.grader.parts.stepping_working import (
+    EXPECTED_NUMBER,
+    POWER_OF_T,
+    RIGHT_POWER,
+    count_working,
+    state_working,
+)
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 
 
 class Count(Kind, frozen=True, tag="count"):
     skill = "future states"
+    scheme: ClassVar[Scheme] = {POWER_OF_T: 2, RIGHT_POWER: 3, EXPECTED_NUMBER: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        **STEPPING_PROOFS,
+        "wrong_entry": RIGHT_POWER,
+        "probability_for_count": RIGHT_POWER,
+    }
     needs = (*STEPPING, Population)
     options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL, "steps": STEPS}
 
@@ -42,18 +55,16 @@ class Count(Kind, frozen=True, tag="count"):
         return counts if self.of is None else counts[self.of]
 
     def working(self, facts: Facts) -> Working:
-        blocks = state_working(facts, self.steps)
+        story, steps = facts.story, state_working(facts, self.steps)
         if not facts.counted:
-            return [*blocks, *count_working(facts, facts.shares(self.steps), self.of)]
-        return (
-            blocks
-            if self.of is None
-            else [*blocks, facts.story.say("Take the entry for {state}.", state=facts.story.states[self.of])]
-        )
+            return [*steps, *count_working(facts, facts.shares(self.steps), self.of)]
+        if self.of is None:
+            return steps
+        return [*steps, story.say("Take the entry for {state}.", state=story.states[self.of])]
 
     def slips(self, facts: Facts) -> Slips:
         shares = facts.shares(self.steps)
-        yield from project(state_slips(facts, self.steps), self.of, Fraction(facts.population, facts.total))
+        yield from stepping_slips(facts, self.steps, self.of, Fraction(facts.population, facts.total))
         yield from project([("probability_for_count", shares)], self.of)
         yield from wrong_entries(scale(shares, facts.population), self.of)
 

@@ -10,19 +10,27 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.stepping_working import state_working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.stepping_working import shares_working, state_display
 from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Ratio
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import maths
-from chainmark.grader.text.notation import factor
+from chainmark.grader.text.notation import factor, near
+
+ONE_STEP_EARLIER = Criterion("one_step_earlier", "M", message("Finding the probabilities one step earlier"))
+JOINT = Criterion("joint", "M", message("Multiplying, to find the probability of the two states together"))
+CONDITIONAL = Criterion("conditional", "M", message("Dividing by the probability of the state that is seen"))
+CONDITIONAL_PROBABILITY = Criterion("conditional_probability", "A", message("The conditional probability"))
 
 
 class PreviousState(Kind, frozen=True, tag="previous_state"):
     skill = "paths"
     marks = 3
+    scheme: ClassVar[Scheme] = {ONE_STEP_EARLIER: 4, JOINT: 2, CONDITIONAL: 3, CONDITIONAL_PROBABILITY: 1}
+    proves: ClassVar[dict[str, Criterion]] = {"condition_ignored": ONE_STEP_EARLIER, "joint_for_conditional": JOINT}
     needs = STEPPING
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The earlier state, whose probability is asked for.", "random"),
@@ -66,22 +74,25 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
 
     def working(self, facts: Facts) -> Working:
         story, n = facts.story, self.steps
-        before, seen = story.states[self.source], story.states[self.to]
-        top = maths(
-            r"{share} \times {move}",
-            share=factor(facts.shares(n - 1)[self.source]),
-            move=story.number(facts.chain.T[self.to][self.source]),
-        )
+        names = {"before": story.states[self.source], "seen": story.states[self.to]}
+        share, move = facts.shares(n - 1)[self.source], facts.chain.T[self.to][self.source]
+        product = maths(r"{share} \times {move}", share=factor(share), move=story.number(move))
+        quotient = Ratio(factor(self._joint(facts)), factor(facts.shares(n)[self.to]))
         return [
-            *state_working(facts, n - 1),
-            *state_working(facts, n),
+            state_display(facts, n - 1),
+            *shares_working(facts),
+            Earns(ONE_STEP_EARLIER, near(share)),
+            story.say("Multiply to find the probability of {before} followed by {seen}.", **names),
+            result(product, self._joint(facts)),
+            Earns(JOINT, product),
+            state_display(facts, n),
             story.say(
                 "Divide the probability of {before} followed by {seen} by the probability of {seen} {when}.",
-                before=before,
-                seen=seen,
                 when=story.at(n),
+                **names,
             ),
-            result(Ratio(top, factor(facts.shares(n)[self.to])), self.solve(facts)),
+            result(quotient, self.solve(facts)),
+            Earns(CONDITIONAL, quotient),
         ]
 
     def slips(self, facts: Facts) -> Slips:

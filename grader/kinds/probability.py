@@ -7,16 +7,25 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.parts.known import Known, ShareAt
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.slips import as_counts, project, rounded_each_step, state_slips, wrong_entries
-from chainmark.grader.parts.stepping_working import state_working
+from chainmark.grader.parts.scheme import Criterion, Scheme, Working
+from chainmark.grader.parts.slips import as_counts, project, rounded_each_step, wrong_entries
+from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS, stepping_slips
+from chainmark.grader.parts.stepping_working import POWER_OF_T, PROBABILITY, RIGHT_POWER, state_working
+from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block
+from chainmark.grader.text.document import Block, Ratio
+from chainmark.grader.text.notation import factor
 
 
 class Probability(Kind, frozen=True, tag="probability"):
     skill = "future states"
+    scheme: ClassVar[Scheme] = {POWER_OF_T: 2, RIGHT_POWER: 3, PROBABILITY: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        **STEPPING_PROOFS,
+        "wrong_entry": RIGHT_POWER,
+        "count_for_probability": RIGHT_POWER,
+    }
     needs = STEPPING
     options: ClassVar[dict[str, Option]] = {"of": ONE_STATE, "steps": STEPS}
 
@@ -38,15 +47,17 @@ class Probability(Kind, frozen=True, tag="probability"):
         return facts.shares(self.steps)[self.of]
 
     def working(self, facts: Facts) -> Working:
-        story = facts.story
-        if facts.counted:
-            last = story.say("Divide the entry for {state} by {total}.", state=story.states[self.of], total=facts.total)
-        else:
-            last = story.say("Take the entry for {state}.", state=story.states[self.of])
-        return [*state_working(facts, self.steps), last]
+        story, steps = facts.story, state_working(facts, self.steps)
+        if not facts.counted:
+            return [*steps, story.say("Take the entry for {state}.", state=story.states[self.of])]
+        return [
+            *steps,
+            story.say("Divide the entry for {state} by {total}.", state=story.states[self.of], total=facts.total),
+            result(Ratio(factor(facts.state(self.steps)[self.of]), str(facts.total)), self.solve(facts)),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
-        yield from project(state_slips(facts, self.steps), self.of, Fraction(1, facts.total))
+        yield from stepping_slips(facts, self.steps, self.of, Fraction(1, facts.total))
         yield from wrong_entries(facts.shares(self.steps), self.of)
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:

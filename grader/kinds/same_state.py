@@ -6,24 +6,45 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from chainmark.grader.maths.numbers import ZERO, unit_vector
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.stepping_working import power_working, state_working
-from chainmark.grader.parts.working import result
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.stepping_working import (
+    PROBABILITY,
+    power_working,
+    raised,
+    shares_working,
+    state_display,
+    state_rule,
+)
+from chainmark.grader.parts.working import being, equation
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
+    Maths,
 )
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import maths
-from chainmark.grader.text.notation import factor
+from chainmark.grader.text.notation import factor, near
+
+FIRST_TIME = Criterion("first_time", "M", message("Finding the probabilities at the first time"))
+THERE_AGAIN = Criterion("there_again", "A", message("The probability of being in a state again, given the first time"))
+BOTH_TIMES = Criterion(
+    "both_times", "M", message("Multiplying by the probability of being there again, for each state that counts")
+)
 
 
 class SameState(Kind, frozen=True, tag="same_state"):
     skill = "paths"
     marks = 3
+    scheme: ClassVar[Scheme] = {FIRST_TIME: 3, THERE_AGAIN: 4, BOTH_TIMES: 2, PROBABILITY: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "assumed_independent": FIRST_TIME,
+        "second_time_left_out": FIRST_TIME,
+        "mixed_conventions": FIRST_TIME,
+    }
     needs = STEPPING
     options: ClassVar[dict[str, Option]] = {
         "of": Option("state", "The state at both times. Leave it out for any state."),
@@ -68,6 +89,16 @@ class SameState(Kind, frozen=True, tag="same_state"):
     def solve(self, facts: Facts) -> Fraction:
         return sum((first * again for first, again in self._pairs(facts)), ZERO)
 
+    def _again_working(self, facts: Facts) -> list[Block]:
+        diagonal = facts.story.say(
+            "The probabilities of being in a state again {gap} later are on the diagonal of ${power}$.",
+            gap=facts.story.steps(self.gap),
+            power=raised("T", self.gap),
+        )
+        if self.gap == 1:
+            return [diagonal]
+        return [diagonal, power_working(facts, self.gap)]
+
     def working(self, facts: Facts) -> Working:
         story = facts.story
         terms = [maths(r"{first} \times {again}", first=factor(a), again=factor(b)) for a, b in self._pairs(facts)]
@@ -83,10 +114,17 @@ class SameState(Kind, frozen=True, tag="same_state"):
                 "Multiply the probability of being in the state {when} by that of being there again {gap} later.",
                 **times,
             )
-        blocks = list(state_working(facts, self.steps))
-        if self.gap > 1:
-            blocks.append(power_working(facts, self.gap))
-        return [*blocks, method, result(notation.joined(terms, "+"), self.solve(facts))]
+        later_terms = [Maths(("+", term)) for term in terms[1:]]
+        return [
+            state_display(facts, self.steps),
+            *shares_working(facts),
+            Earns(FIRST_TIME, state_rule(facts, self.steps)),
+            *self._again_working(facts),
+            Earns(THERE_AGAIN, near(self._pairs(facts)[0][1])),
+            method,
+            equation(terms[0], *later_terms, being(self.solve(facts))),
+            Earns(BOTH_TIMES, maths(r"{term} + \ldots", term=terms[0]) if later_terms else terms[0]),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         first, second = facts.shares(self.steps), facts.shares(self.steps + self.gap)
@@ -95,3 +133,7 @@ class SameState(Kind, frozen=True, tag="same_state"):
         yield "mixed_conventions", self.solve(facts.mixed())
         if self.of is not None:
             yield "first_time_left_out", self._pairs(facts)[0][1]
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        if self.of is not None:
+            yield "second_time_left_out", facts.shares(self.steps)[self.of]

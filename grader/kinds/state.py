@@ -8,7 +8,8 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
 from chainmark.grader.parts.known import Known, StateAt
 from chainmark.grader.parts.scheme import Criterion, Scheme, Working
-from chainmark.grader.parts.slips import as_counts, rounded_each_step, state_slips
+from chainmark.grader.parts.slips import as_counts, rounded_each_step
+from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS, stepping_slips
 from chainmark.grader.parts.stepping_working import POWER_OF_T, RIGHT_POWER, state_working
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Shape
@@ -22,9 +23,7 @@ class StateAfter(Kind, frozen=True, tag="state"):
     skill = "future states"
     scheme: ClassVar[Scheme] = {POWER_OF_T: 2, RIGHT_POWER: 3, STATE_VECTOR: 1}
     proves: ClassVar[dict[str, Criterion]] = {
-        "one_step_short": POWER_OF_T,
-        "one_step_long": POWER_OF_T,
-        "wrong_start": POWER_OF_T,
+        **STEPPING_PROOFS,
         "probability_for_count": RIGHT_POWER,
         "count_for_probability": RIGHT_POWER,
     }
@@ -59,7 +58,7 @@ class StateAfter(Kind, frozen=True, tag="state"):
         return state_working(facts, self.steps)
 
     def slips(self, facts: Facts) -> Slips:
-        yield from state_slips(facts, self.steps)
+        yield from stepping_slips(facts, self.steps)
         if facts.counted:
             yield "probability_for_count", facts.shares(self.steps)
 

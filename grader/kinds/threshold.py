@@ -13,20 +13,31 @@ from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, Kind, Option, Pick, Slips, pick_from
 from chainmark.grader.parts.known import Start, TransitionMatrix
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.precision import one_precision
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.stepping_working import given_working, shares_working
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block, Indexed, Maths, Table
-from chainmark.grader.text.notation import near
+from chainmark.grader.text.document import Block, Indexed, Maths, Paragraph, Table
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import join
 
 _USUAL_STEPS = range(3, 13)
 _LONGEST = 1000
 _LONGEST_FOLLOWED = 200
 
+SEVERAL_STEPS = Criterion(
+    "several_steps", "M", message("Following the state over successive steps, or setting up an inequality")
+)
+CROSSING = Criterion("crossing", "A", message("Finding the two steps between which the level is passed"))
+LEAST_NUMBER = Criterion("least_number", "A", message("The least number of steps"))
+
 
 class Threshold(Kind, frozen=True, tag="threshold"):
     skill = "future states"
     marks = 3
+    scheme: ClassVar[Scheme] = {SEVERAL_STEPS: 2, CROSSING: 3, LEAST_NUMBER: 1}
+    proves: ClassVar[dict[str, Criterion]] = {"one_step_long": SEVERAL_STEPS, "last_before_the_level": CROSSING}
     needs = STEPPING
     options: ClassVar[dict[str, Option]] = {
         "of": ONE_STATE,
@@ -146,28 +157,50 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         close = any(THREE_FIGURES.accepts(self._level, value, count=self._level > 1) for value in values)
         return ["a value rounds to the level itself"] if close else []
 
-    def working(self, facts: Facts) -> Working:
-        story, language, n = facts.story, facts.story.language, int(self.solve(facts))
+    def _method(self, facts: Facts) -> Paragraph:
+        story = facts.story
         method = story.say(
             "Work out $s_n = {rule}$ for one value of $n$ after another, and follow the entry for {state}.",
             rule=story.times(Indexed("T", sup="n"), Indexed("s", "0")),
             state=story.states[self.of],
         )
-        heading = (
-            language.phrase("Number of {plural}", plural=story.plural)
-            if self._level > 1
-            else language.phrase("Probability")
-        )
-        steps = range(max(0, n - 3), n + 1)
-        cells = tuple(Maths((near(self._value(facts, k)),)) for k in steps)
-        level = language.decimal(plain_text(self._level))
+        if self._level <= 1:
+            return join(method, *shares_working(facts))
+        if facts.counted:
+            return method
+        return join(method, story.say("Multiply by the number of {plural}.", plural=story.plural))
+
+    def _table(self, facts: Facts, first: int) -> Table:
+        story = facts.story
+        if self._level > 1:
+            heading = story.language.phrase("Number of {plural}", plural=story.plural)
+        else:
+            heading = story.language.phrase("Probability")
+        steps = range(max(0, first - 3), first + 1)
+        values = [self._value(facts, n) for n in steps]
+        _, show = one_precision(values, story)
+        return Table(tuple(f"n = {n}" for n in steps), ((heading, tuple(Maths((show(x),)) for x in values)),))
+
+    def working(self, facts: Facts) -> Working:
+        story, n = facts.story, int(self.solve(facts))
+        level = story.language.decimal(plain_text(self._level))
         if self.above:
             conclusion = story.say("This is first above {level} when $n = {first}$.", level=level, first=n)
         else:
             conclusion = story.say("This is first below {level} when $n = {first}$.", level=level, first=n)
-        return [method, Table(tuple(f"n = {k}" for k in steps), ((heading, cells),)), conclusion]
+        table = self._table(facts, n)
+        *_, before, after = table.rows[0][1]
+        return [
+            given_working(facts, facts.start),
+            self._method(facts),
+            Earns(SEVERAL_STEPS, story.times(Indexed("T", sup="n"), Indexed("s", "0"))),
+            table,
+            Earns(CROSSING, Maths((before, "→", after))),
+            conclusion,
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         first = self.solve(facts)
-        yield "last_before_the_level", first - 1
+        if first > 1:  # 0 can be written without any working
+            yield "last_before_the_level", first - 1
         yield "one_step_long", first + 1

@@ -55,7 +55,7 @@ def test_a_named_mistake_with_two_states(question, typed, reason):
     ("matrix", "state", "first", "second"),
     [
         (ROWS, "0.7 0.21 0.09", ("correct", 2, "row_convention"), ("correct", 2, "correct")),
-        (ROWS, "0.7 0.56 0", ("correct", 2, "row_convention"), ("incorrect", 0, "mixed_conventions")),
+        (ROWS, "0.7 0.56 0", ("correct", 2, "row_convention"), ("incorrect", 1, "mixed_conventions")),
         # One mistyped entry, as columns and as rows. The matrix need not be stochastic.
         (
             "0.7 0.4 0; 0.15 0.6 0; 0.05 0 1",
@@ -79,7 +79,7 @@ def test_a_named_mistake_with_two_states(question, typed, reason):
         (
             "0.8 0.6 0; 0.15 0.4 0; 0.05 0 1",
             "0.73 0.18 0.09",
-            ("incorrect", 0, "wrong"),
+            ("incorrect", 1, "misread_probability"),
             ("follow_through", 2, "earlier_error"),
         ),
         (
@@ -129,7 +129,7 @@ def test_copying_a_wrong_answer_again_is_not_followed():
 @pytest.mark.parametrize(
     ("parts", "typed"),
     [
-        ("{ask: state, steps: 2}, {ask: probability, of: Feeder, steps: 3}", ["2/3 1/3", "2/3"]),
+        ("{ask: state, steps: 1}, {ask: probability, of: Feeder, steps: 2}", ["2/3 1/3", "2/3"]),
         ("steady_state, {ask: exact_steady_state, of: Feeder}", ["0.9 0.1", "0.9"]),
         ("eigenvalues, diagonalise", ["7, 5", "P = [2 1; 1 -1], D = [7 0; 0 5]"]),
     ],
