@@ -1,18 +1,25 @@
 """List the absorbing states."""
 
+from typing import ClassVar
+
 from chainmark.grader.maths.numbers import transpose
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import join
+
+NEVER_LEFT = Criterion("never_left", "R", message("Looking for states in which the probability of staying is 1"))
+ALL_ABSORBING = Criterion("all_absorbing", "A", message("Every absorbing state, and no other"))
 
 
 class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
     skill = "classifying chains"
     marks = 1
+    scheme: ClassVar[Scheme] = {NEVER_LEFT: 2, ALL_ABSORBING: 1}
 
     def shape(self, facts: Facts) -> Shape:
         return Choice(facts.story.states, many=True, none=facts.story.language.phrase("None of them"))
@@ -26,9 +33,12 @@ class AbsorbingStates(Kind, frozen=True, tag="absorbing_states"):
     def working(self, facts: Facts) -> Working:
         story, absorbing = facts.story, self.solve(facts)
         rule = story.say("An absorbing state is never left: the probability of staying there is 1.")
-        if not absorbing:
-            return [join(rule, story.say("No state here is like that."))]
-        return [join(rule, story.say("That is true of {states}.", states=story.names(absorbing)))]
+        if absorbing:
+            found = story.say("That is true of {states}.", states=story.names(absorbing))
+        else:
+            found = story.say("No state here is like that.")
+        most = max(row[state] for state, row in enumerate(facts.chain.T))
+        return [join(rule, found), Earns(NEVER_LEFT, story.say("the highest is ${most}$", most=story.number(most)))]
 
     def slips(self, facts: Facts) -> Slips:
         key, T = self.solve(facts), facts.chain.T

@@ -1,16 +1,24 @@
 """Decide whether the chain is periodic."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
+from chainmark.grader.parts.cycle_working import CONCLUSION, cycle_working, no_cycle_working
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import message
+
+RETURN_TIMES = Criterion("return_times", "R", message("Considering the numbers of steps after which a state can recur"))
 
 
 class Periodic(YesOrNo, frozen=True, tag="periodic"):
+    scheme: ClassVar[Scheme] = {RETURN_TIMES: 2, CONCLUSION: 1}
+
     def prompt(self, facts: Facts) -> list[Block]:
         return [facts.story.say("Is this Markov chain periodic?")]
 
@@ -24,26 +32,17 @@ class Periodic(YesOrNo, frozen=True, tag="periodic"):
         return structure.period > 1
 
     def working(self, facts: Facts) -> Working:
-        story, chain = facts.story, facts.chain
-        if self.holds(facts):
-            return [
-                story.say(
-                    "The chain can return to a state only after a multiple of {period} steps, so it has"
-                    " period {period}.",
-                    period=chain.structure.period,
-                )
-            ]
-        state = chain.structure.closed_classes[0][0]
-        n = next(
-            n for n in range(1, chain.size**2 + 2) if chain.power(n)[state][state] and chain.power(n + 1)[state][state]
-        )
+        story = facts.story
+        if not self.holds(facts):
+            return [no_cycle_working(facts), Earns(RETURN_TIMES, story.say("period {period}", period=1))]
+        cycle, period = cycle_working(facts)
         return [
+            *cycle,
             story.say(
-                "The chain can be back in {state} after {first} and also after {second}, so there is no fixed cycle.",
-                state=story.states[state],
-                first=story.steps(n),
-                second=story.steps(n + 1),
-            )
+                "The chain can return to a state only after a multiple of {period} steps, so it has period {period}.",
+                period=period,
+            ),
+            Earns(RETURN_TIMES, story.say("period {period}", period=period)),
         ]
 
     def slips(self, facts: Facts) -> Slips:

@@ -1,16 +1,26 @@
 """Decide whether the state vector approaches a limit."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
+from chainmark.grader.parts.cycle_working import CONCLUSION, cycle_working, no_cycle_working
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import join
+
+CYCLE_OR_NONE = Criterion(
+    "cycle_or_none", "R", message("A reason why the chain can, or cannot, be held in a fixed cycle")
+)
 
 
 class Settles(YesOrNo, frozen=True, tag="settles"):
+    scheme: ClassVar[Scheme] = {CYCLE_OR_NONE: 2, CONCLUSION: 1}
+
     def prompt(self, facts: Facts) -> list[Block]:
         return [
             facts.story.say(
@@ -25,19 +35,23 @@ class Settles(YesOrNo, frozen=True, tag="settles"):
         return facts.chain.structure.settles
 
     def working(self, facts: Facts) -> Working:
-        story, structure = facts.story, facts.chain.structure
+        story = facts.story
         if not self.holds(facts):
+            cycle, period = cycle_working(facts)
             return [
+                *cycle,
                 story.say(
                     "From some starts the chain goes round a cycle of {period} steps for ever. It has a steady state,"
                     " but it need not approach it.",
-                    period=structure.period,
-                )
+                    period=period,
+                ),
+                Earns(CYCLE_OR_NONE, story.say("period {period}", period=period)),
             ]
-        reason = story.say("The chain cannot be trapped in a fixed cycle of states, so $s_n$ has a limit.")
-        if len(structure.closed_classes) == 1:
-            return [join(reason, story.say("The limit is the steady state."))]
-        return [join(reason, story.say("The limit depends on the initial state."))]
+        if len(facts.chain.structure.closed_classes) == 1:
+            limit = story.say("Therefore $s_n$ has a limit, which is the steady state.")
+        else:
+            limit = story.say("Therefore $s_n$ has a limit, which depends on the initial state.")
+        return [join(no_cycle_working(facts), limit), Earns(CYCLE_OR_NONE, story.say("period {period}", period=1))]
 
     def slips(self, facts: Facts) -> Slips:
         if not self.holds(facts):
