@@ -1,18 +1,31 @@
 """Write down a system of equations for the steady state."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.chain import Chain
-from chainmark.grader.maths.numbers import ONE, ZERO, Matrix
+from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, scale
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import NOTHING, Known, SteadyVector
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.steady_working import letters_for_states, steady_equations
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.steady_working import (
+    balance_equation,
+    first_equation,
+    letters_for_states,
+    matrix_equation,
+    steady_equations,
+)
 from chainmark.grader.shapes.algebraic import System
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import message
+
+NO_CHANGE = Criterion("no_change", "M", message("Equating the state vectors before and after one step"))
+BALANCE = Criterion("balance", "A", message("Enough right equations for the states"))
+FULL_SYSTEM = Criterion("full_system", "A", message("A full set of equations, including the total of 1"))
 
 
 def _every_equation(chain: Chain) -> Matrix:
@@ -25,8 +38,33 @@ def _system(chain: Chain) -> Matrix:
     return (*balance, total)
 
 
+def _differs_only_at(place: int, row: Vector, balance: Vector) -> bool:
+    """Whether a row is a state's equation but for one coefficient, and has another that shows the sheet was read."""
+    rest = row[:place] + row[place + 1 :]
+    if all(abs(x) in (0, 1) for x in rest):
+        return False
+    return balance[:place] + balance[place + 1 :] in (rest, scale(rest, -1))
+
+
+def _one_coefficient_miscopied(answer: Matrix, facts: Facts) -> bool:
+    """Whether a full set of equations is wrong only in the coefficient of one unknown, in one equation or in two.
+
+    It is in two if the probabilities that leave a state were then made to sum to 1.
+    """
+    *balances, total = _every_equation(facts.chain)
+    false = [row for row in answer if linear.dot(row[:-1], facts.steady()) != row[-1]]
+    if total not in answer or len(set(answer)) < facts.size or not 1 <= len(false) <= 2:
+        return False
+    return any(
+        all(any(_differs_only_at(place, row, balance) for balance in balances) for row in false)
+        for place in range(facts.size)
+    )
+
+
 class Equations(Kind, frozen=True, tag="equations"):
     skill = "steady states"
+    scheme: ClassVar[Scheme] = {NO_CHANGE: 2, BALANCE: 3, FULL_SYSTEM: 1}
+    proves: ClassVar[dict[str, Criterion]] = {"coefficient_miscopied": NO_CHANGE}
 
     def shape(self, facts: Facts) -> Shape:
         return System(facts.story.states)
@@ -55,12 +93,19 @@ class Equations(Kind, frozen=True, tag="equations"):
 
     def working(self, facts: Facts) -> Working:
         return [
-            *steady_equations(facts),
+            *matrix_equation(facts),
+            Earns(NO_CHANGE, balance_equation(facts.story)),
+            steady_equations(facts),
+            Earns(BALANCE, first_equation(facts)),
             facts.story.say("The total is needed, but any one of the other equations may be left out."),
         ]
 
     def slips(self, facts: Facts) -> Slips:
         yield "mixed_conventions", _system(facts.chain.transposed)
+
+    def recognises(self, answer: Matrix, facts: Facts, tolerance: Tolerance) -> Iterable[str]:
+        if _one_coefficient_miscopied(answer, facts):
+            yield "coefficient_miscopied"
 
     def teaches(self, answer: Matrix, facts: Facts) -> Known:
         solution = linear.solve(answer)

@@ -8,14 +8,13 @@ from chainmark.grader.maths.tolerance import EXACT
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import untidy
 from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.steady_working import steady_working
 
 
 class ExactSteadyState(SteadyState, frozen=True, tag="exact_steady_state"):
     tolerance = EXACT
 
     def working(self, facts: Facts) -> Working:
-        return steady_working(facts)
+        return self._by_equations(facts)
 
     def flaws(self, facts: Facts, key: Any) -> Iterable[str]:
         return untidy(facts.steady())

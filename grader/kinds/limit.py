@@ -8,18 +8,29 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import passage
 from chainmark.grader.maths.numbers import Vector, scale
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips
 from chainmark.grader.parts.known import Fact, Known, Start, SteadyShare, SteadyVector, TransitionMatrix
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.slips import wrong_entries
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.settling_working import settled_power
+from chainmark.grader.parts.slips import as_counts, project, wrong_entries
+from chainmark.grader.parts.working import matrix_of
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
+    Display,
+    Indexed,
 )
-from chainmark.grader.text.markup import display
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import display, join, maths
 from chainmark.grader.text.notation import near
+
+LARGE_N = Criterion(
+    "large_n", "M", message("Letting $n$ grow in a formula or a power of $T$, or finding the steady state")
+)
+THE_LIMIT = Criterion("the_limit", "A", message("The limit for the state that is asked about"))
 
 
 def _limits(facts: Facts) -> Vector:
@@ -29,9 +40,28 @@ def _limits(facts: Facts) -> Vector:
     return facts.steady() if len(chain.steady_states) == 1 else passage.long_run(chain, facts.shares(0))
 
 
+def _high_power(facts: Facts) -> Display:
+    """Show Tⁿs₀ for an n at which it has settled or, if it settles too slowly for that, as n grows."""
+    story, shares = facts.story, _limits(facts)
+    n = settled_power(facts.chain, (facts.shares(0),), shares)
+    power = str(n) if n else "n"
+    product = story.times(Indexed(matrix_of(facts), sup=power), story.vector(facts.start))
+    sum_ = maths("s_{n} = {product}", n=power, product=product)
+    limits = maths("{sign} {limits}", sign="≈" if n else "→", limits=story.vector(scale(shares, facts.total), near))
+    if facts.size <= (2 if story.by_rows else 3):
+        return display("{sum} {limits}", sum=sum_, limits=limits)
+    return Display((sum_, limits))
+
+
 class Limit(Kind, frozen=True, tag="limit"):
     skill = "eigenvalues"
     marks = 1
+    scheme: ClassVar[Scheme] = {LARGE_N: 2, THE_LIMIT: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "wrong_entry": LARGE_N,
+        "probability_for_count": LARGE_N,
+        "count_for_probability": LARGE_N,
+    }
     needs = (TransitionMatrix, Start, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {"of": replace(ONE_STATE, follows=True)}
 
@@ -67,17 +97,26 @@ class Limit(Kind, frozen=True, tag="limit"):
         return _limits(facts)[self.of] * facts.total
 
     def working(self, facts: Facts) -> Working:
-        limits = scale(_limits(facts), facts.total)
-        reason = facts.story.say(
+        story = facts.story
+        reason = story.say(
             "For this chain, every eigenvalue other than 1 is less than 1 in size, so its $n$th power tends to 0."
             " Only the part of $s_n$ that belongs to the eigenvalue 1 is left."
         )
-        return [reason, display(r"s_n \to {limits}", limits=facts.story.vector(limits, near))]
+        return [
+            join(reason, story.say("Read it from a formula for $s_n$, or from a high power of $T$:")),
+            _high_power(facts),
+            Earns(LARGE_N, maths(r"n \to \infty")),
+            story.say("Take the entry for {state}.", state=story.states[self.of]),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         yield from wrong_entries(scale(_limits(facts), facts.total), self.of)
         if facts.counted:
             yield "probability_for_count", _limits(facts)[self.of]
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        if not facts.counted:
+            yield from project(as_counts(facts, _limits(facts)), self.of)
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         return SteadyShare(self.of).being(answer / facts.total)

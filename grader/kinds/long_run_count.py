@@ -1,5 +1,6 @@
 """Find how many of a population are in each state in the long run."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -12,17 +13,31 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, Population, SteadyShare, SteadyVector, TransitionMatrix
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.slips import project, steady_near_misses, wrong_entries
-from chainmark.grader.parts.steady_working import balance_equation
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.slips import is_unscaled, project, steady_near_misses, wrong_entries
+from chainmark.grader.parts.steady_working import STEADY_METHOD, balance_equation, matrix_equation, solved_steady_state
 from chainmark.grader.parts.stepping_working import count_working
+from chainmark.grader.parts.system_working import value_of
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import maths
+
+STEADY_SHARES = Criterion("steady_shares", "A", message("The steady-state probabilities"))
+TIMES_POPULATION = Criterion("times_population", "M", message("Multiplying by the size of the population"))
+LONG_RUN_NUMBERS = Criterion("long_run_numbers", "A", message("The long-run number in each state that is asked about"))
 
 
 class LongRunCount(Kind, frozen=True, tag="long_run_count"):
     skill = "steady states"
+    scheme: ClassVar[Scheme] = {STEADY_METHOD: 2, STEADY_SHARES: 3, TIMES_POPULATION: 4, LONG_RUN_NUMBERS: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "not_converged": STEADY_METHOD,
+        "unscaled_eigenvector": STEADY_METHOD,
+        "probability_for_count": STEADY_SHARES,
+        "wrong_entry": TIMES_POPULATION,
+    }
     needs = (TransitionMatrix, Population, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL}
 
@@ -41,13 +56,17 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
         return counts if self.of is None else counts[self.of]
 
     def working(self, facts: Facts) -> Working:
-        story = facts.story
-        opening = story.say(
-            "The steady state, from ${balance}$ or from a high power of $T$, is ${steady}$.",
-            balance=balance_equation(story),
-            steady=story.vector(facts.steady(), notation.factor),
-        )
-        return [opening, *count_working(facts, facts.steady(), self.of)]
+        state = self.of or 0
+        letter, steady = notation.unknowns(facts.size)[state], facts.steady()
+        solution, _ = solved_steady_state(facts)
+        return [
+            *matrix_equation(facts),
+            Earns(STEADY_METHOD, balance_equation(facts.story)),
+            solution,
+            Earns(STEADY_SHARES, value_of(letter, steady[state])),
+            *count_working(facts, steady, self.of),
+            Earns(TIMES_POPULATION, maths("{all} {x}", all=facts.population, x="s" if self.of is None else letter)),
+        ]
 
     def slips(self, facts: Facts) -> Slips:
         size = facts.chain.size
@@ -57,6 +76,10 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         return project(steady_near_misses(facts), self.of, facts.population)
+
+    def recognises(self, answer: Any, facts: Facts, tolerance: Tolerance) -> Iterable[str]:
+        if self.of is None and is_unscaled(answer, scale(facts.steady(), facts.population), tolerance):
+            yield "unscaled_eigenvector"
 
     def teaches(self, answer: Any, facts: Facts) -> Known:
         if self.of is None:

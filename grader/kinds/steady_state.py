@@ -1,5 +1,6 @@
 """Find the steady state, or one entry of it."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -10,16 +11,36 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
 from chainmark.grader.parts.known import Known, SteadyShare, SteadyVector, TransitionMatrix
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.parts.slips import as_counts, project, steady_near_misses, steady_slips, wrong_entries
-from chainmark.grader.parts.steady_working import high_power_working, steady_working
+from chainmark.grader.parts.scheme import Criterion, Scheme, Working
+from chainmark.grader.parts.settling_working import high_power_working
+from chainmark.grader.parts.slips import (
+    as_counts,
+    is_unscaled,
+    project,
+    steady_near_misses,
+    steady_slips,
+    wrong_entries,
+)
+from chainmark.grader.parts.steady_working import STEADY_METHOD, marked_steady_working
+from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING
 from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import message
+
+STEADY_STATE = Criterion("steady_state", "A", message("The steady state, summing to 1, or the entry that is asked for"))
 
 
 class SteadyState(Kind, frozen=True, tag="steady_state"):
     skill = "steady states"
     marks = 3
+    scheme: ClassVar[Scheme] = {STEADY_METHOD: 2, RIGHT_EQUATIONS: 3, SOLVING: 4, STEADY_STATE: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "not_converged": STEADY_METHOD,
+        "unscaled_eigenvector": SOLVING,
+        "wrong_entry": SOLVING,
+        "count_for_probability": SOLVING,
+    }
     given_away_by = ("steady state",)
     needs = (TransitionMatrix, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {"of": ONE_OR_ALL}
@@ -43,7 +64,14 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
         return facts.steady() if self.of is None else facts.steady()[self.of]
 
     def working(self, facts: Facts) -> Working:
-        return [*steady_working(facts), *high_power_working(facts)]
+        return [*self._by_equations(facts), *high_power_working(facts)]
+
+    def _by_equations(self, facts: Facts) -> Working:
+        if self.of is None:
+            return marked_steady_working(facts)
+        story, letter = facts.story, notation.unknowns(facts.size)[self.of]
+        entry = story.say("The entry for {state} is ${x}$.", state=story.states[self.of], x=letter)
+        return [*marked_steady_working(facts), entry]
 
     def slips(self, facts: Facts) -> Slips:
         yield from project(steady_slips(facts), self.of)
@@ -52,6 +80,10 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         yield from project(steady_near_misses(facts), self.of)
         yield from project(as_counts(facts, facts.steady()), self.of)
+
+    def recognises(self, answer: Any, facts: Facts, tolerance: Tolerance) -> Iterable[str]:
+        if self.of is None and is_unscaled(answer, facts.steady(), tolerance):
+            yield "unscaled_eigenvector"
 
     def teaches(self, answer: Any, facts: Facts) -> Known:
         if self.of is None:

@@ -1,6 +1,6 @@
 """Mistakes in stepping a chain forward or in finding its steady state, which several kinds share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import isqrt
@@ -16,10 +16,14 @@ from chainmark.grader.maths.numbers import (
     scale,
     unit_vector,
 )
-from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.shapes.eigen import parallel
+from chainmark.grader.shapes.numeric import zero_filled
 
 _BY_HAND = 20  # nobody rounds at each step, or raises entries one by one, for more steps than this
+_ROUNDED_TOTAL = Fraction(1, 400)  # rounding the entries to three figures moves their total by less than this share
+POWERS_TRIED = (5, 10, 20, 50, 100)
 
 VectorSlips = Iterator[tuple[str, Vector]]
 
@@ -64,8 +68,7 @@ def steady_slips(facts: Facts) -> VectorSlips:
 
 def _unsettled_columns(chain: Chain) -> Iterator[Vector]:
     """Yield the columns of the powers that students try, until they are sure to agree to 12 places."""
-    powers = (5, 10, 20, 50, 100)
-    for n, following in pairwise((*powers, 0)):
+    for n, following in pairwise((*POWERS_TRIED, 0)):
         power = chain.power(n)
         yield from zip(*power, strict=True)
         rows = [[float(p) for p in row] for row in power]
@@ -82,6 +85,16 @@ def steady_near_misses(facts: Facts) -> VectorSlips:
     length = Fraction(isqrt(int(linear.dot(steady, steady) * 10**24)), 10**12)
     for divisor in {steady[0], steady[-1], length} - {ZERO}:
         yield "unscaled_eigenvector", scale(steady, 1 / divisor)
+
+
+def is_unscaled(answer: Sequence[Fraction | None], steady: Vector, tolerance: Tolerance) -> bool:
+    """Whether an answer is a multiple of the steady state, in probabilities or in numbers, with the wrong total."""
+    entries, total = zero_filled(answer), sum(steady, ZERO)
+    if len(entries) != len(steady) or max(steady) == total:  # one state alone has no proportions to find
+        return False
+    if abs(sum(entries, ZERO) - total) <= total * _ROUNDED_TOTAL:
+        return False
+    return parallel(entries, steady, THREE_FIGURES) or parallel(entries, steady, tolerance)
 
 
 def project(

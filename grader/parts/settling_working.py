@@ -1,0 +1,51 @@
+"""The working that finds where a chain settles from a high power of T."""
+
+from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.numbers import Matrix, Vector, decimal_text, magnitude
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.text import notation
+from chainmark.grader.text.document import Block, Item
+from chainmark.grader.text.markup import display, join
+
+_POWERS = (100, 200, 500, 1000, 10_000, 1_000_000)
+_SETTLED = 1e-7
+_MOST_PLACES = 6
+"""Beyond these, a power that has settled may still differ from its limit."""
+
+
+def settled_power(chain: Chain, starts: Matrix, limit: Vector) -> int | None:
+    """Return a round power of T that takes each of these starts, as probabilities, to within 1e-7 of the limit."""
+    # Each step shrinks the gap between columns by the probability that they all share (Doeblin's bound).
+    if (1 - sum(map(min, chain.whole)) / chain.denominator) ** _POWERS[0] < _SETTLED:
+        return _POWERS[0]
+    import numpy
+
+    T, columns = numpy.array(chain.T, dtype=float), numpy.array(starts, dtype=float).T
+    target = numpy.array([[float(x)] for x in limit])
+    return next((n for n in _POWERS if abs(numpy.linalg.matrix_power(T, n) @ columns - target).max() < _SETTLED), None)
+
+
+def _to_one_precision(shares: Vector) -> list[Item]:
+    """Print probabilities to the same decimal places, which give the least of them four figures if they can."""
+    if all(map(notation.is_short, shares)):
+        return [notation.exact(x) for x in shares]
+    places = min(3 - magnitude(min(x for x in shares if x)), _MOST_PLACES)
+    return [notation.decimal(decimal_text(x, -places)) for x in shares]
+
+
+def high_power_working(facts: Facts) -> list[Block]:
+    """Find the steady state again from a power of T that has really settled."""
+    story, steady = facts.story, facts.steady()
+    if not facts.chain.structure.settles:
+        return [story.say("A high power of $T$ does not show this: the chain is periodic, so its powers never settle.")]
+    n = settled_power(facts.chain, facts.chain.power(0), steady)
+    if n is None:
+        return [story.say("A high power of $T$ is no help here, because this chain settles too slowly.")]
+    if story.by_rows:
+        method = story.say("A power of $T$ so high that all its rows agree also gives the steady state.")
+    else:
+        method = story.say("A power of $T$ so high that all its columns agree also gives the steady state.")
+    if n > _POWERS[0]:
+        method = join(method, story.say("This chain settles slowly, so go beyond $T^{100}$."))
+    power = story.grid([(entry,) * len(steady) for entry in _to_one_precision(steady)])
+    return [method, display(r"T^{n} \approx {power}", n=n, power=power)]
