@@ -8,23 +8,40 @@ from msgspec import field
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import passage
-from chainmark.grader.maths.numbers import ONE, ZERO
+from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.numbers import ONE, ZERO, unit_vector
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import AbsorptionChance, Fact, Known, TransitionMatrix
-from chainmark.grader.parts.passage_working import first_step_unknowns, first_step_working
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.passage_working import FIRST_STEP, first_step_working, first_steps
+from chainmark.grader.parts.scheme import Criterion, Scheme, Working
+from chainmark.grader.parts.slips import POWERS_TRIED
+from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import join
+
+CHANCE_OF_ENDING = Criterion("chance_of_ending", "A", message("The probability of ending in that state"))
+
+
+def _ends(facts: Facts) -> set[int]:
+    return {state for states in facts.chain.structure.closed_classes for state in states}
 
 
 class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
     skill = "absorbing chains"
     marks = 3
+    scheme: ClassVar[Scheme] = {FIRST_STEP: 2, RIGHT_EQUATIONS: 3, SOLVING: 4, CHANCE_OF_ENDING: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "wrong_entry": FIRST_STEP,
+        "wrong_start": FIRST_STEP,
+        "not_converged": FIRST_STEP,
+    }
     needs = (TransitionMatrix, AbsorptionChance)
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state, which is not absorbing.", "random"),
@@ -74,20 +91,29 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
             yield 1 - sum(endings, ZERO)
 
     def working(self, facts: Facts) -> Working:
-        story, each = facts.story, self._from_each(facts)
-        direct = tuple(facts.chain.T[self.to][source] for source in each)
+        story = facts.story
+        steps = first_steps(facts, self.source, _ends(facts), self.to)
         opening = story.say(
             "Let the probability of ending in {state} be {unknowns}.",
             state=story.states[self.to],
-            unknowns=first_step_unknowns(story, each),
+            unknowns=steps.unknowns,
         )
-        return first_step_working(facts, each, direct, opening)
+        rule = story.say("From any state, the chain goes there at the first step, or later from where that leads:")
+        return first_step_working(steps, join(opening, rule))
 
     def slips(self, facts: Facts) -> Slips:
         each = self._from_each(facts)
         yield "first_step_only", facts.chain.T[self.to][self.source]
         yield "wrong_entry", 1 - each[self.source]
         yield from (("wrong_start", x) for state, x in each.items() if state != self.source)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        chain = facts.chain
+        for n in POWERS_TRIED:
+            yield "not_converged", chain.after(unit_vector(chain.size, self.source), n)[self.to]
+        without_loops = Chain(chain.replacing({(state, state): ZERO for state in chain.structure.transient}))
+        for x in passage.by_first_steps(without_loops, self.source, _ends(facts), self.to):
+            yield "waiting_left_out", x
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         return AbsorptionChance(self.source, self.to).being(answer)

@@ -8,25 +8,33 @@ from msgspec import field
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import passage
-from chainmark.grader.maths.numbers import (
-    ONE,
-)
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import Known, TimeToAbsorption, TransitionMatrix
-from chainmark.grader.parts.passage_working import first_step_unknowns, first_step_working
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.passage_working import FIRST_STEP, first_step_working, first_steps, time_rule
+from chainmark.grader.parts.scheme import Criterion, Scheme, Working
+from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import join
+
+STEPS_TO_THE_END = Criterion("steps_to_the_end", "A", message("The expected number of steps"))
 
 
 class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
     skill = "absorbing chains"
     marks = 3
+    scheme: ClassVar[Scheme] = {FIRST_STEP: 2, RIGHT_EQUATIONS: 3, SOLVING: 4, STEPS_TO_THE_END: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "one_step_short": FIRST_STEP,
+        "one_step_long": FIRST_STEP,
+        "wrong_start": FIRST_STEP,
+    }
     needs = (TransitionMatrix, TimeToAbsorption)
     options: ClassVar[dict[str, Option]] = {
         "from": Option("state", "The present state, which is not absorbing.", "random")
@@ -61,19 +69,22 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         return facts.first_step(self.source, 1, onward)
 
     def working(self, facts: Facts) -> Working:
-        story, each = facts.story, self._from_each(facts)
+        story = facts.story
+        steps = first_steps(facts, self.source, facts.chain.structure.absorbing)
         opening = story.say(
-            "Let the expected number of {steps} left be {unknowns}.",
-            steps=story.step_plural,
-            unknowns=first_step_unknowns(story, each),
+            "Let the expected number of {steps} left be {unknowns}.", steps=story.step_plural, unknowns=steps.unknowns
         )
-        return first_step_working(facts, each, (ONE,) * len(each), opening)
+        return first_step_working(steps, join(opening, time_rule(story)))
 
     def slips(self, facts: Facts) -> Slips:
         each = self._from_each(facts)
         yield "one_step_short", each[self.source] - 1
         yield "one_step_long", each[self.source] + 1
         yield from (("wrong_start", x) for state, x in each.items() if state != self.source)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        for time in passage.by_first_steps(facts.chain.transposed, self.source, facts.chain.structure.absorbing):
+            yield "mixed_conventions", time
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         return TimeToAbsorption(self.source).being(answer)
