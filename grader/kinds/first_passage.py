@@ -14,7 +14,7 @@ from chainmark.grader.parts.kind import Kind, Option, Slips
 from chainmark.grader.parts.known import NOTHING, Fact, Known, PassageTime, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.passage_working import first_step_working, first_steps, time_rule
 from chainmark.grader.parts.scheme import Criterion, Scheme, Working
-from chainmark.grader.parts.steady_working import marked_steady_working
+from chainmark.grader.parts.steady_working import steady_working
 from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING
 from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
@@ -100,7 +100,7 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
         if self._by_steady_state(facts):
             letter = notation.unknowns(facts.size)[self.to]
             return [
-                *marked_steady_working(facts, TIME_EQUATIONS),
+                *steady_working(facts, TIME_EQUATIONS),
                 story.say(
                     "The mean time between visits to {state} is the reciprocal of its steady-state probability.",
                     state=state,

@@ -13,7 +13,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips
 from chainmark.grader.parts.known import Fact, Known, Start, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
-from chainmark.grader.parts.settling_working import settled_power
+from chainmark.grader.parts.settling_working import settled_power, to_one_precision
 from chainmark.grader.parts.slips import as_counts, project, wrong_entries
 from chainmark.grader.parts.working import matrix_of
 from chainmark.grader.shapes.numeric import Scalar
@@ -25,7 +25,6 @@ from chainmark.grader.text.document import (
 )
 from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import display, join, maths
-from chainmark.grader.text.notation import near
 
 LARGE_N = Criterion(
     "large_n", "M", message("Letting $n$ grow in a formula or a power of $T$, or finding the steady state")
@@ -47,7 +46,8 @@ def _high_power(facts: Facts) -> Display:
     power = str(n) if n else "n"
     product = story.times(Indexed(matrix_of(facts), sup=power), story.vector(facts.start))
     sum_ = maths("s_{n} = {product}", n=power, product=product)
-    limits = maths("{sign} {limits}", sign="≈" if n else "→", limits=story.vector(scale(shares, facts.total), near))
+    entries = to_one_precision(scale(shares, facts.total))
+    limits = maths("{sign} {limits}", sign="≈" if n else "→", limits=story.column(entries))
     if facts.size <= (2 if story.by_rows else 3):
         return display("{sum} {limits}", sum=sum_, limits=limits)
     return Display((sum_, limits))

@@ -21,7 +21,7 @@ from chainmark.grader.parts.slips import (
     steady_slips,
     wrong_entries,
 )
-from chainmark.grader.parts.steady_working import STEADY_METHOD, marked_steady_working
+from chainmark.grader.parts.steady_working import STEADY_METHOD, steady_working
 from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
@@ -68,10 +68,10 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
 
     def _by_equations(self, facts: Facts) -> Working:
         if self.of is None:
-            return marked_steady_working(facts)
+            return steady_working(facts)
         story, letter = facts.story, notation.unknowns(facts.size)[self.of]
         entry = story.say("The entry for {state} is ${x}$.", state=story.states[self.of], x=letter)
-        return [*marked_steady_working(facts), entry]
+        return [*steady_working(facts), entry]
 
     def slips(self, facts: Facts) -> Slips:
         yield from project(steady_slips(facts), self.of)

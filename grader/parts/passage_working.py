@@ -22,7 +22,6 @@ from chainmark.grader.parts.system_working import (
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Display, Maths, Paragraph
 from chainmark.grader.text.language import message
-from chainmark.grader.text.markup import join
 from chainmark.grader.text.story import Story
 
 FIRST_STEP = Criterion(
@@ -75,6 +74,7 @@ def first_steps(facts: Facts, source: int, ends: Container[int], goal: int | Non
     T, states = facts.chain.T, [source]
     for state in states:
         states += [to for to, row in enumerate(T) if row[state] and to not in ends and to not in states]
+    states[1:] = sorted(states[1:])
     rows = []
     for state in states:
         constant = ONE if goal is None else T[goal][state]
@@ -114,8 +114,7 @@ def _by_substitution(steps: FirstSteps) -> list[Paragraph]:
 
 def _solving(steps: FirstSteps, solution: Vector) -> list[Paragraph]:
     if by_hand(solution):
-        sentences = _by_substitution(steps)
-        return [join(*sentences)] if sentences else []
+        return _by_substitution(steps)
     values = listed(steps.story, [rounded_value(*pair) for pair in zip(steps.letters, solution, strict=True)])
     return [steps.story.say("A calculator solves these equations: {values}.", values=values)]
 

@@ -25,12 +25,12 @@ def settled_power(chain: Chain, starts: Matrix, limit: Vector) -> int | None:
     return next((n for n in _POWERS if abs(numpy.linalg.matrix_power(T, n) @ columns - target).max() < _SETTLED), None)
 
 
-def _to_one_precision(shares: Vector) -> list[Item]:
-    """Print probabilities to the same decimal places, which give the least of them four figures if they can."""
-    if all(map(notation.is_short, shares)):
-        return [notation.exact(x) for x in shares]
-    places = min(3 - magnitude(min(x for x in shares if x)), _MOST_PLACES)
-    return [notation.decimal(decimal_text(x, -places)) for x in shares]
+def to_one_precision(entries: Vector) -> list[Item]:
+    """Print a limit's entries to the same decimal places, which give the least of them four figures if they can."""
+    if all(map(notation.is_short, entries)):
+        return [notation.exact(x) for x in entries]
+    places = min(max(3 - magnitude(min(x for x in entries if x)), 1), _MOST_PLACES)
+    return [notation.decimal(decimal_text(x, -places)) for x in entries]
 
 
 def high_power_working(facts: Facts) -> list[Block]:
@@ -47,5 +47,5 @@ def high_power_working(facts: Facts) -> list[Block]:
         method = story.say("A power of $T$ so high that all its columns agree also gives the steady state.")
     if n > _POWERS[0]:
         method = join(method, story.say("This chain settles slowly, so go beyond $T^{100}$."))
-    power = story.grid([(entry,) * len(steady) for entry in _to_one_precision(steady)])
+    power = story.grid([(entry,) * len(steady) for entry in to_one_precision(steady)])
     return [method, display(r"T^{n} \approx {power}", n=n, power=power)]

@@ -144,13 +144,7 @@ def solved_steady_state(facts: Facts) -> tuple[Paragraph, Maths]:
     return join(*sentences, _elimination(kept, facts), scaling), ratio
 
 
-def steady_working(facts: Facts) -> list[Block]:
-    """Find the steady state briefly, for a part that goes on to use it."""
-    solution, _ = solved_steady_state(facts)
-    return [*matrix_equation(facts), solution]
-
-
-def marked_steady_working(facts: Facts, method: Criterion = STEADY_METHOD) -> Working:
+def steady_working(facts: Facts, method: Criterion = STEADY_METHOD) -> Working:
     """Find the steady state in full, with the points for it."""
     solution, gist = solved_steady_state(facts)
     return [
