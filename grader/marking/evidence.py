@@ -10,15 +10,25 @@ from itertools import permutations
 from typing import Any
 
 from chainmark.grader.marking.marks import Answer
+from chainmark.grader.marking.markscheme import ONLY_ZEROS_AND_ONES
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.numbers import ONE, ZERO, Geometric, Matrix, Vector, scale, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.shapes.algebraic import Formula, System
-from chainmark.grader.shapes.eigen import Direction, Factors, Unordered, parallel
+from chainmark.grader.shapes.eigen import (
+    Direction,
+    Factors,
+    Modes,
+    Unordered,
+    has_unequal_entries,
+    parallel,
+    parallel_but_for_one,
+)
 from chainmark.grader.shapes.inaccuracy import beyond_one_figure
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, zero_filled
-from chainmark.grader.shapes.shape import Grade
+from chainmark.grader.shapes.polynomial import Polynomial
+from chainmark.grader.shapes.shape import Grade, Shape
 from chainmark.grader.shapes.square import Square
 
 Same = Callable[[Fraction, Fraction], bool]
@@ -41,27 +51,65 @@ def _telling(x: Fraction) -> bool:
     return x.as_integer_ratio() not in ((0, 1), (1, 1))
 
 
+def _numbers_in(shape: Shape, value: Any) -> Sequence[Fraction | None]:
+    match shape:
+        case Numbers():
+            return shape.flat(value)
+        case Factors():
+            return [x for eigenvalue, vector in value for x in (eigenvalue, *vector)]
+        case Formula() | System():
+            return [x for row in value for x in row]
+        case Polynomial():
+            return list(value)
+    return ()
+
+
+def _shares_a_mode(own: Modes, true: Modes, same: Same) -> bool:
+    """Whether P and D hold one of the sheet's own eigenvalues, or the ratio in one of its eigenvectors."""
+    for value, vector in true:
+        if _telling(value) and any(same(x, value) for x, _ in own):
+            return True
+        if has_unequal_entries(vector) and any(parallel(column, vector, THREE_FIGURES) for _, column in own):
+            return True
+    return False
+
+
+def _shares_a_coefficient(answer: Answer, value: Vector, key: Vector, same: Same) -> bool:
+    """The value is monic. If its leading coefficient is the wrong one, the others are right only as they were typed."""
+    sizes = {abs(x) for x in (*value, *answer.values[0])}
+    return any(same(x, abs(true)) for true in key if _telling(abs(true)) for x in sizes)
+
+
 def shares_a_number(answer: Answer, value: Any, key: Any) -> bool:
     """Whether an answer that is nearly right holds anything that could only have come from the sheet."""
     shape, same = answer.shape, _sameness(answer)
-    if not isinstance(shape, Numbers):
+    if isinstance(shape, Numbers):
+        entries = [x for x in shape.flat(value) if x is not None]
+        return any(same(x, true) for true in shape.flat(key) if _telling(true) for x in entries)
+    if ONLY_ZEROS_AND_ONES in dict(answer.policy.credits):  # format 1 asked this of nothing but plain numbers
         return True
-    entries = [x for x in shape.flat(value) if x is not None]
-    return any(same(x, true) for true in shape.flat(key) if _telling(true) for x in entries)
+    if isinstance(shape, Factors):
+        return _shares_a_mode(value, key, same)
+    if isinstance(shape, Polynomial):
+        return _shares_a_coefficient(answer, value, key, same)
+    return True
 
 
 def has_two_figures(answer: Answer, value: Any) -> bool:
     """Whether a rounded answer says more than a guess would. One figure is right for one sheet in ten."""
-    assert isinstance(answer.shape, Numbers)
-    return beyond_one_figure(answer.shape.flat(value))
+    return beyond_one_figure(_numbers_in(answer.shape, value))
 
 
 def took_work(answer: Answer, value: Any, facts: Facts, *, possible: bool) -> bool:
-    """Whether a number or a vector that a slip explains is more than could be copied from the sheet, or guessed."""
+    """Whether an answer that a slip explains is more than could be copied from the sheet, or guessed."""
     shape = answer.shape
+    entries = zero_filled(_numbers_in(shape, value))
+    if isinstance(shape, Direction):
+        return has_unequal_entries(entries)
+    if isinstance(shape, Factors | Formula | Polynomial | System):
+        return any(_telling(abs(x)) for x in entries)
     if not isinstance(shape, Scalar | Column) or shape.unit == "whole":
         return True
-    entries = zero_filled(shape.flat(value))
     if len(entries) == 1 and not possible and not beyond_one_figure(entries):
         return False
     if len(entries) > 1 and len(set(entries)) == 1:
@@ -124,15 +172,6 @@ def _in_matrix(own: Matrix, true: Matrix, same: Same) -> bool:
     return _one_change(*changed[0], same) and any(_rest_tells(*pair, same) for pair in columns)
 
 
-def _in_direction(own: Vector, true: Vector) -> bool:
-    for place in range(len(true)):
-        own_rest, true_rest = own[:place] + own[place + 1 :], true[:place] + true[place + 1 :]
-        telling = len({abs(x) for x in true_rest if x}) > 1
-        if telling and parallel(own_rest, true_rest, THREE_FIGURES):
-            return True
-    return False
-
-
 def _in_formula(own: Geometric, true: Geometric, same: Same) -> bool:
     if len(own) != len(true) or len(true) < 2:
         return False
@@ -170,7 +209,7 @@ def one_error(answer: Answer, own: Any, key: Any, facts: Facts) -> bool:
         case Square():
             return _in_matrix(own, key, same)
         case Direction():
-            return _in_direction(own, key)
+            return parallel_but_for_one(own, key)
         case Unordered() | Factors():
             nearly = shape.compare(own, key, answer.policy.tolerance).grade is Grade.NEARLY
             return nearly and shares_a_number(answer, own, key)

@@ -12,6 +12,7 @@ from chainmark.grader.reading.formulas import find_formula
 from chainmark.grader.reading.spelling import algebra_spellings, respell
 from chainmark.grader.reading.systems import FreeRows, find_equations, may_run_together
 from chainmark.grader.reading.words import vocabulary
+from chainmark.grader.shapes.rounded import Pairs, is_close, rounding_in
 from chainmark.grader.shapes.shape import Field, Fit, Grade, Lines, Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Indexed, Maths, Paragraph
@@ -61,6 +62,13 @@ def _may_be_rounded(x: Fraction) -> bool:
     return x.denominator % 125 == 0 or x != round_at(x, Tolerance("sf", 2).place(x))
 
 
+def _paired(value: Geometric, key: Geometric) -> Pairs:
+    """Pair each base and coefficient with the true one, if the formulas have the same form."""
+    if [base == 1 for base, _ in value] != [base == 1 for base, _ in key]:
+        return []
+    return [pair for own, true in zip(value, key, strict=True) for pair in zip(own, true, strict=True)]
+
+
 class Algebra(Shape, frozen=True):
     """An answer in which every letter and bracket is algebra."""
 
@@ -95,9 +103,9 @@ class Formula(Algebra, frozen=True):
         return None
 
     def compare(self, value: Geometric, key: Geometric, tolerance: Tolerance) -> Fit:
-        if [base == 1 for base, _ in value] != [base == 1 for base, _ in key]:
+        pairs = _paired(value, key)
+        if not pairs and value != key:
             return Fit(Grade.WRONG, value)
-        pairs = [pair for own, true in zip(value, key, strict=True) for pair in zip(own, true, strict=True)]
         if all(tolerance.accepts(x, wanted) for x, wanted in pairs):
             return Fit(Grade.RIGHT, value)
         if tolerance.rule == "exact" and all(THREE_FIGURES.accepts(x, wanted) for x, wanted in pairs):
@@ -105,6 +113,12 @@ class Formula(Algebra, frozen=True):
         if all(abs(x - wanted) <= ROUNDING * abs(wanted) for x, wanted in pairs):
             return Fit(Grade.UNSURE, value, "rounded_algebra")
         return Fit(Grade.WRONG, value)
+
+    def inaccuracy(self, value: Geometric, key: Geometric, tolerance: Tolerance) -> str | None:
+        return rounding_in(_paired(value, key), tolerance)
+
+    def is_close(self, value: Geometric, key: Geometric, tolerance: Tolerance) -> bool:
+        return is_close(_paired(value, key), tolerance)
 
     def write(self, value: Geometric, tolerance: Tolerance) -> str:
         return spell_sum(

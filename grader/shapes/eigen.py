@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, scale, transpose
-from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.patterns import deferred
 from chainmark.grader.reading.algebra import DECIMAL_COMMA
 from chainmark.grader.reading.answers import Entries, find_numbers, flat
@@ -16,6 +16,7 @@ from chainmark.grader.reading.factors import find_factors
 from chainmark.grader.reading.labels import LETTER
 from chainmark.grader.reading.words import Unit, Vocabulary, vocabulary
 from chainmark.grader.shapes.numeric import Column, zero_filled
+from chainmark.grader.shapes.rounded import Pairs, is_close, rounding_in, usual_scalings
 from chainmark.grader.shapes.shape import Boxes, Field, Fit, Grade, Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text import notation
@@ -57,6 +58,20 @@ def parallel(typed: Entries, key: Vector, tolerance: Tolerance) -> bool:
             slack = _slack(x, largest, tolerance)
             factors.append(sorted([(x - slack) / wanted, (x + slack) / wanted]))
     return max(low for low, _ in factors) <= min(high for _, high in factors)
+
+
+def has_unequal_entries(vector: Vector) -> bool:
+    """Whether a vector holds a ratio that has to be worked out, as (1, −1) and (0, 1, 1) do not."""
+    return len({abs(x) for x in vector if x}) > 1
+
+
+def parallel_but_for_one(own: Vector, true: Vector) -> bool:
+    """Whether all the entries but one are unequal and in the right ratio."""
+    for place in range(len(true)):
+        own_rest, true_rest = own[:place] + own[place + 1 :], true[:place] + true[place + 1 :]
+        if has_unequal_entries(true_rest) and parallel(own_rest, true_rest, THREE_FIGURES):
+            return True
+    return False
 
 
 def _beyond_one(values: Entries) -> bool:
@@ -137,10 +152,11 @@ class Direction(Column, frozen=True, kw_only=True):
         return Fit(Grade.RIGHT, key)
 
     def inaccuracy(self, value: Entries, key: Vector, tolerance: Tolerance) -> str | None:
-        return None
+        names = (rounding_in(pairs, tolerance) for pairs in usual_scalings(zero_filled(value), key))
+        return next(filter(None, names), None)
 
     def is_close(self, value: Entries, key: Vector, tolerance: Tolerance) -> bool:
-        return False
+        return any(is_close(pairs, tolerance) for pairs in usual_scalings(zero_filled(value), key))
 
     def screen(self, value: Entries, tolerance: Tolerance) -> Callable[[Vector], bool]:
         return Shape.screen(self, value, tolerance)
@@ -185,6 +201,27 @@ class Factors(Shape, frozen=True):
         if wrong + askew == 1:
             return Fit(Grade.NEARLY, ordered, "one_entry_wrong" if wrong else "one_eigenvector_wrong")
         return Fit(Grade.WRONG if wrong + askew else Grade.RIGHT, ordered)
+
+    def _pairings(self, value: Modes, key: Modes, tolerance: Tolerance) -> Pairs:
+        """Pair each number with the true one, at the scale of each column that makes it closest."""
+        if len(value) != len(key):
+            return []
+        pairs: Pairs = []
+        for (own, column), (true, vector) in zip(sorted(value, reverse=True), sorted(key, reverse=True), strict=True):
+            pairs.append((own, true))
+            if parallel(column, vector, tolerance):
+                continue
+            scalings = usual_scalings(column, vector)
+            if not scalings:
+                return []
+            pairs += min(scalings, key=lambda scaling: max(abs(x - wanted) for x, wanted in scaling))
+        return pairs
+
+    def inaccuracy(self, value: Modes, key: Modes, tolerance: Tolerance) -> str | None:
+        return rounding_in(self._pairings(value, key, tolerance), tolerance)
+
+    def is_close(self, value: Modes, key: Modes, tolerance: Tolerance) -> bool:
+        return is_close(self._pairings(value, key, tolerance), tolerance)
 
     def worth_following(self, value: Modes, key: Modes) -> bool:
         return len(linear.reduced(vector for _, vector in value)) == len(value)

@@ -7,9 +7,10 @@ from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.reading.polynomials import find_polynomial, monic
 from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.algebraic import ROUNDING, Algebra, spell_sum
+from chainmark.grader.shapes.rounded import Pairs, is_close, rounding_in
 from chainmark.grader.shapes.shape import Field, Fit, Grade, Lines
 from chainmark.grader.text import notation
-from chainmark.grader.text.document import Indexed, Item, Maths, Paragraph
+from chainmark.grader.text.document import Indexed, Item, Paragraph
 from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
 
@@ -22,6 +23,15 @@ def _printed_power(power: int) -> Item | None:
     if power == 0:
         return None
     return "λ" if power == 1 else Indexed("λ", sup=str(power))
+
+
+def printed_terms(value: Vector) -> list[tuple[Fraction, Item | None]]:
+    return [(c, _printed_power(power)) for c, power in _with_powers(value)]
+
+
+def needs_fractions(value: Vector) -> bool:
+    """Whether some coefficient is too long to print as a decimal."""
+    return any(10**10 % c.denominator for c in value)
 
 
 def _typed_power(power: int) -> str:
@@ -40,6 +50,10 @@ def _misses(value: Vector, key: Vector, tolerance: Tolerance) -> int:
     return min(
         sum(not tolerance.accepts(x, wanted) for x, wanted in zip(own, true, strict=True)) for own, true in comparisons
     )
+
+
+def _paired(value: Vector, key: Vector) -> Pairs:
+    return list(zip(monic(value), key, strict=True)) if len(value) == len(key) else []
 
 
 class Polynomial(Algebra, frozen=True):
@@ -67,14 +81,17 @@ class Polynomial(Algebra, frozen=True):
             return Fit(Grade.NEARLY, own, "one_coefficient_wrong", misses=1)
         return Fit(Grade.WRONG, own, misses=misses)
 
+    def inaccuracy(self, value: Vector, key: Vector, tolerance: Tolerance) -> str | None:
+        return rounding_in(_paired(value, key), tolerance)
+
+    def is_close(self, value: Vector, key: Vector, tolerance: Tolerance) -> bool:
+        return is_close(_paired(value, key), tolerance)
+
     def write(self, value: Vector, tolerance: Tolerance) -> str:
         if len(value) == 1:
             return fraction_text(value[0])
         return spell_sum([(c, _typed_power(power)) for c, power in _with_powers(monic(value))]).removeprefix("1")
 
-    def maths(self, value: Vector) -> Maths:
-        terms = [(c, _printed_power(power)) for c, power in _with_powers(value)]
-        return notation.combination(terms, not all(map(notation.is_short, value)))
-
     def show(self, value: Vector, tolerance: Tolerance, language: Language) -> Paragraph:
-        return language.say("${formula}$, or any equivalent form", formula=self.maths(value))
+        formula = notation.combination(printed_terms(value), needs_fractions(value))
+        return language.say("${formula}$, or any equivalent form", formula=formula)
