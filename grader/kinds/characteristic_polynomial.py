@@ -1,19 +1,30 @@
 """Find the characteristic polynomial of T."""
 
 from fractions import Fraction
+from typing import ClassVar
 
 from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, scale
+from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.determinant_working import (
+    as_determinant,
+    determinant_briefly,
+    expanded,
+    expanding,
+    leading_terms,
+    written_out,
+)
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import CharacteristicCoefficients, Known
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.polynomial import Polynomial
-from chainmark.grader.text import notation
-from chainmark.grader.text.document import Block, Display, Item, Maths
-from chainmark.grader.text.markup import maths
-from chainmark.grader.text.story import Story
+from chainmark.grader.text.document import Block, Display
+from chainmark.grader.text.language import message
+
+FORMING = Criterion("forming_determinant", "M", message(r"Using $\text{det}(T - \lambda I)$, or an equivalent method"))
+EXPANDING = Criterion("expanding_determinant", "M", message("Expanding the determinant by a valid method"))
+POLYNOMIAL = Criterion("characteristic_polynomial", "A", message("Every coefficient of the polynomial"))
 
 
 def _coefficients(matrix: Matrix) -> Vector:
@@ -32,32 +43,14 @@ def _diagonal(matrix: Matrix) -> Matrix:
     return tuple(tuple(p if i == j else ZERO for j, p in enumerate(row)) for i, row in enumerate(matrix))
 
 
-def _less_lambda(p: Fraction, story: Story) -> Maths:
-    return notation.combination([(p, None), (-ONE, "λ")], story.fractions)
-
-
-def _shifted(facts: Facts) -> Item:
-    story = facts.story
-    return story.grid(
-        tuple(_less_lambda(p, story) if i == j else story.number(p) for j, p in enumerate(row))
-        for i, row in enumerate(facts.chain.T)
-    )
-
-
-def _cross_multiplied(facts: Facts) -> Maths:
-    story = facts.story
-    (a, b), (c, d) = facts.chain.T
-    return maths(
-        r"({first})({second}) - {b} \times {c}",
-        first=_less_lambda(a, story),
-        second=_less_lambda(d, story),
-        b=story.number(b),
-        c=story.number(c),
-    )
-
-
 class CharacteristicPolynomial(Kind, frozen=True, tag="characteristic_polynomial"):
     skill = "eigenvalues"
+    scheme: ClassVar[Scheme] = {FORMING: 2, EXPANDING: 3, POLYNOMIAL: 1}
+    proves: ClassVar[dict[str, Criterion]] = {
+        "trace_for_determinant": FORMING,
+        "determinant_from_diagonal": FORMING,
+        "determinant_products_added": FORMING,
+    }
 
     def shape(self, facts: Facts) -> Polynomial:
         return Polynomial(facts.size)
@@ -69,19 +62,19 @@ class CharacteristicPolynomial(Kind, frozen=True, tag="characteristic_polynomial
         return _coefficients(facts.chain.T)
 
     def working(self, facts: Facts) -> Working:
-        shape, key, sign = self.shape(facts), self.solve(facts), (-1) ** facts.size
-        expanded = shape.maths(scale(key, sign))
-        left = maths(r"\text{det}(T - \lambda I)")  # apart, or its brackets would grow as tall as the matrix
-        lines = [maths(r"{left} = \text{det}{shifted}", left=left, shifted=_shifted(facts))]
-        if facts.size == 2:
-            lines.append(maths("= {products}", products=_cross_multiplied(facts)))
-        lines.append(maths("= {expanded}", expanded=expanded))
-        if sign < 0:
-            lines.append(maths(r"\text{det}(\lambda I - T) = {monic}", monic=shape.maths(key)))
-        return [
-            facts.story.say(r"Subtract $\lambda$ along the diagonal, and expand the determinant."),
-            Display(tuple(lines)),
+        story, key = facts.story, self.solve(facts)
+        coefficients = as_determinant(key)
+        steps: list[Block | Earns] = [
+            story.say(r"Subtract $\lambda$ along the diagonal."),
+            Display((written_out(facts),)),
+            Earns(FORMING, determinant_briefly(facts)),
+            expanding(facts),
+            expanded(facts, coefficients),
+            Earns(EXPANDING, leading_terms(coefficients, story)),
         ]
+        if coefficients != key:
+            steps.append(story.say(r"Changing every sign gives $\text{det}(\lambda I - T)$, which has the same roots."))
+        return steps
 
     def slips(self, facts: Facts) -> Slips:
         leading, second, *middle, last = self.solve(facts)

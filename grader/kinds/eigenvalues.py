@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import ClassVar
 
 from chainmark.grader.maths import spectrum
 from chainmark.grader.maths.numbers import (
@@ -10,26 +11,40 @@ from chainmark.grader.maths.numbers import (
     Vector,
 )
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.determinant_working import (
+    as_determinant,
+    determinant_briefly,
+    expanded,
+    expanding,
+    factorised,
+    leading_terms,
+    polynomial,
+    with_roots,
+    written_out,
+)
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import AllEigenvalues, CharacteristicCoefficients, Known, TransitionMatrix
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.eigen import Unordered
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text import notation
-from chainmark.grader.text.document import (
-    Block,
-    Display,
-    Indexed,
-    Item,
-    Maths,
-)
+from chainmark.grader.text.document import Block, Display
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import maths
+
+DETERMINANT_ZERO = Criterion(
+    "determinant_zero", "M", message(r"Using $\text{det}(T - \lambda I) = 0$, or an equivalent method")
+)
+EQUATION = Criterion("characteristic_equation", "A", message("The characteristic equation"))
+SOLVING = Criterion("solving_for_lambda", "M", message("Factorising or solving the equation"))
+EIGENVALUES = Criterion("eigenvalues", "A", message("Every eigenvalue"))
 
 
 class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
     skill = "eigenvalues"
     marks = 3
+    scheme: ClassVar[Scheme] = {DETERMINANT_ZERO: 2, EQUATION: 3, SOLVING: 4, EIGENVALUES: 1}
+    proves: ClassVar[dict[str, Criterion]] = {"eigenvalue_sign": SOLVING}
     needs = (TransitionMatrix, CharacteristicCoefficients)
 
     def shape(self, facts: Facts) -> Shape:
@@ -58,21 +73,25 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         return ["an eigenvalue is 0 or is repeated"] if len({*key, ZERO}) <= len(key) else []
 
     def working(self, facts: Facts) -> Working:
-        values, fractions = self.solve(facts), facts.story.fractions
-        coefficients = [ONE]
-        for value in values:
-            coefficients = [a - value * b for a, b in zip([*coefficients, ZERO], [ZERO, *coefficients], strict=True)]
-        powers: list[Item | None] = [*(Indexed("λ", sup=str(n)) for n in range(len(values), 1, -1)), "λ", None]
-        factors = [
-            maths("({factor})", factor=notation.combination([(ONE, "λ"), (-value, None)], fractions))
-            for value in values
-        ]
-        lines = (notation.combination(zip(coefficients, powers, strict=True), fractions), Maths(tuple(factors)))
+        story, roots = facts.story, self.solve(facts)
+        coefficients = as_determinant(with_roots(roots))
+        factors = factorised(roots, story)
+        lines = [maths("{factors} = 0", factors=factors)]
+        if facts.size == 3:
+            quadratic = polynomial(with_roots(roots[1:]), story)
+            lines.insert(0, maths(r"(\lambda - 1)({quadratic}) = 0", quadratic=quadratic))
         return [
-            facts.story.say(
-                r"Solve $\text{det}(T - \lambda I) = 0$. One root is 1, as it is for every transition matrix."
+            story.say("The eigenvalues are the roots of the characteristic equation."),
+            Display((maths("{determinant} = 0", determinant=written_out(facts)),)),
+            Earns(DETERMINANT_ZERO, maths("{determinant} = 0", determinant=determinant_briefly(facts))),
+            expanding(facts),
+            expanded(facts, coefficients),
+            Earns(EQUATION, maths("{polynomial} = 0", polynomial=leading_terms(coefficients, story))),
+            story.say("Set this to 0, and factorise. One root is 1, as it is for every transition matrix."),
+            Display(tuple(lines)),
+            Earns(
+                SOLVING, factors if facts.size <= 3 else maths(r"{first} \ldots", first=factorised(roots[:2], story))
             ),
-            Display(tuple(maths("{left} = 0", left=line) for line in lines)),
         ]
 
     def slips(self, facts: Facts) -> Slips:
