@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import product
-
-from msgspec.structs import replace
+from typing import ClassVar
 
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.numbers import (
@@ -11,7 +10,8 @@ from chainmark.grader.maths.numbers import (
     transpose,
 )
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.eigen_working import eigenpairs
+from chainmark.grader.parts.determinant_working import eigenvalues_briefly, listed, listed_roots
+from chainmark.grader.parts.eigen_working import eigenvectors_briefly, printed_modes
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips, steady_from, untidy
 from chainmark.grader.parts.known import (
@@ -25,12 +25,19 @@ from chainmark.grader.parts.known import (
     TransitionMatrix,
     TurnedEigenvector,
 )
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.eigen import Factors, Modes
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import maths
+
+FINDING_VALUES = Criterion("finding_eigenvalues", "M", message("Finding the eigenvalues"))
+FINDING_VECTORS = Criterion("finding_eigenvectors", "M", message("Finding an eigenvector for each eigenvalue"))
+ONE_MATRIX = Criterion("p_or_d", "A", message("One of $P$ and $D$, with at most one error in the other"))
+BOTH_MATRICES = Criterion("p_and_d", "A", message("Both $P$ and $D$, with their columns in the same order"))
 
 
 def _taught(answer: Modes, *, by_rows: bool) -> Known:
@@ -46,6 +53,8 @@ def _taught(answer: Modes, *, by_rows: bool) -> Known:
 class Diagonalise(Kind, frozen=True, tag="diagonalise"):
     skill = "eigenvalues"
     marks = 3
+    scheme: ClassVar[Scheme] = {FINDING_VALUES: 4, FINDING_VECTORS: 3, ONE_MATRIX: 2, BOTH_MATRICES: 1}
+    proves: ClassVar[dict[str, Criterion]] = {"order_mismatch": ONE_MATRIX, "eigenvectors_as_rows": ONE_MATRIX}
     needs = (TransitionMatrix, AllEigenvalues, RankedEigenvector, TurnedEigenvector, SteadyVector, SteadyShare)
 
     def shape(self, facts: Facts) -> Shape:
@@ -66,12 +75,14 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
         return [flaw for _, vector in key for flaw in untidy(scale(vector, 1 / max(map(abs, vector))))]
 
     def working(self, facts: Facts) -> Working:
-        pairs = eigenpairs(replace(facts.story, by_rows=False), self.solve(facts))
+        story, modes = facts.story, printed_modes(facts)
         return [
-            facts.story.say(r"Solving $Tv = \lambda v$ gives the eigenvectors {pairs}.", pairs=pairs),
-            facts.story.say(
-                "These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."
-            ),
+            *eigenvalues_briefly(facts),
+            Earns(FINDING_VALUES, listed_roots(facts.eigenvalues(), story)),
+            *eigenvectors_briefly(facts, modes),
+            Earns(FINDING_VECTORS, maths(r"(T - \lambda I)v = 0")),
+            story.say("These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."),
+            Earns(ONE_MATRIX, maths(r"D = \text{diag}({values})", values=listed(facts.eigenvalues(), story))),
         ]
 
     def slips(self, facts: Facts) -> Slips:

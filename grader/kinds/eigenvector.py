@@ -11,7 +11,9 @@ from chainmark.grader.maths.numbers import (
     Vector,
     scale,
 )
-from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
+from chainmark.grader.parts.determinant_working import eigenvalues_briefly
+from chainmark.grader.parts.eigen_working import equation, independent_rows, solving
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips, steady_from, untidy
 from chainmark.grader.parts.known import (
@@ -25,19 +27,28 @@ from chainmark.grader.parts.known import (
     TransitionMatrix,
     TurnedEigenvector,
 )
-from chainmark.grader.parts.scheme import Working
-from chainmark.grader.shapes.eigen import Direction, parallel
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.working import matrix_of
+from chainmark.grader.shapes.eigen import Direction, has_unequal_entries, parallel, parallel_but_for_one
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import (
     Block,
     Display,
 )
-from chainmark.grader.text.markup import maths
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import display, maths
+
+SETTING_UP = Criterion("eigenvector_equation", "M", message("Setting up the eigenvector equation"))
+LINKING = Criterion("linking_entries", "A", message("A right equation in the entries of the eigenvector"))
+EIGENVECTOR = Criterion("eigenvector", "A", message("An eigenvector, at any scale"))
 
 
 class Eigenvector(Kind, frozen=True, tag="eigenvector"):
     skill = "eigenvalues"
+    scheme: ClassVar[Scheme] = {SETTING_UP: 2, LINKING: 3, EIGENVECTOR: 1}
+    proves: ClassVar[dict[str, Criterion]] = {"entries_reversed": LINKING}
+    single_errors = ("eigenvector_sign", "one_entry_wrong")
     needs = (TransitionMatrix, AllEigenvalues, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {
         "which": Option("steps", "Which eigenvalue, counting down from the largest: 1 is the eigenvalue 1.", "1")
@@ -92,13 +103,26 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
 
     def working(self, facts: Facts) -> Working:
         story, value = facts.story, self._value(facts)
-        letters = notation.unknowns(facts.chain.size)
-        rows = facts.chain.shifted(value)
-        sides = [notation.combination(zip(row, letters, strict=True), story.fractions) for row in rows if any(row)]
-        product = story.times(maths(r"(T - \lambda I)"), story.column(letters))
+        unknowns = story.column(notation.unknowns(facts.size))
+        rows = independent_rows(facts.chain, value)
+        multiple = notation.combination([(value, "v")], story.fractions)
+        rule = maths("{product} = {multiple}", product=story.times("T", "v"), multiple=multiple)
+        steps: list[Block | Earns] = []
+        if self.which > 1:
+            steps += eigenvalues_briefly(facts)
         return [
-            story.say(r"With $\lambda = {value}$, solve ${product} = 0$:", value=story.number(value), product=product),
-            Display(tuple(maths("{side} = 0", side=side) for side in sides)),
+            *steps,
+            story.say(r"With $\lambda = {value}$, solve ${rule}$.", value=story.number(value), rule=rule),
+            display(
+                "{product} = {multiple}",
+                product=story.times(matrix_of(facts), unknowns),
+                multiple=notation.combination([(value, unknowns)], story.fractions),
+            ),
+            Earns(SETTING_UP, rule),
+            story.say("Collect the terms. One equation adds nothing to the rest, and is left out."),
+            Display(tuple(equation(row, story) for row in rows)),
+            Earns(LINKING, equation(rows[0], story)),
+            *solving(rows, self.solve(facts), story),
         ]
 
     def slips(self, facts: Facts) -> Slips:
@@ -107,6 +131,17 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
             yield "entries_reversed", key[::-1]
         if self.which > 1:
             yield "other_eigenvalue", spectrum.eigenvector(facts.chain, ONE)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        key = self.solve(facts)
+        if not has_unequal_entries(key):  # (1, 1) for (1, −1) could be anyone's guess
+            return
+        for place, x in enumerate(key):
+            if x:
+                yield "eigenvector_sign", (*key[:place], -x, *key[place + 1 :])
+
+    def recognises(self, answer: Vector, facts: Facts, tolerance: Tolerance) -> Iterable[str]:
+        return ["one_entry_wrong"] if parallel_but_for_one(answer, self.solve(facts)) else []
 
     def other_convention(self, facts: Facts) -> Iterable[Vector]:
         mixed = facts.mixed()

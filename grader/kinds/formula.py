@@ -10,8 +10,9 @@ from chainmark.grader.maths.numbers import (
     ONE,
     ZERO,
     Geometric,
+    unit_vector,
 )
-from chainmark.grader.parts.eigen_working import eigenpairs
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips, untidy
 from chainmark.grader.parts.known import (
@@ -26,21 +27,48 @@ from chainmark.grader.parts.known import (
     SteadyVector,
     TransitionMatrix,
 )
-from chainmark.grader.parts.scheme import Working
+from chainmark.grader.parts.power_working import (
+    FINDING_MODES,
+    INVERSE,
+    MULTIPLYING_OUT,
+    PRODUCT,
+    RIGHT_PRODUCT,
+    formula_working,
+)
+from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.shapes.algebraic import Formula, geometric
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text import notation
-from chainmark.grader.text.document import (
-    Block,
-    Indexed,
-    Maths,
-)
-from chainmark.grader.text.markup import display
+from chainmark.grader.text.document import Block
+from chainmark.grader.text.language import message
+
+FORMULA = Criterion("formula", "A", message("The formula in $n$"))
+
+
+def _scaled(terms: Geometric, factor: Fraction) -> Geometric:
+    return tuple((base, c * factor) for base, c in terms)
 
 
 class ClosedForm(Kind, frozen=True, tag="formula"):
     skill = "eigenvalues"
     marks = 4
+    scheme: ClassVar[Scheme] = {
+        FINDING_MODES: 6,
+        INVERSE: 5,
+        PRODUCT: 2,
+        RIGHT_PRODUCT: 3,
+        MULTIPLYING_OUT: 4,
+        FORMULA: 1,
+    }
+    proves: ClassVar[dict[str, Criterion]] = {
+        "one_step_short": PRODUCT,
+        "one_step_long": PRODUCT,
+        "wrong_start": PRODUCT,
+        "eigenvalue_sign": PRODUCT,
+        "one_term_wrong": PRODUCT,
+        "wrong_entry": MULTIPLYING_OUT,
+        "probability_for_count": MULTIPLYING_OUT,
+        "count_for_probability": MULTIPLYING_OUT,
+    }
     needs = (
         TransitionMatrix,
         Start,
@@ -98,25 +126,7 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
         return untidy([c for _, c in key], 200) if len(key) > 1 else ["the formula has only one term"]
 
     def working(self, facts: Facts) -> Working:
-        story = facts.story
-        modes = facts.weighted_modes()
-        fractions = not all(notation.is_short(weight) for _, weight in modes)
-        start, later = [], []
-        for (value, vector), weight in modes:
-            grid = story.vector(vector, notation.exact)
-            start.append((weight, grid))
-            power = Indexed(notation.bracketed(value, story.fractions), sup="n")
-            later.append((weight, grid if value == 1 else Maths((power, grid))))
-        return [
-            story.say(
-                "The eigenvectors are {pairs}. Write $s_0$ in terms of them.",
-                pairs=eigenpairs(story, [mode for mode, _ in modes]),
-            ),
-            display("s_0 = {terms}", terms=notation.combination(start, fractions)),
-            story.say("Each step multiplies an eigenvector by its eigenvalue."),
-            display("s_n = {terms}", terms=notation.combination(later, fractions)),
-            story.say("Take the entry for {state}.", state=story.states[self.of]),
-        ]
+        return formula_working(facts, self.of)
 
     def slips(self, facts: Facts) -> Slips:
         key = self.solve(facts)
@@ -126,6 +136,29 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
         for other in range(facts.chain.size):
             if other != self.of:
                 yield "wrong_entry", replace(self, of=other).solve(facts)
+
+    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
+        key = self.solve(facts)
+        if facts.counted:
+            yield "probability_for_count", _scaled(key, Fraction(1, facts.population))
+        elif facts.population:
+            yield "count_for_probability", _scaled(key, Fraction(facts.population))
+        if any(map(facts.starts_in, range(facts.size))):
+            for other in range(facts.size):
+                start = unit_vector(facts.size, other, Fraction(facts.total))
+                if start != facts.start:
+                    yield "wrong_start", self.solve(facts.starting_at(start))
+
+    def recognises(self, answer: Geometric, facts: Facts, tolerance: Tolerance) -> Iterable[str]:
+        """Every eigenvalue is right, and so is every coefficient but one."""
+        key = self.solve(facts)
+        if len(answer) != len(key) or len(key) < 2:
+            return []
+        terms = list(zip(answer, key, strict=True))
+        if not all(tolerance.accepts(own, true) for (own, _), (true, _) in terms):
+            return []
+        right = [true for (_, own), (_, true) in terms if tolerance.accepts(own, true)]
+        return ["one_term_wrong"] if len(right) == len(key) - 1 else []
 
     def teaches(self, answer: Geometric, facts: Facts) -> Known:
         if any(abs(base) >= 1 and base != 1 for base, _ in answer) or len(answer) < 2:
