@@ -26,9 +26,9 @@ def _name_options(part: Json) -> None:
 
 
 def _add_points(policy: Json, ask: str) -> None:
-    """Format 1 credited no slip, but gave a mark to an answer whose right entries were all 0 or 1."""
+    """Format 1 credited no slip, and took just one mark for one wrong entry, even if the others were all 0 or 1."""
     policy["points"] = to_builtins(fitted_points(KINDS[ask].scheme, policy["marks"]))
-    policy["credits"] = [(ONLY_ZEROS_AND_ONES, 1)]
+    policy["credits"] = [(ONLY_ZEROS_AND_ONES, policy["marks"] - 1)]
 
 
 def assignment_from_format_1(old: Json) -> Json:

@@ -164,13 +164,19 @@ class Attempt:
             names.update(self.kind.recognises(self.fit.value, facts, tolerance))
         return frozenset(names)
 
+    def _is_close(self, key: Any) -> bool:
+        """An answer that is only not exact is nearer still, and has a reason of its own."""
+        if CLOSE not in dict(self.answer.policy.credits) or not self.answer.is_close(key):
+            return False
+        return self.answer.fit(key).reason != "not_exact"
+
     def _diagnose(self, facts: Facts, key: Any) -> Diagnosis:
         try:
             slips = frozenset(self.answer.named(self.kind.slips(facts)))
             inaccuracy = self.answer.inaccuracy(key)
             if slips:
                 return Diagnosis(slips, inaccuracy=inaccuracy)
-            close = CLOSE in dict(self.answer.policy.credits) and self.answer.is_close(key)
+            close = self._is_close(key)
             if inaccuracy:
                 return Diagnosis(inaccuracy=inaccuracy, close=close)
             return Diagnosis(near_misses=self._near_misses(facts), close=close)

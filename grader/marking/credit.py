@@ -17,6 +17,13 @@ def _worth_of_each(attempt: Attempt, diagnosis: Diagnosis, otherwise: float) -> 
     return worth
 
 
+def _stands_unproved(attempt: Attempt, diagnosis: Diagnosis, mark: Mark) -> bool:
+    """Whether a mark needs no proof of method: it is nothing, or the rest of the answer shows the sheet was read."""
+    if not mark.earned or diagnosis.causes.isdisjoint(dict(attempt.answer.policy.credits)):
+        return True
+    return evidence.shares_a_number(attempt.answer, attempt.value, attempt.key)
+
+
 def credit_for(attempt: Attempt, diagnosis: Diagnosis, fit: Fit) -> Mark:
     """Give the points that the mistake proves. Without any, it earns what it would if it had no name."""
     answer, reason = attempt.answer, diagnosis.name
@@ -25,14 +32,15 @@ def credit_for(attempt: Attempt, diagnosis: Diagnosis, fit: Fit) -> Mark:
     else:
         unproved = answer.mark(Outcome.INCORRECT, reason, fit)
     worth = _worth_of_each(attempt, diagnosis, unproved.earned)
-    if set(worth) == {unproved.earned}:
+    if set(worth) == {unproved.earned} and _stands_unproved(attempt, diagnosis, unproved):
         return unproved
-    if not evidence.took_work(answer, attempt.value, attempt.facts, possible=attempt.possible):
+    worked = evidence.took_work(answer, attempt.value, attempt.facts, possible=attempt.possible)
+    if diagnosis.only_rounding and not (worked and evidence.has_two_figures(answer, attempt.value)):
+        return attempt.review("may_be_a_guess", suggested=min(worth))
+    if not worked:
         return attempt.nothing(reason)
     if min(worth) < max(worth):
         return attempt.review("several_explanations", suggested=min(worth))
-    if diagnosis.only_rounding and not evidence.has_two_figures(answer, attempt.value):
-        return attempt.review("may_be_a_guess", suggested=worth[0])
     if reason == "wrong":
         reason = "several_slips"
     return answer.policy.mark(Outcome.INCORRECT, worth[0], reason, unproved.read)

@@ -114,7 +114,10 @@ def took_work(answer: Answer, value: Any, facts: Facts, *, possible: bool) -> bo
         return False
     if len(entries) > 1 and len(set(entries)) == 1:
         return False
-    return not set(entries) <= {ZERO, ONE, *facts.printed_numbers()}
+    printed = facts.printed_vectors()
+    if len(entries) == 1:
+        return _telling(entries[0]) and not any(entries[0] in vector for vector in printed)
+    return any(map(_telling, entries)) and not any(sorted(entries) == sorted(vector) for vector in printed)
 
 
 def _wrong_places(own: Sequence[Fraction], true: Sequence[Fraction], same: Same) -> list[int]:

@@ -98,14 +98,14 @@ class Facts(Struct, frozen=True):
         """Tells the chain that was drawn from others, stated or not."""
         return self._chain.fingerprint
 
-    def printed_numbers(self) -> set[Fraction]:
-        """Return the probabilities and counts that the sheet states."""
-        numbers = set()
+    def printed_vectors(self) -> list[Vector]:
+        """Return what could be copied from the sheet: each row and column of T, the population and the start."""
+        vectors: list[Vector] = []
         if TransitionMatrix not in self.withheld:
-            numbers |= {Fraction(self._population), *(p for row in self._chain.T for p in row)}
+            vectors += [*self._chain.T, *transpose(self._chain.T), (Fraction(self._population),)]
         if Start not in self.withheld:
-            numbers |= set(self._start)
-        return numbers
+            vectors.append(self._start)
+        return vectors
 
     def starting_at(self, start: Vector) -> "Facts":
         """Suppose a start of the part's own, whether or not the sheet states one."""
