@@ -27,6 +27,8 @@ def _stands_unproved(attempt: Attempt, diagnosis: Diagnosis, mark: Mark) -> bool
 def credit_for(attempt: Attempt, diagnosis: Diagnosis, fit: Fit) -> Mark:
     """Give the points that the mistake proves. Without any, it earns what it would if it had no name."""
     answer, reason = attempt.answer, diagnosis.name
+    if answer.turned_against_the_rules(attempt.key):
+        return attempt.nothing(reason)
     if diagnosis.forfeits or not attempt.possible:
         unproved = attempt.nothing(reason)
     else:

@@ -87,8 +87,14 @@ class Answer:
         self.text, self.shape, self.policy, self.story = spellings[0], shape, policy, story
         self.values = _readings(spellings, shape, story) if self.text.strip(f"-{GAP} \t\n") else []
 
+    def _best_fit(self, key: Any) -> Fit:
+        return best([self.shape.compare(value, key, self.policy.tolerance) for value in self.values])
+
+    def turned_against_the_rules(self, key: Any) -> bool:
+        return not self.policy.accept_transpose and bool(self._best_fit(key).transposed)
+
     def fit(self, key: Any) -> Fit:
-        fit = best([self.shape.compare(value, key, self.policy.tolerance) for value in self.values])
+        fit = self._best_fit(key)
         if fit.transposed and not self.policy.accept_transpose:
             return Fit(Grade.WRONG, fit.value, "transposed" if fit.grade >= Grade.CARRIED else None)
         return fit

@@ -76,3 +76,11 @@ def test_work_from_an_answer_that_may_be_a_guess_is_not_final_but_other_work_is(
 )
 def test_the_edges_of_what_shows_method(question, typed, expected):
     assert mark_typed(question, typed) == [expected]
+
+
+@pytest.mark.parametrize(("accepted", "earned"), [("true", 1), ("false", 0)])
+@pytest.mark.parametrize(
+    ("part", "typed"), [("matrix", "0.5 0.5; 0.8 0.2"), ("{ask: power, steps: 3}", "0.66 0.34; 0.67 0.33")]
+)
+def test_a_slip_earns_nothing_in_a_convention_that_is_refused(part, typed, accepted, earned):
+    assert mark_typed(ROBIN + f", accept_transpose: {accepted}, parts: [{part}]", typed)[0][:2] == ("incorrect", earned)
