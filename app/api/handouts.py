@@ -1,4 +1,4 @@
-"""Writes an assignment's files: the sheets, the solutions, the key and the table for answers."""
+"""Writes an assignment's files: the sheets, the solutions, the markscheme, the key and the table for answers."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -61,6 +61,10 @@ def _print_solutions(draft: Path, formats: Sequence[str], printer: Printer) -> N
         printer.document(draft / _SOLUTIONS, "solutions", format_, printer.views.solutions(range(count)), count)
 
 
+def _print_markscheme(draft: Path, printer: Printer) -> None:
+    printer.markscheme(draft / "teacher/markscheme")
+
+
 def _print_batch(path: Path, sheets: range, printer: Printer) -> None:
     write_stream(path, printer.stream("html", _SOLUTIONS_PAGE, sheets=printer.views.solutions(sheets), fragment=True))
 
@@ -106,7 +110,7 @@ def _print_shared(draft: Path, assignment: Assignment, overrides: Path | None, h
         firsts = sheets[::size] if batched else ()
         batches = {scratch / str(first): sheets[first : first + size] for first in firsts}
         tasks: list[_Task] = [handouts, *(partial(_print_batch, *batch) for batch in batches.items())]
-        tasks.append(partial(_print_solutions, draft, whole))
+        tasks += [partial(_print_markscheme, draft), partial(_print_solutions, draft, whole)]
         run_jobs([partial(_print, assignment, overrides, [task]) for task in tasks], len(sheets), track)
         if batches:
             _print(assignment, overrides, [partial(_frame_batches, draft, batches)], track)
@@ -118,7 +122,8 @@ def print_all(draft: Path, assignment: Assignment, overrides: Path | None, track
     if worth_sharing(len(assignment.sheets)):
         _print_shared(draft, assignment, overrides, handouts, track)
     else:  # one printer lays out the handouts while the solutions compile
-        _print(assignment, overrides, [partial(_print_solutions, draft, assignment.formats), handouts], track)
+        solutions = partial(_print_solutions, draft, assignment.formats)
+        _print(assignment, overrides, [solutions, handouts, partial(_print_markscheme, draft)], track)
 
 
 def template_places() -> dict[str, str]:

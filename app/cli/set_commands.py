@@ -79,6 +79,7 @@ def demo(out: Path | None) -> None:
     for name in (
         "handout/worksheet.pdf",
         "teacher/solutions.pdf",
+        "teacher/markscheme.pdf",
         "handout/answer-page.html",
         "results/feedback.pdf",
         "results/report.html",
@@ -113,7 +114,7 @@ def serve(port: int, no_browser: bool) -> None:
 @_dealing_options
 @_TEMPLATES
 def new(bank: str, out: Path, students: Path | None, **options: Any) -> None:
-    """Make worksheets and solutions. BANK is a file or a built-in name."""
+    """Make worksheets, solutions and a markscheme. BANK is a file or a built-in name."""
     listed = None if students is None else _read_names(students)
     _describe(chainmark.new(bank, out, students=listed, track=track, **options))
 

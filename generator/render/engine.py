@@ -125,7 +125,7 @@ def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., An
         "maths": lru_cache(maxsize=1024)(lambda maths: Markup(dialect.inline(maths))),
         "display": lru_cache(maxsize=4096)(lambda maths: Markup(dialect.display(maths))),
         "once": once,
-        "wrap": lambda heading: textwrap.wrap(heading, 18),
+        "wrap": lambda text, longest=18: textwrap.wrap(text, longest),
         "pieces": lambda label: re.findall(r"([a-z])|([^a-z]+)", label),
         "cdata": lambda text: Markup(f"<![CDATA[{text.replace(']]>', ']]&gt;')}]]>"),
         "block_type": lambda block: type(block).__name__.lower(),

@@ -11,6 +11,8 @@ from typing import Any, Self
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.progress import Track
 from chainmark.generator.render import engine, tex, typesetting
+from chainmark.generator.render.hand_marking import in_volumes, markscheme
+from chainmark.generator.render.part_guide import general_rules
 from chainmark.generator.render.views import Views
 from chainmark.grader.errors import ChainmarkError
 
@@ -69,27 +71,44 @@ class Printer:
             dialect, template, self.overrides, language=self.assignment.language, **self._common, **values
         )
 
-    def _pdf(self, path: Path, template: str, sheets: Iterator[Any]) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        volumes = iter(lambda: list(islice(sheets, SHEETS_TO_A_PDF)), [])
-        for number, volume in enumerate(volumes, start=1):
-            source = "".join(self.stream("typst", f"typst/{template}.typ.j2", sheets=volume))
-            target = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+    def _pdfs(self, stem: Path, template: str, volumes: Iterable[dict[str, Any]]) -> None:
+        stem.parent.mkdir(parents=True, exist_ok=True)
+        for number, values in enumerate(volumes, start=1):
+            source = "".join(self.stream("typst", f"typst/{template}.typ.j2", **values))
+            target = stem.with_name(f"{stem.name}.pdf" if number == 1 else f"{stem.name}-{number}.pdf")
             if len(self._compiling) > 1:
                 self._finish_one()
             self._compiling.append(self._pool.submit(lambda s, t: t.write_bytes(typesetting.to_pdf(s)), source, target))
 
+    def _text_file(self, stem: Path, template: str, format_: str, **values: Any) -> None:
+        if format_ == "html":
+            write_stream(stem.with_suffix(".html"), self.stream("html", f"html/{template}.html.j2", **values))
+            return
+        beyond = tex.beyond_pdflatex("".join(_texts(self.assignment)))
+        characters = [(f"{ord(character):04X}", built) for character, built in beyond.items()]
+        pieces = self.stream("latex", f"latex/{template}.tex.j2", characters=characters, **values)
+        write_stream(stem.with_suffix(".tex"), pieces)
+
     def document(self, stem: Path, template: str, format_: str, sheets: Iterable[Any], count: int) -> None:
-        sheets = iter(self.track(sheets, count, f"Writing the {template} ({format_})"))
+        tracked = iter(self.track(sheets, count, f"Writing the {template} ({format_})"))
         if format_ == "pdf":
-            self._pdf(stem.with_suffix(".pdf"), template, sheets)
-        elif format_ == "html":
-            write_stream(stem.with_suffix(".html"), self.stream("html", f"html/{template}.html.j2", sheets=sheets))
+            volumes = iter(lambda: list(islice(tracked, SHEETS_TO_A_PDF)), [])
+            self._pdfs(stem, template, ({"sheets": volume} for volume in volumes))
         else:
-            beyond = tex.beyond_pdflatex("".join(_texts(self.assignment)))
-            characters = [(f"{ord(character):04X}", built) for character, built in beyond.items()]
-            pieces = self.stream("latex", f"latex/{template}.tex.j2", sheets=sheets, characters=characters)
-            write_stream(stem.with_suffix(".tex"), pieces)
+            self._text_file(stem, template, format_, sheets=tracked)
+
+    def markscheme(self, stem: Path) -> None:
+        """Write the markscheme in each of the assignment's formats."""
+        formats = self.assignment.formats
+        if not formats:
+            return
+        questions, rules = markscheme(self.assignment), general_rules(self.assignment)
+        for format_ in self.track(formats, len(formats), "Writing the markscheme"):
+            if format_ == "pdf":
+                volumes = in_volumes(questions, SHEETS_TO_A_PDF)
+                self._pdfs(stem, "markscheme", ({"questions": volume, "rules": rules} for volume in volumes))
+            else:
+                self._text_file(stem, "markscheme", format_, questions=questions, rules=rules)
 
     def answer_page(self, path: Path) -> None:
         """Write the page on which students type answers. It is given no key, seed, id or email."""

@@ -2,43 +2,19 @@ import html
 import itertools
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
+from documents import EVERY_FORMAT, NAME, NASTY, TITLE, compile_latex, every_kind, nasty_assignment
 from pypdf import PdfReader
-from support import CLASS, MOLECULE, ROBIN, bank, documented_questions, new, pdf_pages, read, require, write
+from support import CLASS, MOLECULE, ROBIN, bank, new, pdf_pages, read, require, write
 
 import chainmark
 from chainmark import ChainmarkError
-from chainmark.generator.bank.library import compose
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.render import printing
 from chainmark.generator.render.geometry import lay_out
 from chainmark.grader.text.document import Diagram
-
-EVERY_FORMAT = ["pdf", "html", "latex"]
-TITLE, NAME = "12_B R&D 100% #1", "<b>O'Neil</b>"
-NASTY = r'\input{x} #panic() $5 ~^_ "q" *b* [z]'
-
-
-def every_kind():
-    return compose(
-        "Every kind", [each.questions[0] for each in {b.text: b for b in documented_questions().values()}.values()]
-    )
-
-
-def compile_latex(engine, path):
-    require(shutil.which(engine), engine)
-    done = subprocess.run(
-        [engine, "-interaction=nonstopmode", "-halt-on-error", "-jobname=tex", path.name],
-        cwd=path.parent,
-        capture_output=True,
-        check=False,
-    )
-    log = done.stdout.decode("utf-8", "replace")
-    assert done.returncode == 0 and "Overfull" not in log and "Missing character" not in log, log[-2000:]
-    return pdf_pages(path.with_name("tex.pdf"))
 
 
 @pytest.mark.parametrize(("engine", "notation"), [("pdflatex", "column"), ("lualatex", "row")])
@@ -56,14 +32,6 @@ def test_every_kind_renders_in_every_format(engine, notation):
 def test_the_built_in_questions_compile(engine):
     new("all", CLASS[:1], formats=["latex"])
     assert "glassblower" in "".join(compile_latex(engine, Path("work/teacher/solutions.tex")))
-
-
-def nasty_assignment():
-    states = f"['{NASTY}', 'a<b & c']"
-    source = bank(
-        f"states: {states}, given: diagram, context: 'It costs $5 or $8.', parts: [matrix]", top=f"title: '{TITLE}'"
-    )
-    return new(source, [NAME, "Nguyễn Thị Mai"], formats=EVERY_FORMAT)
 
 
 def test_a_teachers_text_stays_text():
