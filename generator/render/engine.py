@@ -131,6 +131,7 @@ def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., An
         "block_type": lambda block: type(block).__name__.lower(),
         "geometry": geometry.lay_out,
         "described": lambda diagram: geometry.describe(diagram, language),
+        "parted": margin.parted,
         "margin": margin.beside_step,
         "answer_margin": margin.beside_answer,
         "note": lambda point: margin.note(point, language),
@@ -170,6 +171,7 @@ def environment(name: str, overrides: Path | None, language: Language) -> jinja2
     )
     made.filters.update(_filters(dialect, language))
     made.tests["wide"] = lambda maths: width(maths) > 72
+    made.tests["brief"] = lambda paragraph: sum(map(width, paragraph.inlines)) <= 44
 
     def asset(path: str) -> Markup:
         """Return a style sheet or a script, to be written into the page."""

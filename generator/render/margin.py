@@ -19,6 +19,13 @@ def _holds(block: Block, shown: Paragraph) -> bool:
     return isinstance(block, Paragraph) and plain(shown) in plain(block)
 
 
+def parted(step: SolutionStep) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
+    """Split a step before what must share a page with its points: its last block, and any sentence that leads to it."""
+    introduced = len(step.blocks) > 1 and isinstance(step.blocks[-2], Paragraph)
+    kept = 2 if introduced else 1
+    return step.blocks[:-kept], step.blocks[-kept:]
+
+
 def beside_step(step: SolutionStep) -> tuple[PointView, ...]:
     """Return a step's points, without numbers that only repeat the line above. Several points need telling apart."""
     if len(step.points) != 1:
