@@ -12,6 +12,7 @@ from chainmark.api import practice
 from chainmark.generator.files import MAX_FILE, MEGABYTE
 from chainmark.grader.errors import ChainmarkError
 from chainmark.web import assignments, explore, jobs, pages, practise, review, set_work, submissions
+from chainmark.web.desks import Desks
 from chainmark.web.pages import page
 
 _HEADERS = {
@@ -63,6 +64,7 @@ def create_app(home: Path) -> Flask:
         MAX_FORM_PARTS=20_000,
     )
     app.extensions["jobs"] = {}
+    app.extensions["desks"] = Desks()
     app.before_request(_refuse_other_sites)
     app.after_request(_secure)
     for kind in (HTTPException, ChainmarkError, OSError):

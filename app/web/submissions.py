@@ -5,6 +5,7 @@ from flask import Blueprint, request, url_for
 from chainmark.api import assessing
 from chainmark.intake.settling import undoable
 from chainmark.results import publishing
+from chainmark.web.desks import desk_of
 from chainmark.web.pages import assignment_folder, page
 
 routes = Blueprint("submissions", __name__)
@@ -12,7 +13,7 @@ routes = Blueprint("submissions", __name__)
 
 @routes.get("/assignments/<name>/submissions")
 def listing(name: str) -> str:
-    marked = assessing.review(assignment_folder(name))
+    marked, _ = desk_of(assignment_folder(name)).look()
     return page("submissions", title="Everything handed in", name=name, marked=marked, settled=undoable(marked.ledger))
 
 
