@@ -1,0 +1,66 @@
+"""Lays out one answer beside its key."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from chainmark.generator.render.views import PartView, QuestionView, Views
+from chainmark.grader.shapes.shape import Boxes, Field
+from chainmark.grader.text.document import Block, Diagram
+from chainmark.results.classwork import Marked
+from chainmark.results.scripts import MarkedPart
+
+_LONGEST_SHOWN = 2500
+_BRACKETED = re.compile(r"(\[[^\[\]]*\])")
+_BETWEEN_MATRICES = re.compile(rf"{_BRACKETED.pattern}|(^[A-Z] = )", re.MULTILINE)
+_NUMBER = re.compile(r"[-−+\d.,/%eE]+")
+
+Rows = list[list[str]]
+
+
+class Card(Struct, frozen=True):
+    typed: list[str | Rows]
+    read: list[str | Rows]
+    """Empty if it says no more than what was typed."""
+    rule: str
+    question: QuestionView
+    part: PartView
+    drawing: tuple[Block, ...]
+    """The model answer, if the student had to draw."""
+
+
+def _rows(text: str, fields: Sequence[Field]) -> Rows | None:
+    """Return the entries of text that came from boxes, or that plainly has a number for each box."""
+    if "\t" in text:
+        return [line.split("\t") for line in text.splitlines()]
+    inside = text[1:-1] if _BRACKETED.fullmatch(text) else text
+    rows = [re.split(r",?\s+", line.strip()) for line in re.split(r"[;\n]", inside.strip())]
+    if len(rows) < 2 or not all(_NUMBER.fullmatch(entry) for row in rows for entry in row):
+        return None
+    sizes = [[len(field.columns)] * len(field.rows) for field in fields if isinstance(field, Boxes)]
+    return rows if [len(row) for row in rows] in sizes else None
+
+
+def laid_out(text: str, fields: Sequence[Field]) -> list[str | Rows]:
+    """Split an answer into its matrices and the text around them."""
+    if len(text) > _LONGEST_SHOWN:
+        return [f"{text[:_LONGEST_SHOWN]}…"]
+    pieces: list[str | Rows] = []
+    for piece in filter(None, _BETWEEN_MATRICES.split(text)):
+        rows = _rows(piece, fields)
+        if rows is None and pieces and isinstance(pieces[-1], str):
+            pieces[-1] += piece
+        else:
+            pieces.append(rows or piece)
+    return pieces
+
+
+def card_of(marked: Marked, views: Views, part: MarkedPart) -> Card:
+    question = views.question(part.question, part.variant, True)
+    view = question.parts[part.index]
+    typed, read = (laid_out(text, view.form.fields) for text in (part.typed, part.automatic.read))
+    drawing: tuple[Block, ...] = ()
+    if not view.ruled:
+        drawing = tuple(block for block in view.working if isinstance(block, Diagram))
+    return Card(typed, [] if read == typed else read, marked.rule(part), question, view, drawing)

@@ -1,0 +1,113 @@
+"""What the marking page's script is told: the parts, the groups, and how each answer stands."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from chainmark.generator.render.engine import reasons
+from chainmark.grader.marking.marks import Mark, Outcome
+from chainmark.grader.parts.scheme import method_behind
+from chainmark.results.alike import Answered, Group, Need, grouped, with_usual_marks
+from chainmark.results.classwork import Marked
+from chainmark.results.rulings import Rulings, same_text
+from chainmark.results.scripts import MarkedPart, Script
+from chainmark.store.records import Decision, Records
+
+Json = dict[str, object]
+_MOST_COMMENTS = 20
+
+
+def _latest_decisions(records: Records) -> dict[tuple[str, str], Decision]:
+    return {(decision.student, decision.part): decision for decision in records.decisions}
+
+
+def schemes(marked: Marked, records: Records) -> list[Json]:
+    """Describe each part, with the comments that are most used in it."""
+    waiting = Counter(part.name for _, part in marked.queue)
+    comments: dict[str, Counter[str]] = {name: Counter() for name in marked.assignment.part_names()}
+    for decision in _latest_decisions(records).values():
+        if decision.comment and decision.part in comments:
+            comments[decision.part][decision.comment] += 1
+    described: list[Json] = []
+    for name, (question, index) in marked.assignment.part_names().items():
+        policy = marked.assignment.questions[question].policies[index]
+        points = [
+            {"code": point.code, "marks": point.marks, "method": method_behind(place, policy.points)}
+            for place, point in enumerate(policy.points)
+        ]
+        used = [comment for comment, _ in comments[name].most_common(_MOST_COMMENTS)]
+        described.append(
+            {"name": name, "marks": policy.marks, "points": points, "waiting": waiting[name], "comments": used}
+        )
+    return described
+
+
+def _total(script: Script) -> str:
+    if not script.available:
+        return "No part counts"
+    total = f"Total {script.earned:g} out of {script.available}"
+    return f"{total}, provisional" if script.status == "provisional" else total
+
+
+def _usual(mark: Mark) -> Json:
+    waits = mark.outcome is Outcome.REVIEW
+    unmarked = waits or mark.reason == "not_received" or not mark.available
+    return {
+        "earned": None if unmarked else mark.earned,
+        "suggested": mark.suggested,
+        "waits": waits,
+        "counts": bool(mark.available),
+        "verdict": reasons()[mark.reason]["name"],
+    }
+
+
+def _decision(decision: Decision | None, part: MarkedPart) -> Json | None:
+    """Return the teacher's word on an answer, in the form in which the page would send it again."""
+    if decision is None:
+        return None
+    if not decision.void and (decision.earned is None or not same_text(decision.typed, part.typed)):
+        return None
+    return {"earned": decision.points or decision.earned, "void": decision.void, "comment": decision.comment}
+
+
+def _described(answers: Iterable[Answered], decisions: dict[tuple[str, str], Decision]) -> list[Json]:
+    return [
+        {
+            "student": answer.script.student.label,
+            "part": answer.part.name,
+            "seen": answer.part.typed,
+            "total": _total(answer.script),
+            "usual": _usual(answer.usual),
+            "decision": _decision(decisions.get((answer.script.student.label, answer.part.name)), answer.part),
+        }
+        for answer in answers
+    ]
+
+
+def of_answers(marked: Marked, records: Records, parts: list[tuple[Script, MarkedPart]]) -> list[Json]:
+    return _described(with_usual_marks(marked, records, parts), _latest_decisions(records))
+
+
+def _slip(group: Group, credit: float | None) -> Json | None:
+    if not group.is_slip:
+        return None
+    return {"usual": sorted({answer.part.automatic.earned for answer in group.answers}), "credit": credit}
+
+
+def of_part(marked: Marked, records: Records, name: str) -> list[Json]:
+    decisions, credits = _latest_decisions(records), Rulings(marked.assignment, records).credits
+    return [
+        {
+            "reason": group.reason,
+            "name": reasons()[group.reason]["name"],
+            "folded": group.need >= Need.BLANK,
+            "slip": _slip(group, credits.get((name, group.reason))),
+            "answers": _described(group.answers, decisions),
+        }
+        for group in grouped(marked, records, name)
+    ]
+
+
+def of_script(marked: Marked, records: Records, script: Script) -> list[Json]:
+    """Return one student's answers, as a single group."""
+    answers = of_answers(marked, records, [(script, part) for part in script.parts])
+    return [{"reason": "", "name": "Every answer", "folded": False, "slip": None, "answers": answers}]
