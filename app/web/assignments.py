@@ -1,4 +1,4 @@
-"""The pages of one assignment: its downloads, its marking, and the teacher's decisions."""
+"""The pages of one assignment: its downloads, its marking and its report."""
 
 import io
 import zipfile
@@ -7,19 +7,19 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
 from chainmark.api import adding, assessing, exporting, reprinting
-from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.settling import undoable
 from chainmark.results import publishing
-from chainmark.results.classwork import Marked
 from chainmark.results.report import class_report
 from chainmark.store import folder as folders
 from chainmark.store import written
 from chainmark.web import jobs
+from chainmark.web.desks import desk_of
 from chainmark.web.pages import FieldError, assignment_folder, assignment_folders, blaming, home, page, uploads
 from chainmark.web.set_work import class_list
 
 routes = Blueprint("assignments", __name__)
 _SHELVES = ("handout", "teacher", "exports")
+_FEEDBACK = "results/feedback/"
 
 
 def _files(folder: Path, *patterns: str) -> dict[str, Path]:
@@ -28,18 +28,21 @@ def _files(folder: Path, *patterns: str) -> dict[str, Path]:
     return {p.relative_to(folder).as_posix(): p for p in paths if p.is_file() and p.resolve().is_relative_to(home())}
 
 
-def _results(folder: Path, pattern: str) -> dict[str, Path]:
+def _results(folder: Path) -> dict[str, Path]:
     """Return results that are up to date, without any copies that the teacher keeps beside them."""
     ours = written.load(folder).files if publishing.is_current(folder) else {}
-    return {name: path for name, path in _files(folder, f"results/{pattern}").items() if name in ours}
+    found = _files(folder, "results/*", f"{_FEEDBACK}*.html")
+    return {name: path for name, path in found.items() if name in ours}
 
 
-def _downloads(folder: Path) -> dict[str, Path]:
-    return _files(folder, *(f"{shelf}/[!.]*" for shelf in _SHELVES), "handout/added/*") | _results(folder, "*")
+def _finished_results(folder: Path) -> dict[str, Path]:
+    """A download may be asked for on a page that was opened before the latest decision."""
+    desk_of(folder).finish()
+    return _results(folder)
 
 
-def _feedback_pages(folder: Path) -> list[Path]:
-    return list(_results(folder, "feedback/*.html").values())
+def _issued(folder: Path) -> dict[str, Path]:
+    return _files(folder, *(f"{shelf}/[!.]*" for shelf in _SHELVES), "handout/added/*")
 
 
 def _back(name: str) -> str:
@@ -51,22 +54,13 @@ def index() -> str:
     return page("home", title="Chainmark", names=[folder.name for folder in assignment_folders()], folder=str(home()))
 
 
-def _up_to_date(folder: Path) -> tuple[Marked, list[str]]:
-    """Return the marks, first writing the results again if they are older, with what the teacher should be told."""
-    marked = assessing.review(folder)
-    if not marked.ledger.real or publishing.is_current(folder):
-        return marked, []
-    try:
-        marked = assessing.mark(folder, feedback=())
-    except ChainmarkError as error:
-        return marked, [f"The files of results are out of date, and could not be written again. {error}."]
-    return marked, publishing.change_notes(marked)
-
-
 @routes.get("/assignments/<name>")
 def overview(name: str) -> str:
     folder = assignment_folder(name)
-    marked, notes = _up_to_date(folder)
+    desk = desk_of(folder)
+    notes = desk.finish() + desk.untold_changes()
+    marked, records = desk.look()
+    results = _results(folder)
     return page(
         "assignment",
         title=marked.assignment.title,
@@ -74,23 +68,27 @@ def overview(name: str) -> str:
         marked=marked,
         settled=undoable(marked.ledger),
         left_out=publishing.gradebook_notes(folder),
-        files=list(_downloads(folder)),
-        feedback=bool(_feedback_pages(folder)),
+        files=[*_issued(folder), *(file for file in results if not file.startswith(_FEEDBACK))],
+        feedback=any(file.startswith(_FEEDBACK) for file in results),
+        has_working=records.has_working,
         notes=list(dict.fromkeys(jobs.notes() + notes + written.load(folder).notes)),
     )
 
 
 @routes.get("/assignments/<name>/files/<path:file>")
 def download(name: str, file: str) -> Response:
-    return send_file(_downloads(assignment_folder(name)).get(file) or abort(404), as_attachment=True)
+    folder = assignment_folder(name)
+    files = _finished_results(folder) if file.startswith("results/") else _issued(folder)
+    return send_file(files.get(file) or abort(404), as_attachment=True)
 
 
 @routes.get("/assignments/<name>/feedback.zip")
 def feedback_pages(name: str) -> Response:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in _feedback_pages(assignment_folder(name)):
-            archive.write(path, path.name)
+        for file, path in _finished_results(assignment_folder(name)).items():
+            if file.startswith(_FEEDBACK):
+                archive.write(path, path.name)
     return send_file(io.BytesIO(packed.getvalue()), as_attachment=True, download_name="feedback.zip")
 
 
@@ -153,7 +151,7 @@ def reprint(name: str) -> dict[str, str]:
 
 @routes.get("/assignments/<name>/report")
 def report(name: str) -> str:
-    marked = assessing.review(assignment_folder(name))
+    marked, _ = desk_of(assignment_folder(name)).look()
     return page(
         "report",
         title=f"{marked.assignment.title}: class report",

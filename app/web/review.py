@@ -1,132 +1,126 @@
-"""The page on which the teacher gives marks."""
+"""The page on which the teacher gives marks: one part for the whole class, or one student's script."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from typing import TypeVar
 
-from flask import Blueprint, request, url_for
+import msgspec
+from flask import Blueprint, abort, request, url_for
 
-from chainmark.api import assessing, deciding
-from chainmark.generator.render.engine import reasons
+from chainmark.api.deciding import Desk, Verdict
 from chainmark.generator.render.views import Views
-from chainmark.grader.marking.marks import Outcome
-from chainmark.results import publishing
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script
-from chainmark.roster.names import clean
 from chainmark.store import written
-from chainmark.web.pages import FieldError, assignment_folder, blaming, page
+from chainmark.web import jobs, standings
+from chainmark.web.cards import card_of
+from chainmark.web.desks import desk_of
+from chainmark.web.pages import FieldError, assignment_folder, page
 
 routes = Blueprint("review", __name__)
-_QUEUE_PAGE = 100
+_Sent = TypeVar("_Sent")
 
 
-def _earned(part: MarkedPart) -> float | None:
-    """Return the number in a part's box, which is empty while it has no mark."""
-    if part.mark.outcome is Outcome.REVIEW or part.mark.reason == "not_received" or not part.mark.available:
-        return None
-    return part.mark.earned
+def _sent(form: type[_Sent]) -> _Sent:
+    try:
+        return msgspec.json.decode(request.get_data(), type=form)
+    except msgspec.DecodeError:
+        abort(400, "Chainmark did not understand that. Reload the page.")
 
 
-def _card(script: Script, part: MarkedPart) -> dict[str, str]:
-    """Return all that a decision can change on one card."""
-    earned = _earned(part)
-    total = f"{script.earned:g} out of {script.available}"
-    if not script.available:
-        total = "No part counts"
-    elif script.status == "provisional":
-        total += ", provisional"
-    return {
-        "earned": "" if earned is None else f"{earned:g}",
-        "comment": part.comment,
-        "verdict": reasons()[part.mark.reason]["name"],
-        "outcome": part.mark.outcome if part.mark.available else "",
-        "total": total,
-    }
+def _script_of(marked: Marked, student: str) -> Script:
+    return next((script for script in marked.handed_in if script.student.label == student), None) or abort(404)
+
+
+def _find(marked: Marked, wanted: Sequence[tuple[str | None, str]]) -> list[tuple[Script, MarkedPart]]:
+    """Return the answers of these students to these parts."""
+    scripts: dict[str | None, Script] = {script.student.label: script for script in marked.handed_in}
+    places = {name: place for place, name in enumerate(marked.assignment.part_names())}
+    if not all(student in scripts and part in places for student, part in wanted):
+        raise FieldError("", "This answer is no longer here. Reload the page.")
+    return [(scripts[student], scripts[student].parts[places[part]]) for student, part in wanted]
 
 
 @routes.get("/assignments/<name>/review")
-def queue(name: str) -> str:
-    """Show the queue, or all of one student's answers."""
-    marked, student = assessing.review(assignment_folder(name)), request.args.get("student")
-    own = [(script, part) for script in marked.scripts if script.student.label == student for part in script.parts]
-    views = Views(marked.assignment)
-    items = [
-        (script, part, views.question(part.question, part.variant, True), _card(script, part))
-        for script, part in own or marked.queue[:_QUEUE_PAGE]
-    ]
+def marking(name: str) -> str:
+    marked, records = desk_of(assignment_folder(name)).look()
+    student = request.args.get("student")
     return page(
         "review",
-        title=student if own else "Review",
+        title="Mark by question" if student is None else _script_of(marked, student).student.label,
         name=name,
         marked=marked,
-        items=items,
-        more=not own and len(marked.queue) > _QUEUE_PAGE,
+        student=student,
+        has_working=records.has_working,
+        schemes=standings.schemes(marked, records),
     )
 
 
-def _find(marked: Marked, student: str, name: str) -> tuple[Script, MarkedPart]:
-    for script in marked.scripts:
-        for part in script.parts:
-            if (script.student.label, part.name) == (student, name):
-                return script, part
-    raise FieldError("", "This answer is no longer here. Reload the page.")
+@routes.get("/assignments/<name>/answers")
+def answers(name: str) -> dict[str, object]:
+    marked, records = desk_of(assignment_folder(name)).look()
+    if "student" in request.args:
+        return {"groups": standings.of_script(marked, records, _script_of(marked, request.args["student"]))}
+    return {"groups": standings.of_part(marked, records, request.args["part"])}
 
 
-def _typed_mark(part: MarkedPart) -> float | None:
-    """Return the mark in the box. It may be empty only if the part still has no mark and no new comment."""
-    text = request.form.get("earned", "").strip()
-    if not text and _earned(part) is None and clean(request.form.get("comment", "")) == part.comment:
-        return None
-    try:
-        return float(text.replace(",", "."))
-    except ValueError:
-        raise FieldError("earned", "Type the mark as a number.") from None
+@routes.post("/assignments/<name>/cards")
+def cards(name: str) -> dict[str, object]:
+    marked, _ = desk_of(assignment_folder(name)).look()
+    views, found = Views(marked.assignment), _find(marked, _sent(list[tuple[str, str]]))
+    spoken = marked.assignment.language.code
+    return {"cards": [page("card", card=card_of(marked, views, part), spoken=spoken) for _, part in found]}
 
 
-def _apply(folder: Path, student: str, part: MarkedPart, action: str) -> Marked:
-    comment = request.form.get("comment", "")
-    earned = _typed_mark(part) if action == "set" else None
-    if action == "set" and (earned, clean(comment)) == (_earned(part), part.comment):
-        # Nothing is decided. But this may be a second try, after a decision was kept and the results were not written.
-        return assessing.review(folder) if publishing.is_current(folder) else assessing.mark(folder, feedback=())
-    with blaming("earned"):
-        return deciding.decide(
-            folder,
-            student,
-            part.name,
-            earned,
-            void=action == "void",
-            comment=comment,
-            seen=request.form.get("seen"),
-            feedback=(),
-        )
-
-
-def _outcome(action: str, before: MarkedPart, after: MarkedPart) -> str:
-    """Say what a decision did."""
-    if action == "void":
-        return "Voided: this part does not count for this student."
-    if action == "undo" and after.mark.reason == "voided":
-        return "This part is void for the whole class. You can count it again on the assignment's page."
-    if action == "undo" and after == before:
-        return "There is no decision here to undo."
-    if _earned(after) is None:
-        return "Undone: this part has no mark now." if action == "undo" else "This part has no mark."
-    score = f"{after.mark.earned:g} out of {after.mark.available}"
-    return f"Undone: back to {score}." if action == "undo" else f"Saved: {score}."
+def _count_again(desk: Desk, verdicts: list[Verdict]) -> None:
+    """Lift the void from each answer that is to be given a mark."""
+    giving = [(verdict.student, verdict.part) for verdict in verdicts if verdict.earned is not None]
+    voided = [(script, part) for script, part in _find(desk.look()[0], giving) if part.mark.reason == "voided"]
+    if voided:
+        desk.decide([Verdict(script.student.label, part.name) for script, part in voided])
 
 
 @routes.post("/assignments/<name>/decide")
 def decide(name: str) -> dict[str, object]:
-    folder, form, action = assignment_folder(name), request.form, request.form.get("action", "set")
-    student = form.get("student")
-    if not student:
-        deciding.decide(folder, None, form["part"], void=action == "void", feedback=())
-        return {"next": url_for("assignments.overview", name=name)}
-    _, before = _find(assessing.review(folder), student, form["part"])
-    marked = _apply(folder, student, before, action)
-    script, after = _find(marked, student, before.name)
+    folder, verdicts = assignment_folder(name), _sent(list[Verdict])
+    if any(verdict.comment and verdict.earned is None and not verdict.void for verdict in verdicts):
+        raise FieldError("", "Give a mark to go with the comment.")
+    with desk_of(folder).taken() as desk:
+        _count_again(desk, verdicts)
+        marked = desk.decide(verdicts)
+        _, records = desk.look()
+    decided = _find(marked, [(verdict.student, verdict.part) for verdict in verdicts])
     return {
-        "saved": f"{_outcome(action, before, after)} Still waiting: {len(marked.queue)}.",
-        "cards": {part.name: _card(script, part) for part in script.parts},
+        "answers": standings.of_answers(marked, records, decided),
         "notes": [note for note in written.load(folder).notes if note in marked.notes],
     }
+
+
+@routes.post("/assignments/<name>/void")
+def void_part(name: str) -> dict[str, str]:
+    with desk_of(assignment_folder(name)).taken() as desk:
+        desk.decide([Verdict(None, request.form["part"], void=request.form.get("action") == "void")])
+    return {"next": url_for("assignments.overview", name=name)}
+
+
+@routes.post("/assignments/<name>/credit")
+def credit(name: str) -> dict[str, str]:
+    part, reason = request.form["part"], request.form["reason"]
+    earned = None if "usual" in request.form else request.form["earned"].strip()
+    if earned == "":
+        raise FieldError("", "Type the mark as a number.")
+    with desk_of(assignment_folder(name)).taken() as desk:
+        desk.credit(part, reason, earned)
+    return {"next": url_for("review.marking", name=name, part=part, group=reason)}
+
+
+@routes.post("/assignments/<name>/working")
+def working(name: str) -> dict[str, str]:
+    with desk_of(assignment_folder(name)).taken() as desk:
+        desk.expect_working(request.form["has_working"] == "yes")
+    return {"next": url_for("review.marking" if "marking" in request.form else "assignments.overview", name=name)}
+
+
+@routes.post("/assignments/<name>/finish")
+def finish(name: str) -> dict[str, str]:
+    desk = desk_of(assignment_folder(name))
+    return jobs.start(lambda job: desk.finish(job.track), url_for("assignments.overview", name=name))

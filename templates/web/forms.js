@@ -1,15 +1,16 @@
 // What every page shares: sending a form, and showing its progress and its errors.
 export const one = (selector, within = document) => within.querySelector(selector);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 export const OFFLINE = "Chainmark is not answering. Check that it is still running, then try again.";
+export const asSentence = (error) => error.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 
 // Forms are sent without leaving the page, so an error never loses what was typed.
 function showError(form, { error, field }) {
   const place = one(`[data-error="${field}"]`, form) ?? one('[data-error=""]', form);
-  place.textContent = error.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
-  // These forms are sent while the user goes on typing, so the page must not move.
-  if (!form.matches("#explore, .decision")) place.scrollIntoView({ block: "center" });
+  place.textContent = asSentence(error);
+  // This form is sent while the user goes on typing, so the page must not move.
+  if (!form.matches("#explore")) place.scrollIntoView({ block: "center" });
 }
 
 async function follow(form, address) {

@@ -1,115 +1,168 @@
-// The cursor moves on as soon as Enter is pressed, and the saves follow one at a time, in order.
-import { all, one, send } from "./forms.js";
+// Turns keys and clicks into actions. What a key means is settled as it is pressed, and the actions run in that order,
+// so keys that are pressed before the next answer has arrived still reach it.
+import { one } from "./forms.js";
+import { COMMENT_KEYS, anywhere, onAnswer, state } from "./review-actions.js";
+import { answerOf } from "./review-cards.js";
+import { isEmpty } from "./review-marks.js";
+import { isSaving, link, news, sitting } from "./review-server.js";
+import { show } from "./review-view.js";
 
-const forms = all(".decision");
-const saving = new Map(forms.map((form) => [form, 0]));
-const failed = new Map(); // each form whose latest save failed, with the button that sent it
-const typedIn = new Set(); // the forms typed in since they were last sent
-let saves = Promise.resolve();
+const KEYS = {
+  Enter: ["accept"],
+  Escape: ["cancel"],
+  Backspace: ["erase"],
+  ArrowUp: ["back"],
+  ArrowDown: ["forward"],
+  ArrowLeft: ["nextPart", -1],
+  ArrowRight: ["nextPart", 1],
+  ".": ["type", "."],
+  ",": ["type", "."],
+  g: ["ask", "group"],
+  v: ["ask", "void"],
+  u: ["ask", "withdraw"],
+  s: ["solution"],
+  w: ["waiting"],
+};
+const SHIFTED_KEYS = { ArrowUp: ["nextGroup", -1], ArrowDown: ["nextGroup", 1] };
+const BOXES = "#mark, #comment";
+const pending = [];
+let reusing = false; // whether the next key chooses a comment
 
-// A box's default value is what was last sent from it or shown in it.
-const boxes = (form) => [form.elements.earned, form.elements.comment];
-const changed = (form) => boxes(form).some((box) => box.value.trim() !== box.defaultValue.trim());
-const unsaved = () => forms.filter((form) => saving.get(form) || failed.has(form) || changed(form));
-
-function goTo(form) {
-  form.elements.earned.focus({ preventScroll: true });
-  form.elements.earned.select();
-  form.scrollIntoView({ block: "nearest" });
-  form.elements.earned.scrollIntoView({ block: "nearest" }); // the card may be taller than the window
-}
-
-function goOn(form) {
-  const next = forms[forms.indexOf(form) + 1];
-  if (next) goTo(next);
-  else (one("#onward") ?? one("#back")).focus();
-}
-
-function show(form, card) {
-  if (one(".verdict", form).textContent !== card.verdict && !saving.get(form)) one(".saved", form).textContent = "";
-  one(".verdict", form).textContent = card.verdict;
-  one(".verdict", form).className = `verdict ${card.outcome}`;
-  one(".total", form).textContent = card.total;
-  if (saving.get(form) || failed.has(form)) return;
-  for (const box of boxes(form)) {
-    const typed = box.value;
-    box.defaultValue = card[box.name];
-    const wanted = typedIn.has(form) ? typed : card[box.name];
-    if (box.value !== wanted) box.value = wanted;
-    if (typed !== wanted && box === document.activeElement) box.select();
+async function runPending() {
+  while (pending.length) {
+    const [name, argument] = pending[0];
+    const { asked } = state;
+    if (asked) Object.assign(state, { asked: null, said: "" });
+    try {
+      if (name in anywhere) await anywhere[name](argument, asked);
+      else if (state.answer) await onAnswer[name](argument);
+    } finally {
+      pending.shift();
+    }
+    if (state.leaving) pending.length = 0;
+    show(!pending.length);
   }
 }
 
-function showNotes(notes) {
-  for (const note of notes) {
-    one("#notes").append(Object.assign(document.createElement("p"), { textContent: note }));
-    one("#notes").hidden = false;
-  }
+function act(name, argument) {
+  if (state.leaving) return;
+  pending.push([name, argument]);
+  if (pending.length === 1) runPending();
 }
 
-function listFailures() {
-  const lines = forms
-    .filter((form) => failed.has(form))
-    .map((form) => {
-      const line = document.createElement("li");
-      const button = Object.assign(document.createElement("button"), { className: "small", onclick: () => goTo(form) });
-      button.textContent = one("h2", form).textContent;
-      line.append(button, " ", ...all(".error", form).map((place) => place.textContent));
-      return line;
-    });
-  one("#failures ul").replaceChildren(...lines);
-  one("#failures").hidden = !lines.length;
+// Enter must next mean "accept", and not press again whatever had the focus.
+function actFromCard(name, argument) {
+  if (!document.activeElement.matches(".answer-card")) document.activeElement.blur();
+  act(name, argument);
 }
 
-function afterSave(form, button, reply) {
-  saving.set(form, saving.get(form) - 1);
-  if (reply) {
-    failed.delete(form);
-    const theirs = forms.filter((each) => each.elements.student.value === form.elements.student.value);
-    for (const each of theirs) show(each, reply.cards[each.elements.part.value]);
-    showNotes(reply.notes);
-  } else {
-    failed.set(form, button);
-  }
-  if (!saving.get(form)) one(".saved", form).textContent = reply?.saved ?? "";
-  listFailures();
+function enter(box) {
+  box.focus();
+  box.select();
 }
 
-function save(form, button) {
-  const body = new FormData(form, button);
-  for (const box of boxes(form)) box.defaultValue = box.value;
-  typedIn.delete(form);
-  saving.set(form, saving.get(form) + 1);
-  one(".saved", form).textContent = "Saving…";
-  saves = saves.then(async () => afterSave(form, button, await send(form, form.getAttribute("action"), body)));
-}
-
-for (const form of forms) {
-  form.oninput = () => typedIn.add(form);
-  form.onsubmit = ({ submitter }) => {
-    if (submitter.value !== "set") return save(form, submitter);
-    if (changed(form) || failed.has(form)) save(form, submitter);
-    else typedIn.delete(form);
-    goOn(form);
-  };
-}
-
-if (forms.length) goTo(forms[0]);
-
-one("#retry").onclick = () => {
-  for (const [form, button] of failed) if (!saving.get(form)) save(form, button);
+// These change what the next key means, so they cannot wait their turn.
+const AT_ONCE = {
+  c() {
+    if (!state.answer && !pending.length) return;
+    one("#controls").hidden = false;
+    enter(one("#comment"));
+  },
+  e: () => enter(one("#credit").elements.earned),
+  r() {
+    reusing = true;
+    act("say", "Press the key of a comment.");
+  },
+  "?": () => (one("#keys").open = !one("#keys").open),
 };
 
-for (const link of all("#onward, #back")) {
-  link.onclick = async (event) => {
-    if (!forms.some((form) => saving.get(form))) return;
-    event.preventDefault();
-    await saves;
-    if (failed.size) one("#retry").focus();
-    else location.assign(link.href);
-  };
+const rowDigit = (event) => /^Digit(\d)$/.exec(event.code)?.[1];
+const keyName = (event) => (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+
+// A digit is a mark, whether or not this keyboard needs Shift for it. The other sign on its key toggles that point.
+function actionFor(event) {
+  if (/^\d$/.test(event.key)) return ["type", event.key];
+  if (rowDigit(event)) return ["toggle", rowDigit(event) - 1];
+  return (event.shiftKey && SHIFTED_KEYS[event.key]) || KEYS[keyName(event)];
 }
 
-addEventListener("beforeunload", (event) => {
-  if (unsaved().length) event.preventDefault();
+function reuse(event) {
+  reusing = false;
+  event.preventDefault();
+  act("say", "");
+  const place = [...COMMENT_KEYS].indexOf(rowDigit(event) ?? keyName(event));
+  if (place >= 0) actFromCard("reuse", place);
+  else if (event.key === "Enter") actFromCard("accept");
+}
+
+function keyInBox(event) {
+  if (event.key === "Escape") return actFromCard("say", "");
+  if (event.key !== "Enter" || !event.target.matches(BOXES)) return;
+  event.preventDefault();
+  actFromCard("accept");
+}
+
+function belongsToTarget({ key, target }) {
+  if (key === "Enter") return target.matches("button, a, summary");
+  return ["ArrowLeft", "ArrowRight"].includes(key) && target.matches(".display, .beside > *");
+}
+
+addEventListener("keydown", (event) => {
+  if (event.isComposing || !event.key || ["Shift", "CapsLock"].includes(event.key)) return;
+  if (event.target.matches("input")) return keyInBox(event);
+  if (event.ctrlKey || event.metaKey || event.altKey) {
+    if (keyName(event) !== "z" || event.altKey || event.shiftKey) return;
+    event.preventDefault();
+    return actFromCard("undo");
+  }
+  if (reusing) return reuse(event);
+  if (belongsToTarget(event)) return;
+  const [action, atOnce] = [actionFor(event), AT_ONCE[keyName(event)]];
+  if (!action && !atOnce) return;
+  event.preventDefault();
+  if (event.repeat && !event.key.startsWith("Arrow")) return; // a key that is held down must not mark the class
+  if (action) actFromCard(...action);
+  else atOnce();
 });
+
+addEventListener("input", ({ target }) => {
+  if (target.matches(BOXES)) act(target.id, target.value);
+});
+
+addEventListener("click", (event) => {
+  const { target } = event;
+  const [control, anchor, card] = ["[data-do]", "a[href]", ".answer-card"].map((each) => target.closest(each));
+  reusing = false;
+  if (control?.dataset.do === "showFailure") {
+    actFromCard("show", link.failures[control.dataset.with].answers[0]);
+  } else if (control) {
+    actFromCard(control.dataset.do, control.dataset.with);
+  } else if (anchor) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    act("follow", anchor.href);
+  } else if (card) {
+    actFromCard("show", answerOf(card));
+  } else if (event.detail && target.closest("summary")) {
+    actFromCard("say", "");
+  }
+});
+
+addEventListener("submit", ({ target, submitter }) => act("submit", [target, new FormData(target, submitter)]));
+
+addEventListener("beforeunload", (event) => {
+  const unsaved = isSaving() || link.failures.length || !isEmpty(state.draft) || pending.length > 1;
+  if (unsaved && !state.leaving) event.preventDefault();
+});
+
+// The slower results are put off while marking, and must be written even if the window is simply closed.
+addEventListener("pagehide", () => {
+  if (link.saved && !state.leaving) navigator.sendBeacon(`${sitting.address}/finish`);
+});
+
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
+
+news.addEventListener("change", () => show(!pending.length));
+act("start", new URLSearchParams(location.search));

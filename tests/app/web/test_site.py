@@ -35,16 +35,12 @@ def test_from_an_empty_folder_to_marks(page, site):
     page.get_by_label("Drop answer files").set_input_files(write_rows("answers.csv", [header, ada, bao]))
     page.get_by_role("button", name="Mark these answers").click()
     expect(page.get_by_text(f"Missing: {CLASS[2]}")).to_be_visible()
-    page.get_by_role("link", name="Review queue (2)").click()
-    for index, mark in enumerate(("1", "2")):
-        expect(page.get_by_label("Mark out of").nth(index)).to_be_focused()
-        page.keyboard.type(f"{mark}\n")
-    expect(page.locator("#back")).to_be_focused()
-    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Mark by question (2 waiting)").click()
+    expect(page.get_by_role("article").first).to_be_focused()
+    page.keyboard.type("1\n2\n\n")
     marks = read_rows(download(page, "Marks (CSV)"))
     assert [(row[-4], row[-1]) for row in marks[1:]] == [("10", "final"), ("11", "final"), ("", "absent")]
 
-    page.get_by_role("button", name="Write the feedback").click()
     assert "10 out of 11" in pdf_pages(download(page, "Feedback to print"))[0]
     page.get_by_role("button", name="Make for Moodle").click()
     assert b'type="cloze"' in download(page, "quiz-moodle.xml").read_bytes()
@@ -73,7 +69,7 @@ def client(tmp_path):
     return create_app(tmp_path / "home").test_client()
 
 
-DECISION = {"student": CLASS[0], "part": "1a", "earned": "0"}
+DECISION = [{"student": CLASS[0], "part": "1a", "earned": "0"}]
 
 
 @pytest.mark.parametrize(
@@ -87,10 +83,10 @@ DECISION = {"student": CLASS[0], "part": "1a", "earned": "0"}
     ],
 )
 def test_another_site_or_host_is_refused(client, headers):
-    assert client.post("/assignments/work/decide", data=DECISION, headers=headers).status_code in (400, 403)
+    assert client.post("/assignments/work/decide", json=DECISION, headers=headers).status_code in (400, 403)
     assert totals(chainmark.review("home/work"))[CLASS[0]] == 11
     assert (
-        client.post("/assignments/work/decide", data=DECISION, headers={"Origin": "http://localhost"}).status_code
+        client.post("/assignments/work/decide", json=DECISION, headers={"Origin": "http://localhost"}).status_code
         == 200
     )
     assert totals(chainmark.review("home/work"))[CLASS[0]] == 9

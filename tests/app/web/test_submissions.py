@@ -66,7 +66,9 @@ def test_a_folder_with_a_stray_photo_is_dropped(page, site, work):
 def test_a_folder_that_the_first_release_marked_is_marked_again_and_the_changes_are_shown(tmp_path):
     shutil.copytree(ROOT / "tests/frozen/faulty-1", "work")
     client = create_app(tmp_path).test_client()
-    assert client.get("/assignments/work/files/results/marks.csv").status_code == 404
+    stale = Path("work/results/marks.csv").read_bytes()
+    fresh = client.get("/assignments/work/files/results/marks.csv")
+    assert fresh.status_code == 200 and fresh.data != stale
     assert "Bao Sample, 1a: 0 → absent" in client.get("/assignments/work").text
     assert ",absent" in client.get("/assignments/work/files/results/marks.csv").text.splitlines()[2]
 
