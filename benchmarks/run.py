@@ -5,6 +5,7 @@ python benchmarks/run.py [WORD ...]    runs the cases whose names hold any of th
 
 import csv
 import http.client
+import json
 import os
 import platform
 import random
@@ -15,6 +16,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -85,19 +88,25 @@ def typed(key: str, rng: random.Random) -> str:
     return re.sub(r"([\d.]+)(?:/(\d+))?", entry, key)
 
 
+def answered(folder: Path, scripts: int) -> str:
+    """Set work in a folder, and return the name of a table of the class's answers."""
+    timed(setting(folder, scripts, "html"))
+    with (folder / "work/teacher/key.csv").open(encoding="utf-8-sig", newline="") as file:
+        header, *rows = csv.reader(file)
+    rng = random.Random(1)
+    with (folder / "answers.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *([row[0], *(typed(key, rng) for key in row[1:])] for row in rows)])
+    return str(folder / "answers.csv")
+
+
 def marking(scripts: int, times: int, feedback: str) -> Measure:
     with tempfile.TemporaryDirectory() as name:
         made = Path(name)
-        timed(setting(made, scripts, "html"))
-        with (made / "work/teacher/key.csv").open(encoding="utf-8-sig", newline="") as file:
-            header, *rows = csv.reader(file)
-        rng = random.Random(1)
-        with (made / "answers.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([header, *([row[0], *(typed(key, rng) for key in row[1:])] for row in rows)])
+        answers = answered(made, scripts)
 
         def once(folder: Path) -> list[str]:
             shutil.copy(made / "work/assignment.json", folder)
-            return [*CHAINMARK, "mark", str(folder), str(made / "answers.csv"), "--feedback", feedback]
+            return [*CHAINMARK, "mark", str(folder), answers, "--feedback", feedback]
 
         return repeated(times, once)
 
@@ -118,30 +127,59 @@ def exporting(folder: Path, versions: int) -> list[str]:
     ]
 
 
+@contextmanager
+def serving(folder: str) -> Iterator[Callable[..., bytes]]:
+    """Run the web app in a folder, and yield a function that makes a request of it over loopback."""
+
+    def request(method: str, address: str, body: str | None = None) -> bytes:
+        connection.request(method, address, body, {"Content-Type": "application/x-www-form-urlencoded"})
+        reply = connection.getresponse()
+        content = reply.read()
+        assert content and reply.status == 200
+        return content
+
+    command = [*CHAINMARK, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            port = int(server.stdout.readline().split(":")[-1].strip("/\n"))
+            connection = http.client.HTTPConnection("127.0.0.1", port)
+            yield request
+            baseline()
+        finally:
+            server.terminate()
+
+
 def web(method: str, address: str) -> Measure:
-    """Return the median reply time over loopback, taking each of 40 built-in questions three times."""
+    """Return the median reply time, taking each of 40 built-in questions three times."""
+    body = "1a=0.5+0.2%3B+0.5+0.8&1b=0.25&1c=0.4" if method == "POST" else None
+    times = []
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as request:
+        for n in range(120):
+            start = time.perf_counter()
+            request(method, address.format(n % 40, n), body)
+            times.append(time.perf_counter() - start)
+    return median(times), None
+
+
+def deciding(students: int) -> Measure:
+    """Return the median time to save a mark, with that student's feedback, and then fetch the next answer's card.
+
+    The page fetches cards ahead and does not wait for a save, so a teacher waits less than this.
+    """
+    times = []
     with tempfile.TemporaryDirectory() as folder:
-        command = [*CHAINMARK, "serve", "--port", "0", "--no-browser"]
-        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout
-                connection = http.client.HTTPConnection(
-                    "127.0.0.1", int(server.stdout.readline().split(":")[-1].strip("/\n"))
-                )
-                times = []
-                for n in range(120):
-                    start = time.perf_counter()
-                    body = "1a=0.5+0.2%3B+0.5+0.8&1b=0.25&1c=0.4" if method == "POST" else None
-                    connection.request(
-                        method, address.format(n % 40, n), body, {"Content-Type": "application/x-www-form-urlencoded"}
-                    )
-                    reply = connection.getresponse()
-                    assert reply.read() and reply.status == 200
-                    times.append(time.perf_counter() - start)
-                baseline()
-                return median(times), None
-            finally:
-                server.terminate()
+        timed([*CHAINMARK, "mark", str(Path(folder, "work")), answered(Path(folder), students), "--feedback", "html"])
+        with serving(folder) as request:
+            groups = json.loads(request("GET", "/assignments/work/answers?part=1b"))["groups"]
+            answers = [answer for group in groups for answer in group["answers"]]
+            for answer, following in pairwise(answers[:121]):
+                verdict = {"student": answer["student"], "part": "1b", "seen": answer["seen"], "earned": 0.5}
+                start = time.perf_counter()
+                request("POST", "/assignments/work/decide", json.dumps([verdict]))
+                request("POST", "/assignments/work/cards", json.dumps([[following["student"], "1b"]]))
+                times.append(time.perf_counter() - start)
+    return median(times), None
 
 
 def shown(seconds: float) -> str:
@@ -164,6 +202,7 @@ def cases() -> Iterator[tuple[str, str, Callable[[], Measure]]]:
     yield "`export` to Moodle, 1,000 variants", "10 s", lambda: repeated(3, lambda f: exporting(f, 1000))
     yield "Web: a preview", "0.1 s", lambda: web("GET", "/preview/{}")
     yield "Web: marking a practice question", "0.1 s", lambda: web("POST", "/practise/{}/seed{}")
+    yield "Web: a decision saved and the next answer shown, 300 students", "0.1 s", lambda: deciding(300)
 
 
 if __name__ == "__main__":
