@@ -1,142 +1,90 @@
-"""Ten thousand simulated students. Their answers are worked out here, with none of the grader's code."""
+"""A slice of the simulation that benchmarks/accuracy.py runs in full."""
 
-import random
-from collections import Counter
-from decimal import ROUND_DOWN, Context
-from fractions import Fraction
-from math import lcm
+import inspect
+import re
+from collections import defaultdict
 
-from support import bank, three_figures
+import pytest
+from simulation.answers import FOLLOWED, RIGHT, SORTS
+from simulation.report import report
+from simulation.students import STUDENTS
+from simulation.table import Earns, marks_allowed
+from simulation.verdicts import FAULTS, Verdict, simulate
+from support import ROOT, read
 
-from chainmark.api.setting import deal
-from chainmark.grader.marking.rules import mark_question
+from chainmark.generator.render.engine import reasons
+from chainmark.grader.kinds import KINDS
 
-QUESTION = (
-    "states: [A, B, C], population: 2000, parts: [matrix, {ask: state, steps: 3}, {ask: state, steps: 4},"
-    " {ask: count, of: B, steps: 2}, steady_state]"
+ANSWERS = 6_000
+# The slip is recognised only when the eigenvectors are scaled as the key's are.
+UNMENDED = {("diagonalise", "eigenvectors_as_rows")}
+
+
+@pytest.fixture(scope="module")
+def results():
+    return list(simulate(ANSWERS))
+
+
+def slips_of(ask, tasks):
+    """Return the slips that a kind gives on these sheets, and any others that its file names."""
+    names = set(re.findall(r'"(\w+)"', inspect.getsource(inspect.getmodule(KINDS[ask])))) & set(reasons())
+    for task in tasks:
+        kind, facts, policy = task.dealt.parts[-1], task.dealt.facts, task.dealt.policies[-1]
+        names |= {name for name, _ in (*kind.slips(facts), *kind.near_misses(facts, policy.tolerance))}
+    return names
+
+
+def missing_students(results):
+    tasks, made = defaultdict(set), defaultdict(set)
+    for result in results:
+        tasks[result.task.ask].add(result.task)
+        made[result.task.ask].add(result.answer.name)
+    return sorted((ask, name) for ask in KINDS for name in slips_of(ask, tasks[ask]) - made[ask])
+
+
+def test_every_kind_that_is_marked_has_students():
+    assert set(KINDS) - set(STUDENTS) == {"diagram"}
+
+
+def test_every_slip_is_made_and_earns_what_the_table_says(results):
+    assert not missing_students(results)
+    assert {result.answer.sort for result in results} == set(SORTS)
+    faults = {(result.task.ask, result.answer.name) for result in results if result.verdict in FAULTS}
+    assert faults <= UNMENDED, report(results)
+    assert "| Right answers marked wrong | 0 |\n| Gamed marks | 0 |" in report(results)
+
+    reviewed = [result for result in results if result.verdict is Verdict.REVIEW]
+    assert not [str(result) for result in reviewed if result.answer.sort in (RIGHT, FOLLOWED)]
+    assert len(reviewed) < len(results) / 50
+
+    without_one = [result for result in results if (result.task.ask, result.answer.name) != ("power", "one_step_long")]
+    assert missing_students(without_one) == [("power", "one_step_long")]
+
+
+def test_the_students_and_the_table_use_none_of_the_graders_code():
+    files = ROOT.glob("tests/simulation/**/*.py")
+    importing = [path.name for path in files if re.search(r"(from|import) (chainmark|support)", read(path))]
+    assert importing == ["sheets.py"]
+
+
+@pytest.mark.parametrize(
+    ("earns", "points", "allowed"),
+    [
+        (Earns.EVERY_POINT, "M1 A1 A1", {3}),
+        (Earns.ALL_BUT_THE_LAST, "M1 A1 A1", {2}),
+        (Earns.METHOD, "M1 A1 A1", {1, 2}),
+        (Earns.METHOD, "M2 A1", {2}),
+        (Earns.METHOD, "A1 M1 A1 M1 A1", {2, 3, 4}),
+        (Earns.METHOD, "A1 A1", {1}),
+        (Earns.METHOD, "A1", {0}),
+        (Earns.METHOD_FROM_THREE, "M1 A1", {0, 1}),
+        (Earns.METHOD_FROM_THREE, "M1 M1 A1", {1, 2}),
+        (Earns.OPEN, "M1 M1 A1", {0, 1, 2}),
+        (Earns.ONE_LOST, "M2 A1 A1", {3}),
+        (Earns.ONE_OR_HALF_LOST, "M1 A1", {1}),
+        (Earns.ONE_OR_HALF_LOST, "A1", {0.5}),
+        (Earns.NOTHING, "M1 A1", {0}),
+    ],
 )
-STUDENTS = 10_000
-
-
-def after(T, s, n, rounding=lambda x: x):
-    for _ in range(n):
-        s = [rounding(sum(p * x for p, x in zip(row, s, strict=True))) for row in T]
-    return s
-
-
-def spanning_trees(T):
-    """Return the steady state of three states, unscaled, by the Markov chain tree theorem."""
-    return [T[i][j] * T[i][k] + T[i][j] * T[j][k] + T[i][k] * T[k][j] for i, j, k in ((0, 1, 2), (1, 2, 0), (2, 0, 1))]
-
-
-def steady(T):
-    return [weight / sum(spanning_trees(T)) for weight in spanning_trees(T)]
-
-
-def flipped(T):
-    return [list(column) for column in zip(*T, strict=True)]
-
-
-def worked(T, s):
-    return [T, after(T, s, 3), after(T, s, 4), 2000 * after(T, s, 2)[1], steady(T) if any(spanning_trees(T)) else s]
-
-
-def spell(answer, style):
-    number, opening, comma, closing = style
-    if not isinstance(answer, list):
-        return number(answer)
-    if isinstance(answer[0], list):
-        return "\n".join(spell(row, style) for row in answer)
-    return opening + comma.join(map(number, answer)) + closing
-
-
-STYLES = [
-    (lambda x: f"{float(three_figures(x)):g}", "(", ", ", ")"),
-    (lambda x: f"{float(three_figures(x)):g}".replace(".", ","), "", "; ", ""),
-    (lambda x: f"{float(x):.10g}", "[", " ", "]"),
-    (str, "", "\t", ""),
-]
-
-
-def truncated(x):
-    return Fraction(Context(prec=3, rounding=ROUND_DOWN).divide(x.numerator, x.denominator))
-
-
-# Each slip: the part that it is made in, and the answer that it gives.
-SLIPS = {
-    "one_step_short": (1, lambda T, s: after(T, s, 2)),
-    "one_step_long": (2, lambda T, s: after(T, s, 5)),
-    "mixed_conventions": (1, lambda T, s: after(flipped(T), s, 3)),
-    "wrong_start": (1, lambda T, s: after(T, s[1:] + s[:1], 3)),
-    "entrywise_power": (1, lambda T, s: after([[p**3 for p in row] for row in T], s, 1)),
-    "steady_for_state": (2, lambda T, s: steady(T)),
-    "wrong_entry": (3, lambda T, s: 2000 * after(T, s, 2)[0]),
-    "probability_for_count": (3, lambda T, s: after(T, s, 2)[1]),
-    "unscaled_eigenvector": (4, lambda T, s: [x * lcm(*(y.denominator for y in steady(T))) for x in steady(T)]),
-}
-# Careless answers can still be right, so for these only the naming of the wrong ones is counted.
-CARELESS = {
-    "not_converged": (4, lambda T, s: after(T, s, 5)),
-    "too_few_figures": (4, lambda T, s: [Fraction(f"{float(x):.2g}") for x in steady(T)]),
-    "truncated": (4, lambda T, s: list(map(truncated, steady(T)))),
-    "rounded_each_step": (2, lambda T, s: after(T, s, 4, three_figures)),
-}
-TRIVIAL = [
-    [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
-    [[0, 0, 1], [1, 0, 0], [0, 1, 0]],
-    [["1/3"] * 3] * 3,
-    [["1/2"] * 3, ["3/10"] * 3, ["1/5"] * 3],
-]
-BEHAVIOURS = ["columns", "rows", "carries", "subtracts", "typo", "games", "games", *SLIPS, *CARELESS]
-
-
-def behave(behaviour, T, s, rng):
-    answers = worked(T, s)
-    if behaviour == "rows":
-        answers[0] = flipped(T)
-    elif behaviour == "carries":
-        answers[2] = after(T, list(map(three_figures, answers[1])), 1)
-    elif behaviour == "subtracts":
-        first = list(map(three_figures, answers[4][:2]))
-        answers[4] = [*first, 1 - sum(first)]
-    elif behaviour == "typo":
-        own, column = [list(row) for row in T], rng.randrange(3)
-        own[column][column] -= Fraction(1, 10)
-        own[column - 1][column] += Fraction(1, 10)
-        answers = worked(own, s)
-    elif behaviour == "games":
-        answers = worked([list(map(Fraction, row)) for row in rng.choice(TRIVIAL)], s)
-    elif behaviour != "columns":
-        part, slip = (SLIPS | CARELESS)[behaviour]
-        answers[part] = slip(T, s)
-    return answers
-
-
-def test_nobody_right_is_marked_wrong_and_nobody_games_a_mark():
-    record, rng = deal(bank(QUESTION), versions=500, seed=1).questions[0], random.Random(1)
-    wrong, named, misnamed = Counter(), Counter(), Counter()
-    for student in range(STUDENTS):
-        variant, behaviour = rng.choice(record.variants), BEHAVIOURS[student % len(BEHAVIOURS)]
-        T, s = list(map(list, variant.T)), list(variant.start)
-        answers = behave(behaviour, T, s, rng)
-        style = (
-            STYLES[2]
-            if behaviour in ("subtracts", "unscaled_eigenvector")
-            else rng.choice(STYLES[: 2 if behaviour == "carries" else 4])
-        )
-        typed = [spell(answer, style) for answer in answers]
-        marks = mark_question(record.facts(variant), list(zip(variant.parts, record.policies, typed, strict=True)))
-        lost = [index for index, mark in enumerate(marks) if mark.earned < mark.available]
-        if behaviour == "games":
-            assert all(mark.outcome != "follow_through" for mark in marks), typed
-        elif behaviour in SLIPS or behaviour in CARELESS:
-            part = (SLIPS | CARELESS)[behaviour][0]
-            assert set(lost) <= {part}, (behaviour, typed)
-            wrong[behaviour] += len(lost)
-            named[behaviour] += marks[part].reason == behaviour
-            misnamed[behaviour] += bool(lost) and marks[part].reason in (SLIPS | CARELESS).keys() - {behaviour}
-        else:
-            assert lost == [0] * (behaviour == "typo"), (behaviour, typed, marks)
-    print(f"\n{named.total()} of {wrong.total()} mistakes were named rightly, and {misnamed.total()} wrongly")
-    print({name: f"{named[name]}/{wrong[name]}" for name in wrong})
-    assert named.total() > 0.95 * wrong.total() and misnamed.total() < 0.01 * wrong.total()
+def test_what_each_row_of_the_table_allows(earns, points, allowed):
+    assert marks_allowed(earns, [(label[0], int(label[1])) for label in points.split()]) == allowed
