@@ -131,7 +131,7 @@ def test_answers_with_none_of_the_sheets_numbers_earn_no_follow_through(name):
     for facts, parts, answers, marks in search(name, ODD):
         assert all(mark.outcome != "follow_through" for mark in marks), (parts, marks)
         for (kind, policy, _), answer, mark in zip(parts, answers, marks, strict=True):
-            if mark.outcome == "incorrect" and mark.earned > 1 and mark.reason != "inaccurate":
+            if mark.outcome == "incorrect" and mark.earned and mark.reason != "inaccurate":
                 assert hits_a_number_of_the_sheet(facts, kind, policy, answer), (parts, marks)
 
 
