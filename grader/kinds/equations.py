@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.chain import Chain
-from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, scale
+from chainmark.grader.maths.numbers import ONE, Matrix
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.balance import balances, miscopied_places
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import NOTHING, Known, SteadyVector
@@ -29,8 +30,7 @@ FULL_SYSTEM = Criterion("full_system", "A", message("A full set of equations, in
 
 
 def _every_equation(chain: Chain) -> Matrix:
-    balance = [(*row, ZERO) for row in chain.shifted(ONE)]
-    return (*balance, (ONE,) * (chain.size + 1))
+    return (*balances(chain), (ONE,) * (chain.size + 1))
 
 
 def _system(chain: Chain) -> Matrix:
@@ -38,27 +38,11 @@ def _system(chain: Chain) -> Matrix:
     return (*balance, total)
 
 
-def _differs_only_at(place: int, row: Vector, balance: Vector) -> bool:
-    """Whether a row is a state's equation but for one coefficient, and has another that shows the sheet was read."""
-    rest = row[:place] + row[place + 1 :]
-    if all(abs(x) in (0, 1) for x in rest):
-        return False
-    return balance[:place] + balance[place + 1 :] in (rest, scale(rest, -1))
-
-
 def _one_coefficient_miscopied(answer: Matrix, facts: Facts) -> bool:
-    """Whether a full set of equations is wrong only in the coefficient of one unknown, in one equation or in two.
-
-    It is in two if the probabilities that leave a state were then made to sum to 1.
-    """
-    *balances, total = _every_equation(facts.chain)
-    false = [row for row in answer if linear.dot(row[:-1], facts.steady()) != row[-1]]
-    if total not in answer or len(set(answer)) < facts.size or not 1 <= len(false) <= 2:
-        return False
-    return any(
-        all(any(_differs_only_at(place, row, balance) for balance in balances) for row in false)
-        for place in range(facts.size)
-    )
+    """Whether a full set of equations is wrong only in the coefficient of one unknown."""
+    *_, total = _every_equation(facts.chain)
+    in_an_unknown = any(place < facts.size for place in miscopied_places(answer, facts))
+    return in_an_unknown and total in answer and len(set(answer)) >= facts.size
 
 
 class Equations(Kind, frozen=True, tag="equations"):

@@ -11,9 +11,9 @@ from typing import Any
 
 from chainmark.grader.marking.marks import Answer
 from chainmark.grader.marking.markscheme import ONLY_ZEROS_AND_ONES
-from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ONE, ZERO, Geometric, Matrix, Vector, scale, transpose
+from chainmark.grader.maths.numbers import ZERO, Geometric, Matrix, Vector, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.parts.balance import balances, false_equations, miscopied_places
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.shapes.algebraic import Formula, System
 from chainmark.grader.shapes.eigen import (
@@ -185,24 +185,11 @@ def _in_formula(own: Geometric, true: Geometric, same: Same) -> bool:
     return _one_change(own_sizes, sizes, same)
 
 
-def _miscopied(row: Vector, balances: Sequence[Vector]) -> set[int]:
-    """Return each place at which changing one number would make a row into one of the balance equations."""
-    places = set()
-    for balance in balances:
-        for signed in (balance, scale(balance, -1)):
-            wrong = _wrong_places(row, signed, Fraction.__eq__)
-            if len(wrong) == 1 and any(x == y and _telling(abs(x)) for x, y in zip(row, signed, strict=True)):
-                places.add(wrong[0])
-    return places
-
-
 def _in_system(own: Matrix, facts: Facts) -> bool:
-    balances = [(*row, ZERO) for row in facts.chain.shifted(ONE)]
-    false = [row for row in own if linear.dot(row[:-1], facts.steady()) != row[-1]]
-    if len(false) == 1 and any(sorted(map(abs, false[0])) == sorted(map(abs, row)) for row in balances):
+    false = false_equations(own, facts)
+    if len(false) == 1 and any(sorted(map(abs, false[0])) == sorted(map(abs, row)) for row in balances(facts.chain)):
         return True  # a sign, or two coefficients exchanged
-    # One misread probability spoils two equations, in the same unknown.
-    return 1 <= len(false) <= 2 and bool(set.intersection(*(_miscopied(row, balances) for row in false)))
+    return bool(miscopied_places(own, facts))
 
 
 def one_error(answer: Answer, own: Any, key: Any, facts: Facts) -> bool:
