@@ -29,7 +29,7 @@ from chainmark.grader.text.markup import display, join, maths
 LARGE_N = Criterion(
     "large_n", "M", message("Letting $n$ grow in a formula or a power of $T$, or finding the steady state")
 )
-THE_LIMIT = Criterion("the_limit", "A", message("The limit for the state that is asked about"))
+THE_LIMIT = Criterion("the_limit", "A", message("The limit"))
 
 
 def _limits(facts: Facts) -> Vector:

@@ -26,7 +26,7 @@ from chainmark.grader.text.markup import maths
 
 STEADY_SHARES = Criterion("steady_shares", "A", message("The steady-state probabilities"))
 TIMES_POPULATION = Criterion("times_population", "M", message("Multiplying by the size of the population"))
-LONG_RUN_NUMBERS = Criterion("long_run_numbers", "A", message("The long-run number in each state that is asked about"))
+LONG_RUN_NUMBERS = Criterion("long_run_numbers", "A", message("The long-run numbers"), message("The long-run number"))
 
 
 class LongRunCount(Kind, frozen=True, tag="long_run_count"):

@@ -28,7 +28,9 @@ from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.language import message
 
-STEADY_STATE = Criterion("steady_state", "A", message("The steady state, summing to 1, or the entry that is asked for"))
+STEADY_STATE = Criterion(
+    "steady_state", "A", message("The steady state, summing to 1"), message("The steady-state probability")
+)
 
 
 class SteadyState(Kind, frozen=True, tag="steady_state"):

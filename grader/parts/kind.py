@@ -178,6 +178,12 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """The most steps that solving this part can take the chain through."""
         return getattr(self, "steps", 0)
 
+    def line(self, criterion: Criterion) -> str:
+        """Return the message that says what meets a criterion in this part."""
+        if criterion.line_for_one and getattr(self, "of", None) is not None:
+            return criterion.line_for_one
+        return criterion.line
+
     def uses(self, fact: Fact[Any], facts: Facts) -> bool:
         """Whether a student could work this part from their own version of a fact."""
         if isinstance(fact, AfterSteps) and fact.steps > self.last_step:

@@ -22,6 +22,8 @@ class Criterion(Struct, frozen=True):
     code: Code
     line: str
     """A message that is true of every sheet, with no slots and no full stop."""
+    line_for_one: str = ""
+    """Takes its place in a part that asks about just one state."""
 
 
 Scheme = Mapping[Criterion, int]

@@ -12,7 +12,7 @@ from chainmark.grader.text.notation import factor
 
 POWER_OF_T = Criterion("power_of_t", "M", message("Multiplying the start by a power of $T$"))
 RIGHT_POWER = Criterion("right_power", "A", message("The right power, with the right start"))
-EXPECTED_NUMBER = Criterion("expected_number", "A", message("The expected number, for each state that is asked about"))
+EXPECTED_NUMBER = Criterion("expected_number", "A", message("The expected numbers"), message("The expected number"))
 PROBABILITY = Criterion("probability", "A", message("The probability"))
 
 _LONGEST_IN_A_MARGIN = 4
