@@ -1,11 +1,13 @@
 """A part's worked solution, with each marking point beside the step that earns it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.kind import Kind, after_parts
 from chainmark.grader.parts.scheme import Earns, MarkingPoint
 from chainmark.grader.text.decimals import localised, localised_paragraph
 from chainmark.grader.text.document import Block, Maths, Paragraph
@@ -64,7 +66,8 @@ def _shown(earns: Earns, language: Language) -> Paragraph:
     return localised_paragraph(Paragraph((Maths((earns.shown,)),)), language)
 
 
-def worked_solution(kind: Kind, facts: Facts, policy: Policy) -> WorkedSolution:
+def worked_solution(kind: Kind, facts: Facts, policy: Policy, earlier: Sequence[Kind] = ()) -> WorkedSolution:
+    """Solve a part, quoting what the `earlier` parts of its question have found. With none, it stands alone."""
     language = facts.story.language
 
     def view(point: MarkingPoint, shown: Paragraph | None) -> PointView:
@@ -73,7 +76,7 @@ def worked_solution(kind: Kind, facts: Facts, policy: Policy) -> WorkedSolution:
     *unplaced, last = policy.points
     steps: list[SolutionStep] = []
     blocks: list[Block] = []
-    for each in kind.working(facts):
+    for each in kind.working(after_parts(facts, earlier)):
         if not isinstance(each, Earns):
             blocks.append(each)
         elif unplaced and unplaced[0].criterion == each.criterion.name:

@@ -85,7 +85,9 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
         lines = room
         if room and ruled:
             lines = min(12, max(room, 2) + min(policy.marks, 5) - 1)
-        solution = worked_solution(kind, facts, policy) if solved else None
+        solution = (
+            worked_solution(kind, facts, policy, variant.parts[: ascii_lowercase.index(letter)]) if solved else None
+        )
         form = Form(f"{number}{letter}", fields)
         parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, solution))
     return QuestionView(number, record.marks, wording.introduction, tuple(parts))

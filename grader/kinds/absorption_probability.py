@@ -92,7 +92,7 @@ class AbsorptionProbability(Kind, frozen=True, tag="absorption_probability"):
 
     def working(self, facts: Facts) -> Working:
         story = facts.story
-        steps = first_steps(facts, self.source, _ends(facts), self.to)
+        steps = first_steps(facts, self.source, _ends(facts), lambda state: AbsorptionChance(state, self.to), self.to)
         opening = story.say(
             "Let the probability of ending in {state} be {unknowns}.",
             state=story.states[self.to],

@@ -70,7 +70,7 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
 
     def working(self, facts: Facts) -> Working:
         story = facts.story
-        steps = first_steps(facts, self.source, facts.chain.structure.absorbing)
+        steps = first_steps(facts, self.source, facts.chain.structure.absorbing, TimeToAbsorption)
         opening = story.say(
             "Let the expected number of {steps} left be {unknowns}.", steps=story.step_plural, unknowns=steps.unknowns
         )

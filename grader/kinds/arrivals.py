@@ -1,5 +1,6 @@
 """Step a population forward when new members arrive at every step."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, ClassVar, Self
 
@@ -25,9 +26,9 @@ from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.slips import VectorSlips, project, wrong_entries
 from chainmark.grader.parts.stepping_slips import first_of_each
 from chainmark.grader.parts.stepping_working import EXPECTED_NUMBER, being_vector
-from chainmark.grader.parts.working import equation, matrix_of
+from chainmark.grader.parts.working import equation, matrix_of, quoted
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block, Display, Indexed, Maths
+from chainmark.grader.text.document import Block, Display, Indexed, Maths, Paragraph
 from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import join, maths
 from chainmark.grader.text.notation import near
@@ -131,10 +132,10 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
         moved = facts.story.times("T", Indexed("s", str(n - 1)))
         return maths("s_{k} = {moved} + b {value}", k=n, moved=moved, value=being_vector(facts, state))
 
-    def _later_working(self, facts: Facts, states: list[Vector]) -> list[Block]:
-        """Show the steps after the first. Of many, show the last two."""
+    def _later_working(self, facts: Facts, states: list[Vector], shown: int) -> list[Block]:
+        """Show the steps after the one that has been `shown`. Of many, show the last two."""
         story, blocks = facts.story, list[Block]()
-        later = range(2, self.steps + 1)
+        later = range(shown + 1, self.steps + 1)
         if len(later) > _MOST_SHOWN:
             blocks.append(story.say("Repeat this on a calculator, keeping every figure."))
             later = later[-2:]
@@ -143,23 +144,35 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
             blocks.append(story.say("Take the entry for {state}.", state=story.states[self.of]))
         return blocks
 
+    def _setting_out(self, facts: Facts, n: int, state: Vector) -> Paragraph:
+        story = facts.story
+        if n:
+            part = facts.found[CountsWithArrivals(n, self.arrivals)]
+            reached = maths("s_{n} {value}", n=n, value=being_vector(facts, state))
+            return story.say("From ({part}), ${result}$.", part=part, result=reached)
+        return story.say(
+            "Go one {step} at a time from $s_0 = {start}$, with $b = {new}$.",
+            step=story.step,
+            start=story.vector(state, near),
+            new=story.vector(self.arrivals, near),
+        )
+
     def working(self, facts: Facts) -> Working:
         story, states = facts.story, self._states(facts, self.steps)
-        start, arrivals = (story.vector(vector, near) for vector in (states[0], self.arrivals))
-        moved = story.times("T", Indexed("s", "0"))
-        numbers = maths("{moved} = {numbers}", moved=moved, numbers=story.times(matrix_of(facts), start))
+        n = max((k for k in range(self.steps) if CountsWithArrivals(k, self.arrivals) in facts.found), default=0)
+        moved, value = story.times("T", Indexed("s", str(n))), being_vector(facts, facts.chain.after(states[n], 1))
+        if n == 0 and facts.counted and StateAt(1) in facts.found:
+            moving = quoted(facts, facts.found[StateAt(1)], moved, value)
+        else:
+            numbers = story.times(matrix_of(facts), story.vector(states[n], near))
+            moving = [equation(maths("{moved} = {numbers}", moved=moved, numbers=numbers), value)]
         return [
-            story.say(
-                "Go one {step} at a time from $s_0 = {start}$, with $b = {new}$.",
-                step=story.step,
-                start=start,
-                new=arrivals,
-            ),
-            equation(numbers, being_vector(facts, facts.chain.after(states[0], 1))),
+            self._setting_out(facts, n, states[n]),
+            *moving,
             Earns(MOVING, moved),
-            Display((self._step_working(facts, 1, states[1]),)),
+            Display((self._step_working(facts, n + 1, states[n + 1]),)),
             Earns(ADDING, maths("{moved} + b", moved=moved)),
-            *self._later_working(facts, states),
+            *self._later_working(facts, states, n + 1),
             Earns(RIGHT_STEPS, Indexed("s", str(self.steps))),
         ]
 
@@ -192,3 +205,6 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
 
     def teaches(self, answer: Any, facts: Facts) -> Known:
         return CountsWithArrivals(self.steps, self.arrivals).being(answer) if self.of is None else NOTHING
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [CountsWithArrivals(self.steps, self.arrivals)]

@@ -12,6 +12,7 @@ from chainmark.grader.parts.determinant_working import (
     expanded,
     expanding,
     leading_terms,
+    quoted_polynomial,
     written_out,
 )
 from chainmark.grader.parts.facts import Facts
@@ -64,14 +65,20 @@ class CharacteristicPolynomial(Kind, frozen=True, tag="characteristic_polynomial
     def working(self, facts: Facts) -> Working:
         story, key = facts.story, self.solve(facts)
         coefficients = as_determinant(key)
-        steps: list[Block | Earns] = [
-            story.say(r"Subtract $\lambda$ along the diagonal."),
-            Display((written_out(facts),)),
-            Earns(FORMING, determinant_briefly(facts)),
-            expanding(facts),
-            expanded(facts, coefficients),
-            Earns(EXPANDING, leading_terms(coefficients, story)),
-        ]
+        method = Earns(FORMING, determinant_briefly(facts))
+        steps: list[Block | Earns]
+        if quotation := quoted_polynomial(facts, coefficients):
+            steps = [*quotation, method]
+        else:
+            subtracting = story.say(r"Subtract $\lambda$ along the diagonal.")
+            steps = [
+                subtracting,
+                Display((written_out(facts),)),
+                method,
+                expanding(facts),
+                expanded(facts, coefficients),
+            ]
+        steps.append(Earns(EXPANDING, leading_terms(coefficients, story)))
         if coefficients != key:
             steps.append(story.say(r"Changing every sign gives $\text{det}(\lambda I - T)$, which has the same roots."))
         return steps

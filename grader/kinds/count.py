@@ -1,5 +1,6 @@
 """Find the expected numbers in a population after n steps."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -10,7 +11,7 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPPING, STEPS, Kind, Option, Slips, one_or_all
-from chainmark.grader.parts.known import Known, Population, ShareAt, StateAt
+from chainmark.grader.parts.known import Fact, Known, Population, ShareAt, StateAt
 from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.parts.slips import project, rounded_each_step, wrong_entries
 from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS, stepping_slips
@@ -77,3 +78,6 @@ class Count(Kind, frozen=True, tag="count"):
         if self.of is None:
             return StateAt(self.steps).being(scale(answer, Fraction(facts.total, facts.population)))
         return ShareAt(self.steps, self.of).being(answer / facts.population)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [StateAt(self.steps)]

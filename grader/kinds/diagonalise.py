@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import product
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.numbers import (
@@ -11,13 +11,14 @@ from chainmark.grader.maths.numbers import (
 )
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.determinant_working import eigenvalues_briefly, listed, listed_roots
-from chainmark.grader.parts.eigen_working import eigenvectors_briefly, printed_modes
+from chainmark.grader.parts.eigen_working import eigenvectors_briefly, found_with_p, printed_modes
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips, steady_from, untidy
 from chainmark.grader.parts.known import (
     NOTHING,
     AllEigenvalues,
     Eigenbasis,
+    Fact,
     Known,
     RankedEigenvector,
     SteadyShare,
@@ -105,3 +106,6 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
 
     def teaches_turned(self, answer: Modes, facts: Facts) -> Known:
         return _taught(answer, by_rows=not facts.story.by_rows)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return found_with_p(facts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from chainmark.grader.maths import spectrum
 from chainmark.grader.maths.numbers import (
@@ -12,6 +12,7 @@ from chainmark.grader.maths.numbers import (
 )
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.determinant_working import (
+    ON_THE_WAY_TO_EIGENVALUES,
     as_determinant,
     determinant_briefly,
     expanded,
@@ -19,12 +20,13 @@ from chainmark.grader.parts.determinant_working import (
     factorised,
     leading_terms,
     polynomial,
+    quoted_polynomial,
     with_roots,
     written_out,
 )
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
-from chainmark.grader.parts.known import AllEigenvalues, CharacteristicCoefficients, Known, TransitionMatrix
+from chainmark.grader.parts.known import AllEigenvalues, CharacteristicCoefficients, Fact, Known, TransitionMatrix
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.eigen import Unordered
 from chainmark.grader.shapes.shape import Shape
@@ -80,12 +82,16 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         if facts.size == 3:
             quadratic = polynomial(with_roots(roots[1:]), story)
             lines.insert(0, maths(r"(\lambda - 1)({quadratic}) = 0", quadratic=quadratic))
+        method = Earns(DETERMINANT_ZERO, maths("{determinant} = 0", determinant=determinant_briefly(facts)))
+        finding: Working
+        if quotation := quoted_polynomial(facts, coefficients):
+            finding = [*quotation, method]
+        else:
+            determinant = Display((maths("{determinant} = 0", determinant=written_out(facts)),))
+            finding = [determinant, method, expanding(facts), expanded(facts, coefficients)]
         return [
             story.say("The eigenvalues are the roots of the characteristic equation."),
-            Display((maths("{determinant} = 0", determinant=written_out(facts)),)),
-            Earns(DETERMINANT_ZERO, maths("{determinant} = 0", determinant=determinant_briefly(facts))),
-            expanding(facts),
-            expanded(facts, coefficients),
+            *finding,
             Earns(EQUATION, maths("{polynomial} = 0", polynomial=leading_terms(coefficients, story))),
             story.say("Set this to 0, and factorise. One root is 1, as it is for every transition matrix."),
             Display(tuple(lines)),
@@ -109,3 +115,6 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
 
     def teaches(self, answer: Vector, facts: Facts) -> Known:
         return AllEigenvalues().being(answer)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return ON_THE_WAY_TO_EIGENVALUES

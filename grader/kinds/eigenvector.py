@@ -12,8 +12,8 @@ from chainmark.grader.maths.numbers import (
     scale,
 )
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
-from chainmark.grader.parts.determinant_working import eigenvalues_briefly
-from chainmark.grader.parts.eigen_working import equation, independent_rows, solving
+from chainmark.grader.parts.determinant_working import ON_THE_WAY_TO_EIGENVALUES, eigenvalues_briefly
+from chainmark.grader.parts.eigen_working import equation, independent_rows, quoted_eigenvector, solving
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips, steady_from, untidy
 from chainmark.grader.parts.known import (
@@ -107,6 +107,9 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         rows = independent_rows(facts.chain, value)
         multiple = notation.combination([(value, "v")], story.fractions)
         rule = maths("{product} = {multiple}", product=story.times("T", "v"), multiple=multiple)
+        method, linking = Earns(SETTING_UP, rule), Earns(LINKING, equation(rows[0], story))
+        if quotation := quoted_eigenvector(facts, self.which - 1, value):
+            return [quotation, method, linking]
         steps: list[Block | Earns] = []
         if self.which > 1:
             steps += eigenvalues_briefly(facts)
@@ -118,10 +121,10 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
                 product=story.times(matrix_of(facts), unknowns),
                 multiple=notation.combination([(value, unknowns)], story.fractions),
             ),
-            Earns(SETTING_UP, rule),
+            method,
             story.say("Collect the terms. One equation adds nothing to the rest, and is left out."),
             Display(tuple(equation(row, story) for row in rows)),
-            Earns(LINKING, equation(rows[0], story)),
+            linking,
             *solving(rows, self.solve(facts), story),
         ]
 
@@ -153,3 +156,7 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
 
     def teaches_turned(self, answer: Vector, facts: Facts) -> Known:
         return TurnedEigenvector(self.which - 1).being(answer)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        vector = RankedEigenvector(self.which - 1)
+        return [vector] if self.which == 1 else [*ON_THE_WAY_TO_EIGENVALUES, vector]

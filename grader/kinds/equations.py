@@ -1,7 +1,7 @@
 """Write down a system of equations for the steady state."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.chain import Chain
@@ -10,7 +10,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.balance import balances, miscopied_places
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
-from chainmark.grader.parts.known import NOTHING, Known, SteadyVector
+from chainmark.grader.parts.known import NOTHING, Fact, Known, SteadyEquations, SteadyVector
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.steady_working import (
     balance_equation,
@@ -105,3 +105,6 @@ class Equations(Kind, frozen=True, tag="equations"):
         if linear.solve(answer) or len(answer) != facts.chain.size + 1:
             return [self.teaches(answer, facts)]
         return [self.teaches(answer[:place] + answer[place + 1 :], facts) for place in range(len(answer))]
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [SteadyEquations()]

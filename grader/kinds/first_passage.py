@@ -110,7 +110,7 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
                     self.solve(facts),
                 ),
             ]
-        steps = first_steps(facts, self.source, {self.to})
+        steps = first_steps(facts, self.source, {self.to}, lambda start: PassageTime(start, self.to))
         opening = story.say(
             "Let the expected number of {steps} to reach {state} be {unknowns}.",
             steps=story.step_plural,
@@ -147,3 +147,6 @@ class FirstPassage(Kind, frozen=True, tag="first_passage"):
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         return NOTHING if self.source == self.to else PassageTime(self.source, self.to).being(answer)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [SteadyVector()] if self._by_steady_state(facts) else super().finds(facts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from chainmark.grader.maths.numbers import (
     unit_vector,
 )
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.eigen_working import found_with_p
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips, untidy
 from chainmark.grader.parts.known import (
@@ -20,6 +21,7 @@ from chainmark.grader.parts.known import (
     AllEigenvalues,
     Eigenbasis,
     EntryFormula,
+    Fact,
     Known,
     RankedEigenvector,
     Start,
@@ -165,3 +167,6 @@ class ClosedForm(Kind, frozen=True, tag="formula"):
             return NOTHING
         limit = dict(answer).get(ONE, ZERO) / facts.total
         return EntryFormula(self.of).being(answer) | SteadyShare(self.of).being(limit)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [*found_with_p(facts), *map(EntryFormula, range(facts.size))]

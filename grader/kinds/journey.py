@@ -103,7 +103,7 @@ class Journey(Kind, frozen=True, tag="journey"):
                 "The entries of $T^{n}$ are the probabilities of moves that take {steps}.", n=n, steps=story.steps(n)
             ),
             Earns(POWER_OR_ROUTES, raised("T", n)),
-            raising_working(facts, n),
+            *raising_working(facts, n),
             Earns(RIGHT_LENGTH, maths("n = {steps}", steps=n)),
             story.say("Take the entry for the move from {source} to {target}.", source=source, target=to),
         ]
@@ -124,3 +124,6 @@ class Journey(Kind, frozen=True, tag="journey"):
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         taught = JourneyEnd(self.steps, self.source, self.to).being(answer)
         return taught | ShareAt(self.steps, self.to).being(answer) if self._from_the_start(facts) else taught
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [MatrixPower(self.steps)]

@@ -11,10 +11,13 @@ from chainmark.grader.maths.numbers import Vector, scale
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips
-from chainmark.grader.parts.known import Fact, Known, Start, SteadyShare, SteadyVector, TransitionMatrix
+from chainmark.grader.parts.known import EntryFormula, Fact, Known, Start, SteadyShare, SteadyVector, TransitionMatrix
+from chainmark.grader.parts.power_working import entry_formulas
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.settling_working import settled_power, to_one_precision
 from chainmark.grader.parts.slips import as_counts, project, wrong_entries
+from chainmark.grader.parts.steady_working import quoted_steady_state
+from chainmark.grader.parts.stepping_working import count_working
 from chainmark.grader.parts.working import matrix_of
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -97,17 +100,32 @@ class Limit(Kind, frozen=True, tag="limit"):
         return _limits(facts)[self.of] * facts.total
 
     def working(self, facts: Facts) -> Working:
-        story = facts.story
+        story, state = facts.story, facts.story.states[self.of]
+        method = Earns(LARGE_N, maths(r"n \to \infty"))
+        if part := facts.found.get(EntryFormula(self.of)):
+            formula = entry_formulas(facts)[self.of]
+            return [
+                story.say("From ({part}), the entry of $s_n$ for {state} is:", part=part, state=state),
+                Display((formula,)),
+                story.say("As $n$ grows, each $n$th power tends to 0, and only the constant term is left."),
+                method,
+            ]
+        taking = story.say("Take the entry for {state}.", state=state)
+        if len(facts.chain.steady_states) == 1 and (quotation := quoted_steady_state(facts)):
+            settling: Working = [
+                story.say("In the long run, the chain approaches its steady state."),
+                *quotation,
+                method,
+            ]
+            if facts.counted:
+                return [*settling, taking, *count_working(facts, facts.steady(), self.of)]
+            return [*settling, taking]
         reason = story.say(
             "For this chain, every eigenvalue other than 1 is less than 1 in size, so its $n$th power tends to 0."
             " Only the part of $s_n$ that belongs to the eigenvalue 1 is left."
         )
-        return [
-            join(reason, story.say("Read it from a formula for $s_n$, or from a high power of $T$:")),
-            _high_power(facts),
-            Earns(LARGE_N, maths(r"n \to \infty")),
-            story.say("Take the entry for {state}.", state=story.states[self.of]),
-        ]
+        reading = story.say("Read it from a formula for $s_n$, or from a high power of $T$:")
+        return [join(reason, reading), _high_power(facts), method, taking]
 
     def slips(self, facts: Facts) -> Slips:
         yield from wrong_entries(scale(_limits(facts), facts.total), self.of)

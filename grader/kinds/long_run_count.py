@@ -12,10 +12,16 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
-from chainmark.grader.parts.known import Known, Population, SteadyShare, SteadyVector, TransitionMatrix
+from chainmark.grader.parts.known import Fact, Known, Population, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.slips import is_unscaled, project, steady_near_misses, wrong_entries
-from chainmark.grader.parts.steady_working import STEADY_METHOD, balance_equation, matrix_equation, solved_steady_state
+from chainmark.grader.parts.steady_working import (
+    STEADY_METHOD,
+    balance_equation,
+    quoted_steady_state,
+    solved_steady_state,
+    steady_equation_working,
+)
 from chainmark.grader.parts.stepping_working import count_working
 from chainmark.grader.parts.system_working import value_of
 from chainmark.grader.shapes.shape import Shape
@@ -58,11 +64,15 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
     def working(self, facts: Facts) -> Working:
         state = self.of or 0
         letter, steady = notation.unknowns(facts.size)[state], facts.steady()
-        solution, _ = solved_steady_state(facts)
+        method = Earns(STEADY_METHOD, balance_equation(facts.story))
+        finding: Working
+        if quotation := quoted_steady_state(facts):
+            finding = [*quotation, method]
+        else:
+            solution, _ = solved_steady_state(facts)
+            finding = [*steady_equation_working(facts), method, solution]
         return [
-            *matrix_equation(facts),
-            Earns(STEADY_METHOD, balance_equation(facts.story)),
-            solution,
+            *finding,
             Earns(STEADY_SHARES, value_of(letter, steady[state])),
             *count_working(facts, steady, self.of),
             Earns(TIMES_POPULATION, maths("{all} {x}", all=facts.population, x="s" if self.of is None else letter)),
@@ -85,3 +95,6 @@ class LongRunCount(Kind, frozen=True, tag="long_run_count"):
         if self.of is None:
             return SteadyVector().being(scale(answer, Fraction(1, facts.population)))
         return SteadyShare(self.of).being(answer / facts.population)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [SteadyVector()]

@@ -1,6 +1,7 @@
 """Decide whether the chain is periodic."""
 
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.cycle_working import CONCLUSION, cycle_working, no_cycle_working
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.parts.known import Fact, Period
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
@@ -47,3 +49,6 @@ class Periodic(YesOrNo, frozen=True, tag="periodic"):
 
     def slips(self, facts: Facts) -> Slips:
         yield ("cycle_missed", NO) if self.holds(facts) else ("return_for_periodic", YES)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [Period()]

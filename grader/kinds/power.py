@@ -51,7 +51,7 @@ class Power(Kind, frozen=True, tag="power"):
         return [
             method,
             Earns(MATRIX_PRODUCT, maths(r"T \times {rest}", rest=raised("T", self.steps - 1))),
-            raising_working(facts, self.steps),
+            *raising_working(facts, self.steps),
             Earns(RIGHT_NUMBER_OF_FACTORS, raised("T", self.steps)),
         ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import field
 from msgspec.structs import replace
@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import Fact, StateAt
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
-from chainmark.grader.parts.stepping_working import shares_working, state_display
+from chainmark.grader.parts.stepping_working import shares_working, state_briefly
 from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
@@ -79,13 +80,13 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
         product = maths(r"{share} \times {move}", share=factor(share), move=story.number(move))
         quotient = Ratio(factor(self._joint(facts)), factor(facts.shares(n)[self.to]))
         return [
-            state_display(facts, n - 1),
+            *state_briefly(facts, n - 1),
             *shares_working(facts),
             Earns(ONE_STEP_EARLIER, near(share)),
             story.say("Multiply to find the probability of {before} followed by {seen}.", **names),
             result(product, self._joint(facts)),
             Earns(JOINT, product),
-            state_display(facts, n),
+            *state_briefly(facts, n),
             story.say(
                 "Divide the probability of {before} followed by {seen} by the probability of {seen} {when}.",
                 when=story.at(n),
@@ -100,3 +101,6 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
         yield "condition_ignored", facts.shares(self.steps - 1)[self.source]
         for move in {facts.chain.T[self.to][self.source], facts.chain.T[self.source][self.to]}:
             yield "forward_for_backward", move
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [StateAt(self.steps - 1), StateAt(self.steps)]

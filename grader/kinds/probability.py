@@ -1,12 +1,13 @@
 """Find the probability of one state after n steps."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.known import Known, ShareAt
+from chainmark.grader.parts.known import Fact, Known, ShareAt, StateAt
 from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.parts.slips import as_counts, project, rounded_each_step, wrong_entries
 from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS, stepping_slips
@@ -66,3 +67,6 @@ class Probability(Kind, frozen=True, tag="probability"):
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         return ShareAt(self.steps, self.of).being(answer)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [StateAt(self.steps)]

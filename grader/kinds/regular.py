@@ -1,12 +1,14 @@
 """Decide whether the chain is regular."""
 
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from chainmark.grader.parts.cycle_working import CONCLUSION, cycle_working
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.parts.known import Fact, Period
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.stepping_working import power_working
 from chainmark.grader.parts.working import matrix_of
@@ -29,7 +31,7 @@ def _positive_power(facts: Facts, rule: Paragraph) -> Working:
     return [
         join(rule, story.say("Here $T^{n}$ has none.", n=n)),
         matrix,
-        power_working(facts, n),
+        *power_working(facts, n),
         Earns(POWER_WITHOUT_ZEROS, maths("T^{n}", n=n)),
     ]
 
@@ -79,3 +81,7 @@ class Regular(YesOrNo, frozen=True, tag="regular"):
             yield "zero_entry_for_irregular", NO
         if not structure.regular and len(structure.closed_classes) == 1:
             yield "unique_for_regular", YES
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        all_connected = all(len(reach) == facts.size for reach in facts.chain.structure.reach)
+        return [Period()] if all_connected and not self.holds(facts) else []

@@ -1,7 +1,8 @@
 """Find the probability of being in the same state at two times."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -9,13 +10,14 @@ from chainmark.grader.maths.numbers import ZERO, unit_vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import Fact, MatrixPower, StateAt
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.stepping_working import (
     PROBABILITY,
     power_working,
     raised,
     shares_working,
-    state_display,
+    state_briefly,
     state_rule,
 )
 from chainmark.grader.parts.working import being, equation
@@ -97,7 +99,7 @@ class SameState(Kind, frozen=True, tag="same_state"):
         )
         if self.gap == 1:
             return [diagonal]
-        return [diagonal, power_working(facts, self.gap)]
+        return [diagonal, *power_working(facts, self.gap)]
 
     def working(self, facts: Facts) -> Working:
         story = facts.story
@@ -116,7 +118,7 @@ class SameState(Kind, frozen=True, tag="same_state"):
             )
         later_terms = [Maths(("+", term)) for term in terms[1:]]
         return [
-            state_display(facts, self.steps),
+            *state_briefly(facts, self.steps),
             *shares_working(facts),
             Earns(FIRST_TIME, state_rule(facts, self.steps)),
             *self._again_working(facts),
@@ -137,3 +139,6 @@ class SameState(Kind, frozen=True, tag="same_state"):
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         if self.of is not None:
             yield "second_time_left_out", facts.shares(self.steps)[self.of]
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [StateAt(self.steps), MatrixPower(self.gap)]

@@ -1,12 +1,14 @@
 """Decide whether the state vector approaches a limit."""
 
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from chainmark.grader.parts.cycle_working import CONCLUSION, cycle_working, no_cycle_working
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.parts.known import Fact, Period
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
@@ -58,3 +60,6 @@ class Settles(YesOrNo, frozen=True, tag="settles"):
             yield "steady_for_limit", YES
         elif not facts.chain.structure.regular:
             yield "irregular_for_no_limit", NO
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [Period()]

@@ -10,7 +10,7 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_OR_ALL, Kind, Option, Slips, one_or_all
-from chainmark.grader.parts.known import Known, SteadyShare, SteadyVector, TransitionMatrix
+from chainmark.grader.parts.known import Fact, Known, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.parts.settling_working import high_power_working
 from chainmark.grader.parts.slips import (
@@ -66,6 +66,8 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
         return facts.steady() if self.of is None else facts.steady()[self.of]
 
     def working(self, facts: Facts) -> Working:
+        if SteadyVector() in facts.found:
+            return self._by_equations(facts)
         return [*self._by_equations(facts), *high_power_working(facts)]
 
     def _by_equations(self, facts: Facts) -> Working:
@@ -91,3 +93,6 @@ class SteadyState(Kind, frozen=True, tag="steady_state"):
         if self.of is None:
             return SteadyVector().being(answer)
         return SteadyShare(self.of).being(answer)
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return [SteadyVector()]

@@ -6,6 +6,7 @@ from math import gcd
 
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import Period
 from chainmark.grader.parts.scheme import Criterion
 from chainmark.grader.text.document import Block, Bullets, Paragraph
 from chainmark.grader.text.language import message
@@ -34,6 +35,8 @@ def cycle_working(facts: Facts) -> tuple[list[Block], int]:
     story, chain = facts.story, facts.chain
     splits = (_groups(chain, closed) for closed in chain.structure.closed_classes)
     groups = next(groups for groups in splits if len(groups) > 1)
+    if part := facts.found.get(Period()):
+        return [story.say("From ({part}), the chain can be held in a fixed cycle.", part=part)], len(groups)
     opening = story.say("Every step from one line of this list leads to the next line, and from the last to the first:")
     return [opening, Bullets(tuple(story.names(group) for group in groups))], len(groups)
 
@@ -53,6 +56,8 @@ def _successive_returns(facts: Facts, state: int) -> Paragraph:
 def no_cycle_working(facts: Facts) -> Paragraph:
     """Show, for each group of states that is never left, that returns do not keep to a fixed cycle."""
     story, chain = facts.story, facts.chain
+    if part := facts.found.get(Period()):
+        return story.say("From ({part}), the chain is not held in a fixed cycle.", part=part)
     loops, sentences = [], []
     for closed in chain.structure.closed_classes:
         if staying := [state for state in closed if chain.whole[state][state]]:

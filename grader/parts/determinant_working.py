@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, scale, transpose
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import AllEigenvalues, CharacteristicCoefficients
 from chainmark.grader.shapes.polynomial import needs_fractions, printed_terms
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Display, Grid, Item, Maths, Paragraph
@@ -13,6 +14,9 @@ from chainmark.grader.text.story import Story
 
 _DETERMINANT = maths(r"\text{det}(T - \lambda I)")  # kept whole, or its brackets would grow as tall as the matrix
 _TERMS_ON_A_LINE = 5
+
+ON_THE_WAY_TO_EIGENVALUES = (CharacteristicCoefficients(), AllEigenvalues())
+"""What any working that derives the eigenvalues writes down."""
 
 
 def _bracketed(inside: Item) -> Maths:
@@ -159,12 +163,25 @@ def listed_roots(roots: Sequence[Fraction], story: Story) -> Maths:
     return maths(r"\lambda = {roots}", roots=listed(roots, story))
 
 
+def quoted_polynomial(facts: Facts, coefficients: Vector) -> list[Block]:
+    """Quote det(T − λI) from an earlier part that expanded it. Otherwise return nothing."""
+    part = facts.found.get(CharacteristicCoefficients())
+    if not part:
+        return []
+    first, *rest = _polynomial_lines(coefficients, facts.story)
+    return [facts.story.say("From ({part}):", part=part), Display((Maths((_DETERMINANT, *first.items)), *rest))]
+
+
 def eigenvalues_briefly(facts: Facts) -> list[Block]:
-    """Derive the eigenvalues, for a part that only uses them."""
+    """Derive or quote the eigenvalues, for a part that only uses them."""
     story, roots = facts.story, facts.eigenvalues()
+    if part := facts.found.get(AllEigenvalues()):
+        return [story.say("From ({part}), ${result}$.", part=part, result=listed_roots(roots, story))]
+    coefficients = as_determinant(with_roots(roots))
+    expansion = Display((written_out(facts), *_polynomial_lines(coefficients, story)))
     return [
         story.say("The eigenvalues are the roots of the characteristic equation."),
-        Display((written_out(facts), *_polynomial_lines(as_determinant(with_roots(roots)), story))),
+        *(quoted_polynomial(facts, coefficients) or [expansion]),
         story.say(
             "So ${factors} = 0$, and ${roots}$.", factors=factorised(roots, story), roots=listed_roots(roots, story)
         ),

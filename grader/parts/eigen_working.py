@@ -1,16 +1,20 @@
 """The working that finds eigenvectors."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from msgspec.structs import replace
 
 from chainmark.grader.maths import linear, spectrum
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import Vector
+from chainmark.grader.parts.determinant_working import ON_THE_WAY_TO_EIGENVALUES
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import Eigenbasis, Fact, RankedEigenvector, SteadyVector
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Bullets, Display, Maths, Paragraph
+from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import maths
 from chainmark.grader.text.story import Story
 
@@ -96,9 +100,45 @@ def _from_its_equations(chain: Chain, value: Fraction, vector: Vector, story: St
     )
 
 
-def eigenvectors_briefly(facts: Facts, modes: Iterable[tuple[Fraction, Vector]]) -> list[Block]:
-    """Derive the columns of P."""
+def quoted_eigenvector(facts: Facts, rank: int, value: Fraction) -> Paragraph | None:
+    """Take the eigenvector of a rank from an earlier part that found it or, for the first, found the steady state."""
+    story = facts.story
+    if part := facts.found.get(RankedEigenvector(rank)):
+        english = message(r"For $\lambda = {value}$: from ({part}), $v = {vector}$.")
+    elif rank == 0 and (part := facts.found.get(SteadyVector())):
+        english = message(
+            r"For $\lambda = {value}$: the steady state from ({part}) is an eigenvector, so take its"
+            r" multiple $v = {vector}$."
+        )
+    else:
+        return None
+    vector = story.vector(spectrum.eigenvector(facts.chain, value), notation.exact)
+    return story.say(english, value=story.number(value), part=part, vector=vector)
+
+
+def _quoted_column(facts: Facts, rank: int, value: Fraction) -> Paragraph | None:
+    """In the row convention, the eigenvectors that other parts find are not columns of P."""
+    return None if facts.story.by_rows else quoted_eigenvector(facts, rank, value)
+
+
+def found_with_p(facts: Facts) -> list[Fact[Any]]:
+    """Return what any working that derives P and D writes down."""
+    found: list[Fact[Any]] = [*ON_THE_WAY_TO_EIGENVALUES, Eigenbasis()]
+    if not facts.story.by_rows:
+        found += map(RankedEigenvector, range(facts.size))
+    return found
+
+
+def eigenvectors_briefly(facts: Facts, modes: Sequence[tuple[Fraction, Vector]]) -> list[Block]:
+    """Derive the columns of P, or quote those that have been found."""
     story = replace(facts.story, by_rows=False)
+    quotations = [_quoted_column(facts, rank, value) for rank, (value, _) in enumerate(modes)]
+    pairs = zip(quotations, modes, strict=True)
+    vectors = Bullets(
+        tuple(quotation or _from_its_equations(_printed(facts), *mode, story) for quotation, mode in pairs)
+    )
+    if all(quotations):
+        return [vectors]
     unknowns = story.column(notation.unknowns(facts.size))
     if facts.size == 2:
         opening = story.say(
@@ -109,4 +149,4 @@ def eigenvectors_briefly(facts: Facts, modes: Iterable[tuple[Fraction, Vector]])
             r"For each eigenvalue, solve $(T - \lambda I)v = 0$ with a calculator, where $v = {unknowns}$.",
             unknowns=unknowns,
         )
-    return [opening, Bullets(tuple(_from_its_equations(_printed(facts), *mode, story) for mode in modes))]
+    return [opening, vectors]

@@ -16,6 +16,7 @@ from chainmark.grader.parts.known import (
     AllEigenvalues,
     Eigenbasis,
     EntryFormula,
+    Found,
     Known,
     MatrixPower,
     Need,
@@ -61,6 +62,8 @@ class Facts(Struct, frozen=True):
     uses_of_power: int = MAX_STEPS
     withheld: tuple[Need, ...] = ()
     """What was drawn but is not on the sheet."""
+    found: Found = {}
+    """What a worked solution may quote from earlier parts. Nothing but `working` reads it."""
 
     def stated_for(self, needs: Collection[Need]) -> "Facts":
         """Withhold what a sheet does not state when its parts have these needs. A start comes with its chain."""

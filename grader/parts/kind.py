@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations
+from string import ascii_lowercase
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -194,6 +195,13 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return the facts to which this answer commits a student."""
         return NOTHING
 
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        """Return the facts that later solutions may quote from this one.
+
+        They are what its key teaches, unless the key only implies them, or the working writes down more.
+        """
+        return self.teaches(self.solve(facts), facts)
+
     def may_teach(self, answer: Any, facts: Facts) -> list[Known]:
         """Return each thing that the answer teaches, if a student could go on from it in several ways."""
         return [self.teaches(answer, facts)]
@@ -214,6 +222,15 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
 def as_stated(facts: Facts, kinds: Iterable[Kind | type[Kind]]) -> Facts:
     """Return the facts as a sheet with these parts states them."""
     return facts.stated_for({need for kind in kinds for need in kind.needs})
+
+
+def after_parts(facts: Facts, earlier: Iterable[Kind]) -> Facts:
+    """Return the facts for the working of the part that comes after these."""
+    found: dict[Fact[Any], str] = {}
+    for letter, kind in zip(ascii_lowercase, earlier, strict=False):
+        for fact in kind.finds(facts):
+            found.setdefault(fact, letter)
+    return replace(facts, found=found)
 
 
 class MultipleChoice(Kind, frozen=True):

@@ -66,6 +66,10 @@ class CountsWithArrivals(AfterSteps[Vector], frozen=True):
     arrivals: Vector
 
 
+class SteadyEquations(Fact[Matrix], frozen=True):
+    pass
+
+
 class SteadyVector(Fact[Vector], frozen=True):
     pass
 
@@ -103,6 +107,10 @@ class EntryFormula(Fact[Geometric], frozen=True):
     state: int
 
 
+class Period(Fact[int], frozen=True):
+    """The length of a cycle that the chain is held in, or 1 if there is none."""
+
+
 class AbsorptionChance(Fact[Fraction], frozen=True):
     source: int
     to: int
@@ -115,6 +123,10 @@ class TimeToAbsorption(Fact[Fraction], frozen=True):
 class PassageTime(Fact[Fraction], frozen=True):
     source: int
     to: int
+
+
+Found = Mapping[Fact[Any], str]
+"""The letter of the part whose solution first wrote down each fact."""
 
 
 class Known:

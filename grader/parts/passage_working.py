@@ -1,6 +1,6 @@
 """The working of parts that are solved by considering the first step."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from chainmark.grader.maths import linear
 from chainmark.grader.maths.numbers import ONE, ZERO, Matrix, Vector, identity_matrix, scale
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import Fact
 from chainmark.grader.parts.scheme import Criterion, Earns, Working
 from chainmark.grader.parts.system_working import (
     RIGHT_EQUATIONS,
@@ -17,6 +18,7 @@ from chainmark.grader.parts.system_working import (
     in_brief,
     listed,
     rounded_value,
+    tidy,
     value_of,
 )
 from chainmark.grader.text import notation
@@ -37,6 +39,8 @@ class FirstSteps(Struct, frozen=True):
     """The one asked about comes first."""
     rows: Matrix
     """For each state, the constant and then the coefficient of each unknown."""
+    quoted: Mapping[int, str]
+    """The part that found the unknown at each of these places. Its row holds just its value."""
 
     @property
     def letters(self) -> tuple[str, ...]:
@@ -69,17 +73,37 @@ class FirstSteps(Struct, frozen=True):
         return found
 
 
-def first_steps(facts: Facts, source: int, ends: Container[int], goal: int | None = None) -> FirstSteps:
-    """Set up the equations for the time to reach an end, or for the probability that it is the `goal`."""
+def _equations(
+    facts: Facts, source: int, ends: Container[int], goal: int | None, found: Mapping[int, str]
+) -> FirstSteps:
     T, states = facts.chain.T, [source]
+    values = {state: _equations(facts, state, ends, goal, {}).solution()[0] for state in found}
+    values = {state: x for state, x in values.items() if tidy((x,))}
     for state in states:
-        states += [to for to, row in enumerate(T) if row[state] and to not in ends and to not in states]
+        if state not in values:
+            states += [to for to, row in enumerate(T) if row[state] and to not in ends and to not in states]
     states[1:] = sorted(states[1:])
     rows = []
     for state in states:
-        constant = ONE if goal is None else T[goal][state]
-        rows.append((constant, *(ZERO if to in ends else T[to][state] for to in states)))
-    return FirstSteps(facts.story, tuple(states), tuple(rows))
+        if state in values:
+            rows.append((values[state], *(ZERO for _ in states)))
+        else:
+            constant = ONE if goal is None else T[goal][state]
+            rows.append((constant, *(ZERO if to in ends else T[to][state] for to in states)))
+    quoted = {place: found[state] for place, state in enumerate(states) if state in values}
+    return FirstSteps(facts.story, tuple(states), tuple(rows), quoted)
+
+
+def first_steps(
+    facts: Facts, source: int, ends: Container[int], unknown: Callable[[int], Fact[Fraction]], goal: int | None = None
+) -> FirstSteps:
+    """Set up the equations for the time to reach an end, or for the probability that it is the `goal`.
+
+    `unknown` names that fact for each starting state, so that one which an earlier part found can be quoted.
+    """
+    others = [state for state in range(facts.size) if state != source and state not in ends]
+    found = {state: facts.found[unknown(state)] for state in others if unknown(state) in facts.found}
+    return _equations(facts, source, ends, goal, found)
 
 
 def _substituted(row: Vector, last: Vector) -> Vector:
@@ -122,13 +146,17 @@ def _solving(steps: FirstSteps, solution: Vector) -> list[Paragraph]:
 def first_step_working(steps: FirstSteps, opening: Paragraph, method: Criterion = FIRST_STEP) -> Working:
     """Write the equations and solve them. The `opening` says what the unknowns are, and why the equations hold."""
     letter, solution = steps.letters[0], steps.solution()
-    first, *others = [steps.equation(place, row) for place, row in enumerate(steps.rows)]
+    places = [place for place in range(len(steps.rows)) if place not in steps.quoted]
+    first, *others = [steps.equation(place, steps.rows[place]) for place in places]
     working: list[Block | Earns] = [opening, Display((first,)), Earns(method, steps.brief_equation(0))]
     if others:
         working.append(Display(tuple(others)))
+    for place, part in steps.quoted.items():
+        value = steps.equation(place, steps.rows[place])
+        working.append(steps.story.say("From ({part}), ${result}$.", part=part, result=value))
     return [
         *working,
-        Earns(RIGHT_EQUATIONS, steps.brief_equation(len(others))),
+        Earns(RIGHT_EQUATIONS, steps.brief_equation(places[-1])),
         *_solving(steps, solution),
         Earns(SOLVING, value_of(letter, solution[0])),
     ]

@@ -8,7 +8,9 @@ from chainmark.grader.maths.numbers import Matrix, Vector, over_one_denominator,
 from chainmark.grader.parts.determinant_working import eigenvalues_briefly, listed_roots
 from chainmark.grader.parts.eigen_working import eigenvectors_briefly, printed_modes
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import Eigenbasis, EntryFormula
 from chainmark.grader.parts.scheme import Criterion, Earns, Working
+from chainmark.grader.parts.working import quoted
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Display, Grid, Indexed, Item, Maths
 from chainmark.grader.text.language import message
@@ -62,9 +64,10 @@ def _inverting(P: Matrix, inverse: Item, story: Story) -> list[Block]:
     by_formula = maths(
         r"\frac{1}{determinant}{swapped}", determinant=notation.exact(a * d - b * c), swapped=_grid(((d, -b), (-c, a)))
     )
+    inverting = story.say("Invert $P$.")
     if a * d - b * c > 1:
-        return [display("P^{-1} = {inverse}", inverse=by_formula)]
-    return [display("P^{-1} = {by_formula} = {inverse}", by_formula=by_formula, inverse=inverse)]
+        return [inverting, display("P^{-1} = {inverse}", inverse=by_formula)]
+    return [inverting, display("P^{-1} = {by_formula} = {inverse}", by_formula=by_formula, inverse=inverse)]
 
 
 def _substituted(facts: Facts, P: Item, inverse: Item) -> Working:
@@ -81,49 +84,67 @@ def _substituted(facts: Facts, P: Item, inverse: Item) -> Working:
     ]
 
 
-def _multiplied_out(facts: Facts, P: Matrix, inverse: Matrix, of: int) -> Working:
-    """Multiply from the start outwards. The matrix next to it gives the weights, and the furthest one the entries."""
+def entry_formulas(facts: Facts) -> list[Maths]:
+    """Print each entry of sₙ in terms of n."""
     story, values = facts.story, facts.eigenvalues()
-    if story.by_rows:
-        nearest, furthest, outer = transpose(P), transpose(inverse), _over_one_denominator(inverse)
-    else:
-        nearest, furthest, outer = inverse, P, _grid(P)
-    weights = tuple(linear.dot(row, facts.start) for row in nearest)
-    raised = story.column(
-        notation.combination([term], _in_fractions(weights, story)) for term in _terms(weights, values, story)
-    )
-    rows = [tuple(x * weight for x, weight in zip(row, weights, strict=True)) for row in furthest]
+    rows = transpose(scale(vector, weight) for (_, vector), weight in facts.weighted_modes())
     fractions = _in_fractions((x for row in rows for x in row), story)
-    entries = [notation.combination(_terms(row, values, story), fractions) for row in rows]
+    return [notation.combination(_terms(row, values, story), fractions) for row in rows]
+
+
+def _being_formulas(entries: Sequence[Maths], story: Story) -> Maths:
     if story.by_rows:  # side by side, sums would run together without their brackets
-        product, sums = Maths((raised, "×", outer)), [maths("[{entry}]", entry=entry) for entry in entries]
-    else:
-        product, sums = Maths((outer, raised)), entries
+        entries = [maths("[{entry}]", entry=entry) for entry in entries]
+    return maths("= {entries}", entries=story.column(entries))
+
+
+def _multiplied_out(facts: Facts, P: Matrix, inverse: Matrix, entries: Sequence[Maths]) -> list[Block]:
+    """Multiply from the start outwards. The matrix next to it gives the weights, and the furthest one the entries."""
+    story = facts.story
+    weights = tuple(linear.dot(row, facts.start) for row in (transpose(P) if story.by_rows else inverse))
+    terms = _terms(weights, facts.eigenvalues(), story)
+    raised = story.column(notation.combination([term], _in_fractions(weights, story)) for term in terms)
+    product = Maths((raised, "×", _over_one_denominator(inverse))) if story.by_rows else Maths((_grid(P), raised))
     return [
         story.say("Multiply out, beginning with $s_0$."),
-        Display((maths("s_n = {product}", product=product), maths("= {entries}", entries=story.column(sums)))),
-        Earns(MULTIPLYING_OUT, entries[of]),
+        Display((maths("s_n = {product}", product=product), _being_formulas(entries, story))),
+    ]
+
+
+def _diagonalised(facts: Facts, modes: Sequence[tuple[Fraction, Vector]], P: Matrix, method: Earns) -> Working:
+    """Derive P and D, or quote them."""
+    story = facts.story
+    D = _diagonal([story.number(value) for value, _ in modes])
+    both = maths(r"P = {first} \quad D = {second}", first=_grid(P), second=D)
+    if part := facts.found.get(Eigenbasis()):
+        return [*quoted(facts, part, both), method]
+    return [
+        *eigenvalues_briefly(facts),
+        *eigenvectors_briefly(facts, modes),
+        method,
+        story.say("These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."),
+        Display((both,)),
     ]
 
 
 def formula_working(facts: Facts, of: int) -> Working:
-    story, modes = facts.story, printed_modes(facts)
+    story, modes, entries = facts.story, printed_modes(facts), entry_formulas(facts)
     P = transpose(vector for _, vector in modes)
     inverse = linear.inverse(P)
-    D = _diagonal([story.number(value) for value, _ in modes])
     printed_inverse = _over_one_denominator(inverse)
-    closing: list[Block] = [story.say("Take the entry for {state}.", state=story.states[of])]
-    if 0 in facts.eigenvalues():
-        closing.append(story.say(r"For $n \ge 1$, $0^n = 0$."))
-    return [
-        *eigenvalues_briefly(facts),
-        *eigenvectors_briefly(facts, modes),
-        Earns(FINDING_MODES, listed_roots(facts.eigenvalues(), story)),
-        story.say("These are the columns of $P$. The eigenvalues go down the diagonal of $D$ in the same order."),
-        display(r"P = {first} \quad D = {second}", first=_grid(P), second=D),
+    working: Working = [
+        *_diagonalised(facts, modes, P, Earns(FINDING_MODES, listed_roots(facts.eigenvalues(), story))),
         *_inverting(P, printed_inverse, story),
         Earns(INVERSE, maths("P^{-1} = {inverse}", inverse=printed_inverse) if facts.size <= 3 else maths("P^{-1}")),
         *_substituted(facts, _grid(P), printed_inverse),
-        *_multiplied_out(facts, P, inverse, of),
-        *closing,
+        *_multiplied_out(facts, P, inverse, entries),
+        Earns(MULTIPLYING_OUT, entries[of]),
     ]
+    if part := facts.found.get(EntryFormula(of)):
+        rule = maths("s_n = {rule}", rule=story.times(_POWER, Indexed("s", "0")))
+        points = [each for each in working if isinstance(each, Earns)]
+        working = [*quoted(facts, part, rule, _being_formulas(entries, story)), *points]
+    closing: list[Block] = [story.say("Take the entry for {state}.", state=story.states[of])]
+    if 0 in facts.eigenvalues():
+        closing.append(story.say(r"For $n \ge 1$, $0^n = 0$."))
+    return [*working, *closing]

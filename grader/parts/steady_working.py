@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from chainmark.grader.maths import linear
-from chainmark.grader.maths.numbers import ONE, Vector
+from chainmark.grader.maths import linear, spectrum
+from chainmark.grader.maths.numbers import ONE, ZERO, Vector
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import RankedEigenvector, SteadyEquations, SteadyVector
 from chainmark.grader.parts.scheme import Criterion, Earns, Working
-from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING, by_hand, in_brief, listed, value_of
-from chainmark.grader.parts.working import matrix_of
+from chainmark.grader.parts.stepping_working import being_vector
+from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING, by_hand, in_brief, listed, tidy, value_of
+from chainmark.grader.parts.working import equation, matrix_of
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Display, Maths, Paragraph
 from chainmark.grader.text.language import message
@@ -144,14 +146,39 @@ def solved_steady_state(facts: Facts) -> tuple[Paragraph, Maths]:
     return join(*sentences, _elimination(kept, facts), scaling), ratio
 
 
+def steady_equation_working(facts: Facts) -> list[Block]:
+    """Set up Ts = s, or say which part did."""
+    story = facts.story
+    if part := facts.found.get(SteadyEquations()):
+        return [
+            story.say("Use the equations for ${balance}$ from ({part}).", balance=balance_equation(story), part=part)
+        ]
+    return matrix_equation(facts)
+
+
+def quoted_steady_state(facts: Facts) -> list[Block]:
+    """Take the steady state from an earlier part that found it, or an eigenvector for 1. Otherwise return nothing."""
+    story, steady = facts.story, facts.steady()
+    letters = story.column(notation.unknowns(facts.size))
+    named = maths("s = {letters}", letters=letters)
+    value = Maths(("=", story.vector(steady, notation.fraction))) if tidy(steady) else being_vector(facts, steady)
+    if part := facts.found.get(SteadyVector()):
+        return [story.say("The steady state was found in ({part}):", part=part), equation(named, value)]
+    if part := facts.found.get(RankedEigenvector(0)):
+        scaling = story.say(
+            "Scale the eigenvector for the eigenvalue 1 from ({part}), so that its entries sum to 1:", part=part
+        )
+        vector = spectrum.eigenvector(facts.chain, ONE)
+        factor = notation.fraction(1 / sum(vector, ZERO))
+        return [scaling, equation(named, Maths(("=", factor, story.vector(vector, notation.exact))), value)]
+    return []
+
+
 def steady_working(facts: Facts, method: Criterion = STEADY_METHOD) -> Working:
-    """Find the steady state in full, with the points for it."""
+    """Find the steady state in full, or quote it, with the points for it."""
     solution, gist = solved_steady_state(facts)
-    return [
-        *matrix_equation(facts),
-        Earns(method, balance_equation(facts.story)),
-        steady_equations(facts),
-        Earns(RIGHT_EQUATIONS, first_equation(facts)),
-        solution,
-        Earns(SOLVING, gist),
-    ]
+    setting_up = Earns(method, balance_equation(facts.story))
+    equations, solving = Earns(RIGHT_EQUATIONS, first_equation(facts)), Earns(SOLVING, gist)
+    if quotation := quoted_steady_state(facts):
+        return [*quotation, setting_up, equations, solving]
+    return [*steady_equation_working(facts), setting_up, steady_equations(facts), equations, solution, solving]

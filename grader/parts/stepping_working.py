@@ -2,9 +2,10 @@
 
 from chainmark.grader.maths.numbers import Vector, scale
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import MatrixPower, StateAt
 from chainmark.grader.parts.precision import one_precision
 from chainmark.grader.parts.scheme import Criterion, Earns, Working
-from chainmark.grader.parts.working import equation, matrix_of, result
+from chainmark.grader.parts.working import equation, matrix_of, quoted, result
 from chainmark.grader.text.document import Block, Display, Indexed, Item, Maths, Paragraph
 from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import display, maths
@@ -43,23 +44,30 @@ def _state_numbers(facts: Facts, n: int) -> tuple[Maths, Maths]:
     return Maths(("=", numbers)), being_vector(facts, facts.state(n))
 
 
-def state_display(facts: Facts, n: int) -> Display:
-    """Show sₙ = Tⁿs₀ with the numbers in, as one step of a longer solution."""
+def state_briefly(facts: Facts, n: int) -> list[Block]:
+    """Show sₙ = Tⁿs₀ with the numbers in, or quote it, as one step of a longer solution."""
     if n == 0:
-        return display("s_0 = {start}", start=facts.story.vector(facts.start))
-    return equation(state_rule(facts, n), *_state_numbers(facts, n))
+        return [display("s_0 = {start}", start=facts.story.vector(facts.start))]
+    numbers, value = _state_numbers(facts, n)
+    if part := facts.found.get(StateAt(n)):
+        return quoted(facts, part, state_rule(facts, n), value)
+    return [equation(state_rule(facts, n), numbers, value)]
 
 
 def state_working(facts: Facts, n: int) -> Working:
     """Show sₙ = Tⁿs₀, and then the same with the numbers in."""
     story = facts.story
     start = story.vector(facts.start) if facts.size <= _LONGEST_IN_A_MARGIN else Indexed("s", "0")
+    method = Earns(POWER_OF_T, story.times(raised("T", n), Indexed("s", "0")))
+    accuracy = Earns(RIGHT_POWER, story.times(raised("T", n), start))
+    if StateAt(n) in facts.found:
+        return [*state_briefly(facts, n), method, accuracy]
     numbers, value = _state_numbers(facts, n)
     return [
         story.say("Each multiplication by $T$ makes one move, so ${rule}$.", rule=state_rule(facts, n)),
-        Earns(POWER_OF_T, story.times(raised("T", n), Indexed("s", "0"))),
+        method,
         equation(maths("s_{n} {numbers}", n=n, numbers=numbers), value),
-        Earns(RIGHT_POWER, story.times(raised("T", n), start)),
+        accuracy,
     ]
 
 
@@ -77,13 +85,18 @@ def given_working(facts: Facts, start: Vector) -> Display:
     )
 
 
-def power_working(facts: Facts, n: int) -> Display:
-    return display("T^{n} {value}", n=n, value=_being_power(facts, n))
+def power_working(facts: Facts, n: int) -> list[Block]:
+    power = maths("T^{n} {value}", n=n, value=_being_power(facts, n))
+    if part := facts.found.get(MatrixPower(n)):
+        return quoted(facts, part, power)
+    return [Display((power,))]
 
 
-def raising_working(facts: Facts, n: int) -> Display:
-    """Show Tⁿ, with T itself written out."""
-    return equation(maths("T^{n} = {numbers}", n=n, numbers=raised(matrix_of(facts), n)), _being_power(facts, n))
+def raising_working(facts: Facts, n: int) -> list[Block]:
+    """Show Tⁿ, with T itself written out unless the power can be quoted."""
+    if MatrixPower(n) in facts.found:
+        return power_working(facts, n)
+    return [equation(maths("T^{n} = {numbers}", n=n, numbers=raised(matrix_of(facts), n)), _being_power(facts, n))]
 
 
 def count_working(facts: Facts, shares: Vector, of: int | None) -> list[Block]:

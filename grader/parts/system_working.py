@@ -21,13 +21,13 @@ _UNTIDY = 10**6
 Summands = Iterable[tuple[Fraction, Item | None]]
 
 
-def _tidy(solution: Iterable[Fraction]) -> bool:
+def tidy(solution: Iterable[Fraction]) -> bool:
     return all(x.denominator < _UNTIDY for x in solution)
 
 
 def by_hand(solution: Vector) -> bool:
     """Whether the equations that have this solution are few and simple enough to solve without a calculator."""
-    return len(solution) <= _MOST_BY_HAND and _tidy(solution)
+    return len(solution) <= _MOST_BY_HAND and tidy(solution)
 
 
 def in_brief(terms: Summands, fractions: bool) -> Maths:
@@ -44,7 +44,7 @@ def rounded_value(letter: Item, x: Fraction) -> Maths:
 
 def value_of(letter: Item, x: Fraction) -> Maths:
     """Give an unknown its value, as a fraction if that is tidy."""
-    if _tidy((x,)):
+    if tidy((x,)):
         return Maths((letter, "=", notation.fraction(x)))
     return rounded_value(letter, x)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from chainmark.grader.maths.numbers import sum_of
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.text.document import Diagram, Display, Grid, Item, Maths, Paragraph, plain, width
+from chainmark.grader.text.document import Block, Diagram, Display, Grid, Item, Maths, Paragraph, plain, width
 from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.notation import equals, joined, near
 
@@ -84,6 +84,11 @@ def equation(*pieces: Maths) -> Display:
         else:
             lines[-1] = Maths((lines[-1], piece))
     return Display(tuple(lines))
+
+
+def quoted(facts: Facts, part: str, *pieces: Maths) -> list[Block]:
+    """Quote an equation from an earlier part."""
+    return [facts.story.say("From ({part}):", part=part), equation(*pieces)]
 
 
 def being(value: Fraction) -> Maths:

@@ -14,6 +14,7 @@ from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.marking.markscheme import with_markscheme
 from chainmark.grader.marking.rules import mark_question
+from chainmark.grader.parts.kind import after_parts
 from chainmark.grader.parts.scheme import Earns
 
 EXAMPLES = documented_questions()
@@ -56,6 +57,21 @@ def test_the_working_meets_each_criterion_in_turn(ask, notation):
 def test_so_does_the_working_of_every_built_in_question():
     for facts, kind, _ in parts_of(chainmark.load_bank("all"), 4):
         assert_in_order(facts, kind)
+
+
+@pytest.mark.parametrize("notation", ["column", "row"])
+@pytest.mark.parametrize("ask", KINDS)
+def test_so_does_the_working_of_a_part_whose_results_have_all_been_found(ask, notation):
+    for facts, kind, _ in parts_of(parse_bank(f"notation: {notation}\n{EXAMPLES[ask].text}", ask), 3):
+        assert_in_order(after_parts(facts, [kind]), kind)
+
+
+def test_so_does_each_built_in_part_after_those_before_it_or_after_any_other():
+    for record in deal(chainmark.load_bank("all"), versions=2, seed="points").questions:
+        for variant in record.variants:
+            for place, kind in enumerate(variant.parts):
+                for earlier in (variant.parts[:place], *([other] for other in variant.parts)):
+                    assert_in_order(after_parts(record.facts(variant), earlier), kind)
 
 
 @pytest.mark.parametrize("ask", KINDS)
