@@ -1,7 +1,7 @@
 """Find P and D with T = PDP⁻¹."""
 
 from collections.abc import Iterable
-from itertools import product
+from itertools import permutations, product
 from typing import Any, ClassVar
 
 from chainmark.grader.maths import linear
@@ -28,7 +28,7 @@ from chainmark.grader.parts.known import (
 )
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.eigen import Factors, Modes
-from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.shapes.shape import Grade, Shape
 from chainmark.grader.text.document import (
     Block,
 )
@@ -39,6 +39,7 @@ FINDING_VALUES = Criterion("finding_eigenvalues", "M", message("Finding the eige
 FINDING_VECTORS = Criterion("finding_eigenvectors", "M", message("Finding an eigenvector for each eigenvalue"))
 ONE_MATRIX = Criterion("p_or_d", "A", message("One of $P$ and $D$, with at most one error in the other"))
 BOTH_MATRICES = Criterion("p_and_d", "A", message("Both $P$ and $D$, with their columns in the same order"))
+_MOST_REORDERED = 5
 
 
 def _taught(answer: Modes, *, by_rows: bool) -> Known:
@@ -90,10 +91,17 @@ class Diagonalise(Kind, frozen=True, tag="diagonalise"):
         values, vectors = zip(*self.solve(facts), strict=True)
         yield "order_mismatch", tuple(zip(values[::-1], vectors, strict=True))
 
-    def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
-        values, vectors = zip(*self.solve(facts), strict=True)
-        if all(map(any, transpose(vectors))):
-            yield "eigenvectors_as_rows", tuple(zip(values, transpose(vectors), strict=True))
+    def recognises(self, answer: Modes, facts: Facts, tolerance: Tolerance) -> Iterable[str]:
+        """The answer no longer says in which order its columns were written, so each order is tried."""
+        shape, key = self.shape(facts), self.solve(facts)
+        if len(answer) != len(key) or len(key) > _MOST_REORDERED:
+            return []
+        for written in permutations(answer):
+            values, columns = zip(*written, strict=True)
+            by_rows = tuple(zip(values, transpose(columns), strict=True))
+            if shape.compare(by_rows, key, tolerance).grade is Grade.RIGHT:
+                return ["eigenvectors_as_rows"]
+        return []
 
     def other_convention(self, facts: Facts) -> Iterable[Modes]:
         return [self.solve(facts.mixed()), *self.other_methods(facts.mixed())]

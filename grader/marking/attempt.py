@@ -37,10 +37,10 @@ class Diagnosis(Struct, frozen=True):
 
     @property
     def causes(self) -> frozenset[str]:
-        """The explanations to weigh. Several near misses at once explain nothing."""
+        """The explanations to weigh."""
         if self.inaccuracy:
             return self.slips | {self.inaccuracy}
-        if self.slips or len(self.near_misses) == 1:
+        if self.slips or self.near_misses:
             return self.slips | self.near_misses
         return frozenset({CLOSE} if self.close else ())
 
@@ -157,10 +157,11 @@ class Attempt:
         near = [(route, fit) for route, fit in fits if fit.grade is Grade.NEARLY]
         return [(route, fit) for route, fit in near if self.works_turned or not route.turned]
 
-    def _near_misses(self, facts: Facts) -> frozenset[str]:
+    def _near_misses(self, facts: Facts, *, close: bool) -> frozenset[str]:
         tolerance = self.answer.policy.tolerance
         names = self.answer.named(self.kind.near_misses(facts, tolerance))
-        if not names and self.fit.value is not None:
+        rounded = close or self.fit.reason == "not_exact"
+        if not names and not rounded and self.fit.value is not None:
             names.update(self.kind.recognises(self.fit.value, facts, tolerance))
         return frozenset(names)
 
@@ -179,7 +180,7 @@ class Attempt:
             close = self._is_close(key)
             if inaccuracy:
                 return Diagnosis(inaccuracy=inaccuracy, close=close)
-            return Diagnosis(near_misses=self._near_misses(facts), close=close)
+            return Diagnosis(near_misses=self._near_misses(facts, close=close), close=close)
         except Unanswerable:
             return Diagnosis()
 

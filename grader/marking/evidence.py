@@ -100,6 +100,14 @@ def has_two_figures(answer: Answer, value: Any) -> bool:
     return beyond_one_figure(_numbers_in(answer.shape, value))
 
 
+def is_copied(answer: Answer, value: Any, facts: Facts) -> bool:
+    """Whether a vector holds just the numbers of one on the sheet."""
+    shape = answer.shape
+    if not isinstance(shape, Column) or shape.lettered or isinstance(shape, Direction):
+        return False
+    return any(sorted(zero_filled(value)) == sorted(vector) for vector in facts.printed_vectors())
+
+
 def took_work(answer: Answer, value: Any, facts: Facts, *, possible: bool) -> bool:
     """Whether an answer that a slip explains is more than could be copied from the sheet, or guessed."""
     shape = answer.shape
@@ -114,10 +122,9 @@ def took_work(answer: Answer, value: Any, facts: Facts, *, possible: bool) -> bo
         return False
     if len(entries) > 1 and len(set(entries)) == 1:
         return False
-    printed = facts.printed_vectors()
-    if len(entries) == 1:
-        return _telling(entries[0]) and not any(entries[0] in vector for vector in printed)
-    return any(map(_telling, entries)) and not any(sorted(entries) == sorted(vector) for vector in printed)
+    if len(entries) == 1 and any(entries[0] in vector for vector in facts.printed_vectors()):
+        return False
+    return any(map(_telling, entries)) and not is_copied(answer, value, facts)
 
 
 def _wrong_places(own: Sequence[Fraction], true: Sequence[Fraction], same: Same) -> list[int]:

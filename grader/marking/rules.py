@@ -91,13 +91,18 @@ def impossible(attempt: Attempt) -> Mark | None:
     return attempt.nothing("impossible")
 
 
+def _shows_the_sheet_was_worked(attempt: Attempt, key: Any) -> bool:
+    answer, value = attempt.answer, attempt.value
+    return evidence.shares_a_number(answer, value, key) and not evidence.is_copied(answer, value, attempt.facts)
+
+
 def one_entry_out(attempt: Attempt) -> Mark | None:
     trusted = [(route.key, fit) for route, fit in attempt.near_fits if route.trust is not Trust.DOUBTFUL]
     for key, fit in [(attempt.key, attempt.fit), *trusted]:
         if fit.grade is not Grade.NEARLY:
             continue
         mark = attempt.answer.mark(Outcome.INCORRECT, fit.reason or "wrong", fit)
-        if evidence.shares_a_number(attempt.answer, attempt.value, key):
+        if _shows_the_sheet_was_worked(attempt, key):
             return mark
         policy = attempt.answer.policy
         earned = min(mark.earned, dict(policy.credits).get(ONLY_ZEROS_AND_ONES, 0))

@@ -102,10 +102,12 @@ class Facts(Struct, frozen=True):
         return self._chain.fingerprint
 
     def printed_vectors(self) -> list[Vector]:
-        """Return what could be copied from the sheet: each row and column of T, the population and the start."""
+        """Return what could be copied from the sheet: the rows, columns and diagonal of T, the population and s₀."""
         vectors: list[Vector] = []
         if TransitionMatrix not in self.withheld:
-            vectors += [*self._chain.T, *transpose(self._chain.T), (Fraction(self._population),)]
+            T = self._chain.T
+            diagonal = tuple(row[state] for state, row in enumerate(T))
+            vectors += [*T, *transpose(T), diagonal, (Fraction(self._population),)]
         if Start not in self.withheld:
             vectors.append(self._start)
         return vectors
@@ -212,7 +214,8 @@ class Facts(Struct, frozen=True):
         vector = self._with_own_shares(self.known.get_or(StateAt(reached), self.start), reached)
         if n == reached:
             return vector
-        if all(map(THREE_FIGURES.accepts, vector, self.chain.after(vector, 1))):
+        own = reached > 0 or Start() in self.known
+        if own and all(map(THREE_FIGURES.accepts, vector, self.chain.after(vector, 1))):
             raise Unanswerable("stepping on from a steady state takes no work")
         return self._with_own_shares(self.advance(vector, n - reached), n)
 

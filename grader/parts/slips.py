@@ -22,7 +22,6 @@ from chainmark.grader.shapes.eigen import parallel
 from chainmark.grader.shapes.numeric import zero_filled
 
 _BY_HAND = 20  # nobody rounds at each step, or raises entries one by one, for more steps than this
-_ROUNDED_TOTAL = Fraction(1, 400)  # rounding the entries to three figures moves their total by less than this share
 POWERS_TRIED = (5, 10, 20, 50, 100)
 
 VectorSlips = Iterator[tuple[str, Vector]]
@@ -92,7 +91,7 @@ def is_unscaled(answer: Sequence[Fraction | None], steady: Vector, tolerance: To
     entries, total = zero_filled(answer), sum(steady, ZERO)
     if len(entries) != len(steady) or max(steady) == total:  # one state alone has no proportions to find
         return False
-    if abs(sum(entries, ZERO) - total) <= total * _ROUNDED_TOTAL:
+    if sum(entries, ZERO) == total:
         return False
     return parallel(entries, steady, THREE_FIGURES) or parallel(entries, steady, tolerance)
 

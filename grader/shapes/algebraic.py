@@ -133,7 +133,7 @@ class Formula(Algebra, frozen=True):
         return language.say("${formula}$, or any equivalent form", formula=self.maths(value))
 
     def worth_following(self, value: Geometric, key: Geometric) -> bool:
-        return len(value) == len(key) and all(abs(base) <= 1 for base, _ in value)
+        return len(value) >= len(key) and all(abs(base) <= 1 for base, _ in value)
 
 
 def _only_solves(rows: Matrix) -> bool:

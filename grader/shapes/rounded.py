@@ -32,7 +32,7 @@ def is_close(pairs: Pairs, tolerance: Tolerance) -> bool:
     entries, keys = _wrong(pairs, tolerance)
     if not entries:
         return False
-    reaches = reach_of_rounding(keys, tolerance, count=False)
+    reaches = reach_of_rounding(keys, tolerance, count=True)  # a coefficient may be cut to a whole number
     return all(abs(x - key) <= min(reach, abs(key)) for x, key, reach in zip(entries, keys, reaches, strict=True))
 
 

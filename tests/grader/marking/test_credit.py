@@ -66,6 +66,13 @@ def test_work_from_an_answer_that_may_be_a_guess_is_not_final_but_other_work_is(
         (ROBIN + ", parts: [steady_state]", "0.8; 0.4", ("incorrect", 2, "unscaled_eigenvector")),
         (ROBIN + ", parts: [{ask: exact_steady_state, marks: 1}]", "0.667; 0.333", ("incorrect", 0.5, "not_exact")),
         (ROBIN + ", parts: [{ask: exact_steady_state, marks: 3}]", "0.67; 0.33", ("incorrect", 2, "inaccurate")),
+        (ROBIN + ", parts: [{ask: state, steps: 1}]", "0.6; 0.2", ("incorrect", 0, "wrong")),  # the diagonal
+        (ROBIN + ", parts: [{ask: state, steps: 1}]", "0.6; 0.3", ("incorrect", 1, "one_entry_wrong")),
+        (
+            ROBIN + ", parts: [diagonalise]",
+            "P = [-1 1; 4 2], D = [-0.2 0; 0 1]",
+            ("incorrect", 2, "eigenvectors_as_rows"),
+        ),
         # The eigenvalues sum to the trace, so the second is 0.45.
         (
             "states: [A, B], matrix: '0.7 0.25; 0.3 0.75', parts: [eigenvalues]",
@@ -84,3 +91,24 @@ def test_the_edges_of_what_shows_method(question, typed, expected):
 )
 def test_a_slip_earns_nothing_in_a_convention_that_is_refused(part, typed, accepted, earned):
     assert mark_typed(ROBIN + f", accept_transpose: {accepted}, parts: [{part}]", typed)[0][:2] == ("incorrect", earned)
+
+
+@pytest.mark.parametrize(
+    ("question", "matrix", "later"),
+    [
+        (
+            "states: [A, B, C], matrix: '.6 .2 .1; .2 .6 .2; .2 .2 .7', start: A,"
+            " parts: [matrix, {ask: formula, of: B}]",
+            ".6 .2 .07; .2 .6 .23; .2 .2 .7",
+            "53/150 - (7/30)(0.4)^n - 0.12(0.5)^n",  # one more term than the key has
+        ),
+        (
+            "states: [A, B], matrix: '.9 .4; .1 .6', start: {A: 850, B: 150},"
+            " parts: [matrix, {ask: same_state, steps: 2, gap: 1}]",
+            ".93 .4; .07 .6",  # for which the start is almost steady
+            "0.881",
+        ),
+    ],
+)
+def test_unusual_work_from_a_misread_matrix_is_followed(question, matrix, later):
+    assert mark_typed(question, matrix, later)[1][0] == "follow_through"

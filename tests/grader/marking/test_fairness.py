@@ -105,8 +105,6 @@ LADDERS = [
     more_and_more_entries_wrong,
     more_and_more_steps_out,
 ]
-# A multiple of the steady state earns more than a nearer one whose sum is almost 1.
-UNMENDED = {("exact_steady_state", too_high_by_more_and_more)}
 
 
 @pytest.fixture(scope="module")
@@ -135,7 +133,7 @@ def test_a_nearer_answer_never_earns_less_than_a_further_one_of_the_same_sort(la
     for task in numeric_tasks:
         for (nearer, its_mark), (further, other_mark) in combinations(rungs(ladder, task, rng), 2):
             drops += its_mark.earned > other_mark.earned
-            if its_mark.earned < other_mark.earned and (task.ask, ladder) not in UNMENDED:
+            if its_mark.earned < other_mark.earned:
                 rises.append(f"{task.ask}, key {task.key}: {nearer!r} {its_mark}, but {further!r} {other_mark}")
     assert not rises, "\n".join(rises)
     assert drops >= 10

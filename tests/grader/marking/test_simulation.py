@@ -16,8 +16,6 @@ from chainmark.generator.render.engine import reasons
 from chainmark.grader.kinds import KINDS
 
 ANSWERS = 6_000
-# The slip is recognised only when the eigenvectors are scaled as the key's are.
-UNMENDED = {("diagonalise", "eigenvectors_as_rows")}
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +48,7 @@ def test_every_slip_is_made_and_earns_what_the_table_says(results):
     assert not missing_students(results)
     assert {result.answer.sort for result in results} == set(SORTS)
     faults = {(result.task.ask, result.answer.name) for result in results if result.verdict in FAULTS}
-    assert faults <= UNMENDED, report(results)
+    assert not faults, report(results)
     assert "| Right answers marked wrong | 0 |\n| Gamed marks | 0 |" in report(results)
 
     reviewed = [result for result in results if result.verdict is Verdict.REVIEW]
