@@ -5,8 +5,9 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
+from chainmark.grader.parts.choosing import MultipleChoice
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import MultipleChoice, Pick, pick_from
+from chainmark.grader.parts.kind import Pick, pick_from
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.working import arrow
 from chainmark.grader.text.document import Paragraph

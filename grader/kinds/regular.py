@@ -5,9 +5,10 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from chainmark.grader.parts.choosing import NO, YES, YesOrNo
 from chainmark.grader.parts.cycle_working import CONCLUSION, cycle_working
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import NO, YES, Slips, YesOrNo
+from chainmark.grader.parts.kind import Slips
 from chainmark.grader.parts.known import Fact, Period
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.stepping_working import power_working

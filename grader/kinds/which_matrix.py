@@ -4,8 +4,9 @@ from typing import ClassVar, Self
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import ZERO, Matrix, transpose
+from chainmark.grader.parts.choosing import MultipleChoice
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import MultipleChoice, Pick
+from chainmark.grader.parts.kind import Pick
 from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.working import arrow, matrix_of, moves_between

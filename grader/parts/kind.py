@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import permutations
 from string import ascii_lowercase
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
@@ -30,10 +29,9 @@ from chainmark.grader.parts.known import (
 )
 from chainmark.grader.parts.scheme import RIGHT_ANSWER, Criterion, Scheme, Working
 from chainmark.grader.parts.working import Masks
-from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Unit
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block, Options, Paragraph
+from chainmark.grader.text.document import Block
 from chainmark.grader.text.story import Story
 
 Pick = Callable[[int], int]
@@ -231,71 +229,3 @@ def after_parts(facts: Facts, earlier: Iterable[Kind]) -> Facts:
         for fact in kind.finds(facts):
             found.setdefault(fact, letter)
     return replace(facts, found=found)
-
-
-class MultipleChoice(Kind, frozen=True):
-    """Four lettered options, of which three are slips."""
-
-    marks = 1
-    mistakes: ClassVar[tuple[str, str, str]]
-
-    offered: tuple[str, ...] = ()
-    """The options as printed: "right", and the names of the mistakes."""
-
-    @property
-    def _names(self) -> tuple[str, ...]:
-        return ("right", *self.mistakes)
-
-    def question(self, facts: Facts) -> Paragraph:
-        raise NotImplementedError
-
-    def choices(self, facts: Facts) -> list[Paragraph]:
-        """Return the right option, and then one for each of `mistakes`."""
-        raise NotImplementedError
-
-    def complete(self, facts: Facts, pick: Pick) -> Self:
-        orders = list(permutations(self._names))
-        return replace(self, offered=orders[pick(len(orders))])
-
-    def essence(self) -> Self:
-        return replace(self, offered=())
-
-    def uses(self, fact: Fact[Any], facts: Facts) -> bool:
-        return False
-
-    def chosen(self, answer: tuple[int, ...]) -> int:
-        """Return the place in `choices` of the option that a student chose."""
-        return self._names.index(self.offered[answer[0]])
-
-    def shape(self, facts: Facts) -> Shape:
-        return Choice(tuple("ABCD"))
-
-    def prompt(self, facts: Facts) -> list[Block]:
-        choices = self.choices(facts)
-        shuffled = [choices[self._names.index(name)] for name in self.offered]
-        return [self.question(facts), Options(tuple(zip("ABCD", shuffled, strict=True)))]
-
-    def solve(self, facts: Facts) -> tuple[int, ...]:
-        return (self.offered.index("right"),)
-
-    def slips(self, facts: Facts) -> Slips:
-        for mistake in self.mistakes:
-            yield mistake, (self.offered.index(mistake),)
-
-
-YES, NO = (0,), (1,)
-
-
-class YesOrNo(Kind, frozen=True):
-    skill = "classifying chains"
-    marks = 1
-
-    def holds(self, facts: Facts) -> bool:
-        raise NotImplementedError
-
-    def shape(self, facts: Facts) -> Shape:
-        return Choice((facts.story.language.phrase("Yes"), facts.story.language.phrase("No")))
-
-    def solve(self, facts: Facts) -> tuple[int, ...]:
-        facts.stochastic_chain()
-        return YES if self.holds(facts) else NO
