@@ -161,3 +161,11 @@ def test_a_teacher_may_replace_its_template():
     write("ours/markscheme.html.j2", "{% for question in questions %}{{ question.heading }};{% endfor %}")
     new(bank(f"{ROBIN}, parts: [matrix]"), templates="ours")
     assert read(PAGE) == "Question 1;"
+
+
+def test_sheets_with_different_settings_each_give_their_order_of_states(page):
+    contexts = "[{context: A lamp., states: [Lit, Dark]}, {context: A tap., states: [Open, Shut]}]"
+    assignment = new(bank(f"states: [A, B], contexts: {contexts}, parts: [matrix]"), THIRTY)
+    record = assignment.questions[0]
+    dealt = [record.variants[assignment.sheets[student.sheet].variants[0]] for student in assignment.students]
+    assert [row[2] for row in rows(page)] == [("Lit, Dark", "Open, Shut")[variant.story] for variant in dealt]
