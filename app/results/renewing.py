@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from chainmark.generator.issue.assignment import Assignment, encode
 from chainmark.generator.progress import Track
 from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer
@@ -70,8 +68,7 @@ class Renewal:
 
     def _write(self, scripts: Sequence[Script], format_: str, track: Track, only: set[str] | None = None) -> None:
         with Printer(self._marked.assignment, self._templates, track) as printer:
-            wanted = [s if only is None or s.student.label in only else replace(s, parts=[]) for s in scripts]
-            write_feedback(self._draft, printer, wanted, [format_])
+            write_feedback(self._draft, printer, scripts, [format_], only=only)
 
     def pages(self, track: Track, *, hurried: bool) -> None:
         changed = set()
