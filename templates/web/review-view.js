@@ -152,13 +152,14 @@ function failureLine({ answers, message }, place) {
   return line;
 }
 
-function howSaved() {
+function howSaved(caughtUp) {
   if (isSaving()) return "Saving…";
+  if (!caughtUp) return "One moment…";
   if (!isEmpty(state.draft)) return "Enter saves this";
   return link.saved && !link.failures.length ? "All saved" : "";
 }
 
-function showNotices() {
+function showNotices(caughtUp) {
   whenChanged("failures", link.failures.flatMap((failure) => [failure, failure.answers.length]), () => {
     one("#failures ul").replaceChildren(...link.failures.map(failureLine));
     one("#failures").hidden = !link.failures.length;
@@ -170,7 +171,7 @@ function showNotices() {
   whenChanged("trouble", [link.trouble], () => Object.assign(one("#trouble"), { textContent: link.trouble, hidden: !link.trouble }));
   whenChanged("said", [state.said], () => (one("#said").textContent = state.said));
   one("#status").classList.toggle("asking", state.asked !== null);
-  one("#saving").textContent = howSaved();
+  one("#saving").textContent = howSaved(caughtUp);
 }
 
 function bringIntoView() {
@@ -187,7 +188,7 @@ function bringIntoView() {
 // Until the page has `caughtUp` with the keys, the boxes hold what was typed for an answer that is still to come.
 export function show(caughtUp) {
   const { pile, answer, draft } = state;
-  showNotices();
+  showNotices(caughtUp);
   if (!pile?.groups) return;
   one("#group").hidden = one("#controls").hidden = !answer && caughtUp;
   one("#end").hidden = Boolean(answer) || !caughtUp;

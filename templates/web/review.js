@@ -33,10 +33,12 @@ async function runPending() {
     const [name, argument] = pending[0];
     const { asked } = state;
     if (asked) Object.assign(state, { asked: null, said: "" });
+    const slow = setTimeout(() => show(false), 100);
     try {
       if (name in anywhere) await anywhere[name](argument, asked);
       else if (state.answer) await onAnswer[name](argument);
     } finally {
+      clearTimeout(slow);
       pending.shift();
     }
     if (state.leaving) pending.length = 0;

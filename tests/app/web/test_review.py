@@ -127,6 +127,7 @@ def test_keys_pressed_before_the_next_part_arrives_reach_it(page, site):
     held = hold(page, "answers?part=1c")
     open_page(page, site)
     page.keyboard.type("\n2cgive 1 vector, sum 1\n1r1\n")
+    expect(page.locator("#saving")).to_have_text("One moment…")
     next_held(page, held).abort()
     expect(page.locator("#trouble")).to_contain_text("not answering")
     next_held(page, held).continue_()
