@@ -16,7 +16,7 @@ from chainmark.intake import settling
 from chainmark.results import publishing
 from chainmark.results.awarding import Award, checked_award
 from chainmark.results.classwork import Marked, mark_class, ruled_again
-from chainmark.results.rulings import same_text, shows_a_slip
+from chainmark.results.rulings import Rulings, same_text, shows_a_slip
 from chainmark.results.scripts import Script
 from chainmark.roster.names import clean, fold
 from chainmark.store import folder as folders
@@ -51,13 +51,11 @@ def _part_named(marked: Marked, text: str) -> tuple[str, Policy]:
 
 
 def _script_of(marked: Marked, student: str) -> Script:
-    exact = next((script for script in marked.scripts if script.student.label == student), None)
-    return exact or marked.scripts[marked.ledger.accounts.index(settling.one_student(marked.ledger, student))]
+    return marked.scripts[marked.ledger.accounts.index(settling.one_student(marked.ledger, student))]
 
 
-def _decision(marked: Marked, verdict: Verdict) -> Decision:
+def _decision(marked: Marked, rulings: Rulings, script: Script | None, verdict: Verdict) -> Decision:
     part, policy = _part_named(marked, verdict.part)
-    script = None if verdict.student is None else _script_of(marked, verdict.student)
     decision = Decision(script.student.label if script else "", part, None, verdict.void, clean(verdict.comment))
     if verdict.earned is None:
         return decision
@@ -65,11 +63,22 @@ def _decision(marked: Marked, verdict: Verdict) -> Decision:
     if script is None or not script.parts:
         raise ChainmarkError("a mark can be set only for one student who has handed something in")
     answer = next(each for each in script.parts if each.name == part)
-    if not answer.mark.available:
+    if not answer.automatic.available or rulings.void_for_everyone(part):
         raise ChainmarkError(f"part {part} does not count for this student, so it cannot be given a mark")
     if verdict.seen is not None and not same_text(verdict.seen, answer.typed):
         raise ChainmarkError("this answer has changed since you opened the page; reload it to see the new one")
     return replace(decision, earned=earned, typed=answer.typed, points=points)
+
+
+def _decisions(reading: _Reading, verdicts: Sequence[Verdict]) -> Iterator[Decision]:
+    marked = reading.marked
+    rulings = Rulings(marked.assignment, reading.records)
+    by_label = {script.student.label: script for script in marked.scripts}
+    for verdict in verdicts:
+        script = None
+        if verdict.student is not None:
+            script = by_label.get(verdict.student) or _script_of(marked, verdict.student)
+        yield _decision(marked, rulings, script, verdict)
 
 
 def _slip_named(marked: Marked, records: Records, part: str, text: str) -> str:
@@ -122,7 +131,7 @@ class Desk:
     def decide(self, verdicts: Sequence[Verdict]) -> Marked:
         """Save all of these, or none if any is refused."""
         with self._opened() as reading:
-            decisions = [_decision(reading.marked, verdict) for verdict in verdicts]
+            decisions = list(_decisions(reading, verdicts))
             records = replace(reading.records, decisions=reading.records.decisions + decisions)
             students = {decision.student for decision in decisions}
             return self._save(reading.marked, records, None if "" in students else students)
@@ -143,7 +152,7 @@ class Desk:
         """Write whatever results are missing or out of date."""
         with self._opened() as reading:
             marked = _to_annotate(reading.marked)
-            if not marked.ledger.real or publishing.is_current(self.folder):
+            if not marked.ledger.entries or publishing.is_current(self.folder):
                 return marked
             return publishing.publish(self.folder, marked, publishing.feedback_formats(self.folder), track)
 

@@ -15,7 +15,7 @@ from chainmark.results.scripts import MarkedPart, Script
 from chainmark.store.records import Records
 
 
-class Need(IntEnum):
+class Urgency(IntEnum):
     """How much a group needs the teacher. The last three need no look."""
 
     WAITING = 0
@@ -39,7 +39,7 @@ class Answered(Struct, frozen=True):
 
 class Group(Struct, frozen=True):
     reason: str
-    need: Need
+    need: Urgency
     answers: list[Answered]
 
     @property
@@ -55,17 +55,17 @@ def with_usual_marks(marked: Marked, records: Records, parts: list[tuple[Script,
     return [Answered(script, part, rulings.applied([part], script.student.label)[0].mark) for script, part in parts]
 
 
-def _need(answer: Answered) -> Need:
+def _need(answer: Answered) -> Urgency:
     usual = answer.usual
     if answer.waits:
-        return Need.WAITING
+        return Urgency.WAITING
     if not usual.available:
-        return Need.NOT_COUNTED
+        return Urgency.NOT_COUNTED
     if usual.reason == "blank":
-        return Need.BLANK
+        return Urgency.BLANK
     if answer.part.automatic.outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH):
-        return Need.RIGHT
-    return Need.PART_MARKS if usual.earned else Need.NO_MARKS
+        return Urgency.RIGHT
+    return Urgency.PART_MARKS if usual.earned else Urgency.NO_MARKS
 
 
 def _in_order(answers: list[Answered]) -> list[Answered]:

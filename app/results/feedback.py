@@ -21,6 +21,7 @@ from chainmark.grader.reading.spelling import respell
 from chainmark.grader.shapes.shape import Sketch
 from chainmark.grader.text.document import Paragraph
 from chainmark.grader.text.language import Language
+from chainmark.results.rulings import mistake_in
 from chainmark.results.scripts import MarkedPart, Script
 
 _LONGEST_QUOTE = 300
@@ -91,7 +92,7 @@ def _result(part: MarkedPart, view: PartView, language: Language) -> Result:
     elif mark.available:
         score = f"{language.decimal(f'{mark.earned:g}')} / {mark.available}."
     quoted = part.typed if len(part.typed) <= _LONGEST_QUOTE else f"{part.typed[:_LONGEST_QUOTE]}..."
-    told = f"{advice(mark.reason, language)} {part.comment}".strip()
+    told = f"{advice(mistake_in(part), language)} {part.comment}".strip()
     return Result(quoted, mark.outcome, score, told, _point_results(mark, view, language))
 
 

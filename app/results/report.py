@@ -10,6 +10,7 @@ from chainmark.grader.marking.marks import Outcome
 from chainmark.grader.text.document import Paragraph
 from chainmark.results.classwork import Marked
 from chainmark.results.other_sheets import UNEXPLAINED, KeyIndex, figures
+from chainmark.results.rulings import mistake_in
 from chainmark.results.scripts import MarkedPart
 
 _NOT_MISTAKES = (*UNEXPLAINED, "teacher", "voided")
@@ -62,7 +63,9 @@ def _keys_met(marked: Marked, position: int, question: int, index: int) -> KeyIn
 
 def _coincidences(marked: Marked) -> list[Coincidence]:
     """Find wrong answers that no known slip explains, and that are the key of one classmate's variant."""
-    suspects = [(s, p) for s in marked.scripts for p in s.parts if p.mark.reason in UNEXPLAINED and "." in p.mark.read]
+    suspects = [
+        (s, p) for s in marked.scripts for p in s.parts if p.automatic.reason in UNEXPLAINED and "." in p.mark.read
+    ]
     names = {part.name for _, part in suspects}
     indexes = {
         name: _keys_met(marked, position, question, index)
@@ -82,7 +85,7 @@ def _coincidences(marked: Marked) -> list[Coincidence]:
 
 
 def _is_mistake(part: MarkedPart) -> bool:
-    return part.mark.outcome is Outcome.INCORRECT and part.mark.reason not in _NOT_MISTAKES
+    return part.mark.outcome is Outcome.INCORRECT and mistake_in(part) not in _NOT_MISTAKES
 
 
 def _part_figures(marked: Marked, place: int, name: str) -> PartFigures:
@@ -90,7 +93,7 @@ def _part_figures(marked: Marked, place: int, name: str) -> PartFigures:
     parts = [script.parts[place] for script in marked.handed_in]
     counted = [part.mark for part in parts if part.mark.outcome is not Outcome.REVIEW and part.mark.available]
     percent = round(100 * sum(m.earned for m in counted) / sum(m.available for m in counted)) if counted else None
-    commonest = Counter(part.mark.reason for part in parts if _is_mistake(part)).most_common(1)
+    commonest = Counter(mistake_in(part) for part in parts if _is_mistake(part)).most_common(1)
     task = wording_of(marked.assignment.questions[question].variants[0]).prompts[index][0]
     assert isinstance(task, Paragraph)
     blank = sum(mark.outcome is Outcome.BLANK for mark in counted)
@@ -103,7 +106,7 @@ def class_report(marked: Marked) -> Report:
     made: dict[str, list[tuple[str, str]]] = {}
     for script in marked.scripts:
         for part in filter(_is_mistake, script.parts):
-            made.setdefault(part.mark.reason, []).append((script.student.label, part.name))
+            made.setdefault(mistake_in(part), []).append((script.student.label, part.name))
     names = list(marked.assignment.part_names())
     mistakes = [
         Mistake(

@@ -20,6 +20,13 @@ def shows_a_slip(mark: Mark) -> bool:
     return mark.outcome is Outcome.INCORRECT and mark.reason not in (*UNNAMED, "several_slips", "teacher")
 
 
+def mistake_in(part: MarkedPart) -> str:
+    """Return the reason to give for a mark. A slip keeps its name when the teacher gives it less than full marks."""
+    if part.mark.reason == "teacher" and part.mark.outcome is Outcome.INCORRECT and shows_a_slip(part.automatic):
+        return part.automatic.reason
+    return part.mark.reason
+
+
 class Rulings:
     """The latest of each thing that the teacher has said. The most particular one holds."""
 
@@ -28,6 +35,10 @@ class Rulings:
         self._decisions = {(decision.student, decision.part): decision for decision in records.decisions}
         self.credits = {(credit.part, credit.reason): credit.earned for credit in records.credits}
         self.has_working = records.has_working
+
+    def void_for_everyone(self, part: str) -> bool:
+        decision = self._decisions.get(("", part))
+        return decision is not None and decision.void
 
     def _for_the_class(self, part: MarkedPart, policy: Policy) -> Mark:
         mark = part.automatic

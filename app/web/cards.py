@@ -16,12 +16,12 @@ _BRACKETED = re.compile(r"(\[[^\[\]]*\])")
 _BETWEEN_MATRICES = re.compile(rf"{_BRACKETED.pattern}|(^[A-Z] = )", re.MULTILINE)
 _NUMBER = re.compile(r"[-−+\d.,/%eE]+")
 
-Rows = list[list[str]]
+Cells = list[list[str]]
 
 
 class Card(Struct, frozen=True):
-    typed: list[str | Rows]
-    read: list[str | Rows]
+    typed: list[str | Cells]
+    read: list[str | Cells]
     """Empty if it says no more than what was typed."""
     rule: str
     question: QuestionView
@@ -30,7 +30,7 @@ class Card(Struct, frozen=True):
     """The model answer, if the student had to draw."""
 
 
-def _rows(text: str, fields: Sequence[Field]) -> Rows | None:
+def _rows(text: str, fields: Sequence[Field]) -> Cells | None:
     """Return the entries of text that came from boxes, or that plainly has a number for each box."""
     if "\t" in text:
         return [line.split("\t") for line in text.splitlines()]
@@ -42,11 +42,11 @@ def _rows(text: str, fields: Sequence[Field]) -> Rows | None:
     return rows if [len(row) for row in rows] in sizes else None
 
 
-def laid_out(text: str, fields: Sequence[Field]) -> list[str | Rows]:
+def laid_out(text: str, fields: Sequence[Field]) -> list[str | Cells]:
     """Split an answer into its matrices and the text around them."""
     if len(text) > _LONGEST_SHOWN:
         return [f"{text[:_LONGEST_SHOWN]}…"]
-    pieces: list[str | Rows] = []
+    pieces: list[str | Cells] = []
     for piece in filter(None, _BETWEEN_MATRICES.split(text)):
         rows = _rows(piece, fields)
         if rows is None and pieces and isinstance(pieces[-1], str):

@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 from flask import Blueprint, abort, request, url_for
 
-from chainmark.api.deciding import Desk, Verdict
+from chainmark.api.deciding import Verdict
 from chainmark.generator.render.views import Views
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script
@@ -71,21 +71,12 @@ def cards(name: str) -> dict[str, object]:
     return {"cards": [page("card", card=card_of(marked, views, part), spoken=spoken) for _, part in found]}
 
 
-def _count_again(desk: Desk, verdicts: list[Verdict]) -> None:
-    """Lift the void from each answer that is to be given a mark."""
-    giving = [(verdict.student, verdict.part) for verdict in verdicts if verdict.earned is not None]
-    voided = [(script, part) for script, part in _find(desk.look()[0], giving) if part.mark.reason == "voided"]
-    if voided:
-        desk.decide([Verdict(script.student.label, part.name) for script, part in voided])
-
-
 @routes.post("/assignments/<name>/decide")
 def decide(name: str) -> dict[str, object]:
     folder, verdicts = assignment_folder(name), _sent(list[Verdict])
     if any(verdict.comment and verdict.earned is None and not verdict.void for verdict in verdicts):
         raise FieldError("", "Give a mark to go with the comment.")
     with desk_of(folder).taken() as desk:
-        _count_again(desk, verdicts)
         marked = desk.decide(verdicts)
         _, records = desk.look()
     decided = _find(marked, [(verdict.student, verdict.part) for verdict in verdicts])

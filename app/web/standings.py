@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from chainmark.generator.render.engine import reasons
 from chainmark.grader.marking.marks import Mark, Outcome
 from chainmark.grader.parts.scheme import method_behind
-from chainmark.results.alike import Answered, Group, Need, grouped, with_usual_marks
+from chainmark.results.alike import Answered, Group, Urgency, grouped, with_usual_marks
 from chainmark.results.classwork import Marked
 from chainmark.results.rulings import Rulings, same_text
 from chainmark.results.scripts import MarkedPart, Script
 from chainmark.store.records import Decision, Records
 
-Json = dict[str, object]
+Described = dict[str, object]
 _MOST_COMMENTS = 20
 
 
@@ -20,14 +20,14 @@ def _latest_decisions(records: Records) -> dict[tuple[str, str], Decision]:
     return {(decision.student, decision.part): decision for decision in records.decisions}
 
 
-def schemes(marked: Marked, records: Records) -> list[Json]:
+def schemes(marked: Marked, records: Records) -> list[Described]:
     """Describe each part, with the comments that are most used in it."""
     waiting = Counter(part.name for _, part in marked.queue)
     comments: dict[str, Counter[str]] = {name: Counter() for name in marked.assignment.part_names()}
     for decision in _latest_decisions(records).values():
         if decision.comment and decision.part in comments:
             comments[decision.part][decision.comment] += 1
-    described: list[Json] = []
+    described: list[Described] = []
     for name, (question, index) in marked.assignment.part_names().items():
         policy = marked.assignment.questions[question].policies[index]
         points = [
@@ -48,7 +48,7 @@ def _total(script: Script) -> str:
     return f"{total}, provisional" if script.status == "provisional" else total
 
 
-def _usual(mark: Mark) -> Json:
+def _usual(mark: Mark) -> Described:
     waits = mark.outcome is Outcome.REVIEW
     unmarked = waits or mark.reason == "not_received" or not mark.available
     return {
@@ -60,7 +60,7 @@ def _usual(mark: Mark) -> Json:
     }
 
 
-def _decision(decision: Decision | None, part: MarkedPart) -> Json | None:
+def _decision(decision: Decision | None, part: MarkedPart) -> Described | None:
     """Return the teacher's word on an answer, in the form in which the page would send it again."""
     if decision is None:
         return None
@@ -69,7 +69,7 @@ def _decision(decision: Decision | None, part: MarkedPart) -> Json | None:
     return {"earned": decision.points or decision.earned, "void": decision.void, "comment": decision.comment}
 
 
-def _described(answers: Iterable[Answered], decisions: dict[tuple[str, str], Decision]) -> list[Json]:
+def _described(answers: Iterable[Answered], decisions: dict[tuple[str, str], Decision]) -> list[Described]:
     return [
         {
             "student": answer.script.student.label,
@@ -83,23 +83,23 @@ def _described(answers: Iterable[Answered], decisions: dict[tuple[str, str], Dec
     ]
 
 
-def of_answers(marked: Marked, records: Records, parts: list[tuple[Script, MarkedPart]]) -> list[Json]:
+def of_answers(marked: Marked, records: Records, parts: list[tuple[Script, MarkedPart]]) -> list[Described]:
     return _described(with_usual_marks(marked, records, parts), _latest_decisions(records))
 
 
-def _slip(group: Group, credit: float | None) -> Json | None:
+def _slip(group: Group, credit: float | None) -> Described | None:
     if not group.is_slip:
         return None
     return {"usual": sorted({answer.part.automatic.earned for answer in group.answers}), "credit": credit}
 
 
-def of_part(marked: Marked, records: Records, name: str) -> list[Json]:
+def of_part(marked: Marked, records: Records, name: str) -> list[Described]:
     decisions, credits = _latest_decisions(records), Rulings(marked.assignment, records).credits
     return [
         {
             "reason": group.reason,
             "name": reasons()[group.reason]["name"],
-            "folded": group.need >= Need.BLANK,
+            "folded": group.need >= Urgency.BLANK,
             "slip": _slip(group, credits.get((name, group.reason))),
             "answers": _described(group.answers, decisions),
         }
@@ -107,7 +107,7 @@ def of_part(marked: Marked, records: Records, name: str) -> list[Json]:
     ]
 
 
-def of_script(marked: Marked, records: Records, script: Script) -> list[Json]:
+def of_script(marked: Marked, records: Records, script: Script) -> list[Described]:
     """Return one student's answers, as a single group."""
     answers = of_answers(marked, records, [(script, part) for part in script.parts])
     return [{"reason": "", "name": "Every answer", "folded": False, "slip": None, "answers": answers}]

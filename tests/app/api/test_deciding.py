@@ -93,6 +93,22 @@ def test_with_the_working_to_hand_unexplained_answers_wait_if_they_could_earn_an
     assert not chainmark.expect_working("work", False).queue
 
 
+def test_a_slip_keeps_its_advice_unless_the_teacher_gives_full_marks():
+    marked_class()
+    Desk("work").decide([Verdict(ADA, "1a", 2, comment="Nearly."), Verdict(BAO, "1a", 3)])
+    assert "made after it. Nearly." in read("work/results/feedback/01-Ada-Example.html")
+    assert "one step too many" not in read("work/results/feedback/02-Bao-Sample.html")
+
+
+def test_a_mark_lifts_a_void_for_that_student_but_not_one_for_the_class():
+    marked_class()
+    chainmark.decide("work", ADA, "1a", void=True)
+    assert first_parts(chainmark.decide("work", ADA, "1a", 2))[0] == (2, "teacher")
+    chainmark.decide("work", None, "1a", void=True)
+    with pytest.raises(chainmark.ChainmarkError, match="does not count"):
+        chainmark.decide("work", ADA, "1a", 3)
+
+
 def pages_with_work(path):
     """Return the text of each page by its place, but for those that only make the next student start on a new leaf."""
     return {place: page for place, page in enumerate(pdf_pages(path)) if "out of" in page or "Answer" in page}
