@@ -1,15 +1,16 @@
 """Lays out one answer beside its key."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from chainmark.generator.render.views import PartView, QuestionView, Views
+from chainmark.grader.marking.marks import Outcome
 from chainmark.grader.shapes.shape import Boxes, Field
 from chainmark.grader.text.document import Block, Diagram
 from chainmark.results.classwork import Marked
-from chainmark.results.scripts import MarkedPart
+from chainmark.results.scripts import MarkedPart, Script
 
 _LONGEST_SHOWN = 2500
 _BRACKETED = re.compile(r"(\[[^\[\]]*\])")
@@ -28,6 +29,8 @@ class Card(Struct, frozen=True):
     part: PartView
     drawing: tuple[Block, ...]
     """The model answer, if the student had to draw."""
+    earlier: list[tuple[str, list[str | Cells]]]
+    """The student's earlier answers to the question that were not simply right, each with its letter."""
 
 
 def _rows(text: str, fields: Sequence[Field]) -> Cells | None:
@@ -56,11 +59,21 @@ def laid_out(text: str, fields: Sequence[Field]) -> list[str | Cells]:
     return pieces
 
 
-def card_of(marked: Marked, views: Views, part: MarkedPart) -> Card:
+def _earlier(script: Script, part: MarkedPart, question: QuestionView) -> Iterator[tuple[str, list[str | Cells]]]:
+    for other in script.parts:
+        before = other.question == part.question and other.index < part.index
+        if before and other.typed and other.automatic.outcome is not Outcome.CORRECT:
+            view = question.parts[other.index]
+            if view.ruled:
+                yield view.letter, laid_out(other.typed, view.form.fields)
+
+
+def card_of(marked: Marked, views: Views, script: Script, part: MarkedPart) -> Card:
     question = views.question(part.question, part.variant, True)
     view = question.parts[part.index]
     typed, read = (laid_out(text, view.form.fields) for text in (part.typed, part.automatic.read))
     drawing: tuple[Block, ...] = ()
     if not view.ruled:
         drawing = tuple(block for block in view.working if isinstance(block, Diagram))
-    return Card(typed, [] if read == typed else read, marked.rule(part), question, view, drawing)
+    earlier = list(_earlier(script, part, question))
+    return Card(typed, [] if read == typed else read, marked.rule(part), question, view, drawing, earlier)

@@ -68,7 +68,7 @@ def cards(name: str) -> dict[str, object]:
     marked, _ = desk_of(assignment_folder(name)).look()
     views, found = Views(marked.assignment), _find(marked, _sent(list[tuple[str, str]]))
     spoken = marked.assignment.language.code
-    return {"cards": [page("card", card=card_of(marked, views, part), spoken=spoken) for _, part in found]}
+    return {"cards": [page("card", card=card_of(marked, views, *each), spoken=spoken) for each in found]}
 
 
 @routes.post("/assignments/<name>/decide")
