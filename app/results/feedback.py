@@ -73,7 +73,7 @@ def _point_result(point: PointView, earned: float, language: Language) -> PointR
 
 
 def _point_results(mark: Mark, view: PartView, language: Language) -> tuple[PointResult, ...]:
-    if mark.outcome in (Outcome.REVIEW, Outcome.BLANK) or not mark.points:
+    if mark.outcome in (Outcome.REVIEW, Outcome.BLANK) or not mark.points or not mark.itemised:
         return ()
     assert view.solution is not None
     points = view.solution.points
@@ -92,6 +92,8 @@ def _result(part: MarkedPart, view: PartView, language: Language) -> Result:
     elif mark.available:
         score = f"{language.decimal(f'{mark.earned:g}')} / {mark.available}."
     quoted = part.typed if len(part.typed) <= _LONGEST_QUOTE else f"{part.typed[:_LONGEST_QUOTE]}..."
+    if part.automatic.reason == "teacher":  # what was typed for a drawing is its mark
+        quoted = ""
     told = f"{advice(mistake_in(part), language)} {part.comment}".strip()
     return Result(quoted, mark.outcome, score, told, _point_results(mark, view, language))
 

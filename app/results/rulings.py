@@ -20,6 +20,13 @@ def shows_a_slip(mark: Mark) -> bool:
     return mark.outcome is Outcome.INCORRECT and mark.reason not in (*UNNAMED, "several_slips", "teacher")
 
 
+def _working_may_earn_more(mark: Mark, policy: Policy) -> bool:
+    """Whether a wrong answer leaves it open how much of the method was right."""
+    if policy.authors_points:
+        return mark.earned < policy.marks - policy.points[-1].marks
+    return len(policy.points) > 1 and not mark.earned and mark.reason in (*UNNAMED, "mixed_conventions")
+
+
 def mistake_in(part: MarkedPart) -> str:
     """Return the reason to give for a mark. A slip keeps its name when the teacher gives it less than full marks."""
     if part.mark.reason == "teacher" and part.mark.outcome is Outcome.INCORRECT and shows_a_slip(part.automatic):
@@ -47,8 +54,8 @@ class Rulings:
         earned = self.credits.get((part.name, mark.reason))
         if earned is not None:
             return replace(policy.given(earned), reason=mark.reason, read=mark.read)
-        if self.has_working and mark.reason in UNNAMED and len(policy.points) > 1:
-            return policy.review("see_working", mark.read, suggested=0)
+        if self.has_working and _working_may_earn_more(mark, policy):
+            return policy.review("see_working", mark.read, suggested=mark.earned)
         return mark
 
     def _ruled(self, part: MarkedPart, label: str) -> tuple[Mark, str]:
@@ -61,7 +68,11 @@ class Rulings:
         if not own or own.earned is None or not same_text(own.typed, part.typed) or not automatic.available:
             return self._for_the_class(part, policy), ""
         given = policy.given(own.earned)
-        return replace(given, read=automatic.read, points=own.points or given.points), own.comment
+        if own.points:
+            given = replace(given, points=own.points, itemised=True)
+        elif own.earned == automatic.earned:
+            given = replace(given, itemised=automatic.itemised)
+        return replace(given, read=automatic.read), own.comment
 
     def applied(self, parts: list[MarkedPart], label: str) -> list[MarkedPart]:
         """Return one student's parts, with the marks that now stand."""

@@ -38,7 +38,7 @@ def credit_for(attempt: Attempt, diagnosis: Diagnosis, fit: Fit) -> Mark:
         return unproved
     worked = evidence.took_work(answer, attempt.value, attempt.facts, possible=attempt.possible)
     if diagnosis.only_rounding and not (worked and evidence.has_two_figures(answer, attempt.value)):
-        return attempt.review("may_be_a_guess", suggested=min(worth))
+        return attempt.review("may_be_a_guess")
     if not worked:
         return attempt.nothing(reason)
     if min(worth) < max(worth):

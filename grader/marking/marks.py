@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
@@ -16,7 +17,7 @@ from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
 from chainmark.grader.text.story import Story
 
-_LIKELY_RIGHT = ("percent_without_sign", "empty_entry", "rounded_algebra", "letters_in_other_order")
+_LIKELY_RIGHT = ("percent_without_sign", "empty_entry", "letters_in_other_order")
 
 
 class Outcome(StrEnum):
@@ -39,6 +40,8 @@ class Mark(Struct, frozen=True, gc=False):
     """What was earned on each of the part's marking points."""
     suggested: float | None = None
     """For an answer in review, its likeliest mark, if it has one."""
+    itemised: bool = True
+    """False if only the total is known, so that `points` merely fills them in order."""
 
 
 class Policy(Struct, frozen=True):
@@ -51,15 +54,21 @@ class Policy(Struct, frozen=True):
     credits: tuple[tuple[str, int], ...] = ()
     """Reason codes, each with the marks that an answer with that mistake earns."""
 
+    @property
+    def authors_points(self) -> bool:
+        return any(point.text for point in self.points)
+
     def mark(self, outcome: Outcome, earned: float, reason: str, read: str = "") -> Mark:
-        return Mark(outcome, earned, self.marks, reason, read, spread(earned, self.points))
+        itemised = earned in (0, self.marks) or not self.authors_points
+        return Mark(outcome, earned, self.marks, reason, read, spread(earned, self.points), None, itemised)
 
     def review(self, reason: str, read: str = "", suggested: float | None = None) -> Mark:
         return Mark(Outcome.REVIEW, 0, self.marks, reason, read, spread(0, self.points), suggested)
 
     def given(self, earned: float) -> Mark:
         """Return the mark that a teacher gave."""
-        return self.mark(Outcome.CORRECT if earned == self.marks else Outcome.INCORRECT, earned, "teacher")
+        mark = self.mark(Outcome.CORRECT if earned == self.marks else Outcome.INCORRECT, earned, "teacher")
+        return replace(mark, itemised=earned in (0, self.marks))
 
 
 def _readings(spellings: list[str], shape: Shape, story: Story | None) -> list[Any]:

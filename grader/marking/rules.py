@@ -18,7 +18,7 @@ from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Grade
 
-_READ_WITH_CERTAINTY = ("follows_from_far_off", "several_explanations", "may_be_a_guess")
+_READ_WITH_CERTAINTY = ("follows_from_far_off", "several_explanations", "may_be_a_guess", "rounded_algebra")
 """Only the worth of these answers is in doubt, so what follows from one can be told from what does not."""
 
 

@@ -109,6 +109,21 @@ def test_a_mark_lifts_a_void_for_that_student_but_not_one_for_the_class():
         chainmark.decide("work", ADA, "1a", 3)
 
 
+@pytest.mark.parametrize(("given", "itemised"), [(1, True), (2, False), ("M1 A1 A0", True)])
+def test_feedback_says_which_point_was_lost_only_if_that_is_known(given, itemised):
+    marked_class()
+    chainmark.decide("work", BAO, "1a", given)
+    assert ("A1 lost" in read("work/results/feedback/02-Bao-Sample.html")) == itemised
+
+
+def test_what_a_slip_earns_of_an_authors_points_is_not_itemised_and_waits_for_the_working():
+    new(bank(ROBIN + ", parts: [{ask: state, steps: 2, points: [M1 Starts, A1 Goes on, A1 Ends]}, steady_state]"))
+    assert first_parts(mark([ADA, ONE_LONG, "2/3; 1/3"])) == [(1, "one_step_long")]
+    assert "lost" not in read("work/results/feedback/01-Ada-Example.html").partition("<body")[2]
+    [(_, waiting)] = chainmark.expect_working("work").queue
+    assert waiting.mark.suggested == 1
+
+
 def pages_with_work(path):
     """Return the text of each page by its place, but for those that only make the next student start on a new leaf."""
     return {place: page for place, page in enumerate(pdf_pages(path)) if "out of" in page or "Answer" in page}

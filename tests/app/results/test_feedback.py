@@ -60,7 +60,7 @@ def test_a_lost_point_has_its_line_the_students_numbers_and_the_reason(page):
     ("marks", "award", "expected"),
     [
         (3, [1, 0, 1], ["✓ M1 earned", "✗ A1 lost", "✓ A1 earned"]),
-        (4, 1, ["✗ M2 earned in part: 1 / 2", "✗ A1 lost", "✗ A1 lost"]),
+        (4, [1, 0, 0], ["✗ M2 earned in part: 1 / 2", "✗ A1 lost", "✗ A1 lost"]),
     ],
 )
 def test_the_points_are_those_that_the_teacher_gave(page, marks, award, expected):
