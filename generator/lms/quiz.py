@@ -15,7 +15,7 @@ from chainmark.generator.issue.assignment import Assignment, SetQuestion, part_n
 from chainmark.generator.lms import prompts
 from chainmark.generator.lms.layout import Asked, QuizLayout
 from chainmark.generator.progress import Track
-from chainmark.generator.render.solution import worked_solution
+from chainmark.generator.render.solution import WorkedSolution, worked_solution
 from chainmark.generator.render.views import with_note
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
@@ -25,7 +25,7 @@ from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.shape import Boxes
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.text.document import Block, Diagram, Options
+from chainmark.grader.text.document import Block, Diagram, Options, Paragraph
 from chainmark.grader.text.language import Language
 
 Interval = tuple[Fraction, Fraction]
@@ -60,10 +60,12 @@ class Menu(Struct, frozen=True):
 class QuizPart(Struct, frozen=True):
     index: int
     letter: str
-    marks: int
+    kind: Kind
+    facts: Facts
+    policy: Policy
+    """As it is on paper."""
     task: tuple[Block, ...]
     tolerance: Tolerance
-    language: Language
     recast: str = ""
     """What was changed, for the teacher."""
     typing: tuple[str, ...] = ()
@@ -78,7 +80,21 @@ class QuizPart(Struct, frozen=True):
     pick: Menu | None = None
     entry: int | None = None
     """The one number of the whole answer that is asked for, if it was cut down."""
-    solution: tuple[Block, ...] = ()
+
+    @property
+    def marks(self) -> int:
+        return self.policy.marks
+
+    @property
+    def language(self) -> Language:
+        return self.facts.story.language
+
+    @property
+    def solution(self) -> WorkedSolution:
+        return worked_solution(self.kind, self.facts, self.policy)
+
+    def answer_line(self, solution: WorkedSolution) -> Paragraph:
+        return self.language.say("Answer: {answer}", answer=solution.answer)
 
     @property
     def prompt(self) -> tuple[Block, ...]:
@@ -131,7 +147,8 @@ def make_box(key: Fraction, slips: Sequence[tuple[str, Fraction]], tolerance: To
     return Box(key, intervals, outside)
 
 
-def _numbers(part: QuizPart, kind: Kind, shape: Numbers, policy: Policy, facts: Facts) -> QuizPart:
+def _numbers(part: QuizPart, shape: Numbers) -> QuizPart:
+    kind, facts, policy = part.kind, part.facts, part.policy
     key = kind.solve(facts)
     keys, tolerance, recast = shape.pinned(key), shape.rule(policy.tolerance), ""
     if tolerance.rule == "exact" and shape.unit != "whole":
@@ -165,7 +182,8 @@ def _numbers(part: QuizPart, kind: Kind, shape: Numbers, policy: Policy, facts: 
     )
 
 
-def _choice(part: QuizPart, kind: Kind, shape: Choice, facts: Facts) -> QuizPart:
+def _choice(part: QuizPart, shape: Choice) -> QuizPart:
+    kind, facts = part.kind, part.facts
     key, size = kind.solve(facts), len(shape.labels)
     slips: dict[Any, str] = {value: name for name, value in kind.slips(facts)}
     values: list[tuple[int, ...]] = [(index,) for index in range(size)]
@@ -193,14 +211,8 @@ def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
         if not isinstance(shape, Numbers | Choice):
             left_out[letter] = "an LMS cannot mark a drawing, or an answer that has many equivalent forms"
             continue
-        worked = worked_solution(kind, facts, policy)
-        solution = (*worked.blocks, language.say("Answer: {answer}", answer=worked.answer))
-        part = QuizPart(index, letter, policy.marks, task, policy.tolerance, language, solution=solution)
-        parts.append(
-            _choice(part, kind, shape, facts)
-            if isinstance(shape, Choice)
-            else _numbers(part, kind, shape, policy, facts)
-        )
+        part = QuizPart(index, letter, kind, facts, policy, task, policy.tolerance)
+        parts.append(_choice(part, shape) if isinstance(shape, Choice) else _numbers(part, shape))
     convention = prompts.convention(language, by_rows=facts.story.by_rows)
     return QuizItem(code, place, wording.introduction, convention, tuple(parts), left_out)
 

@@ -52,3 +52,16 @@ def test_the_teacher_is_told_when_the_quiz_is_worth_less(to, first, totals):
     notes, _ = export(bank(ROBIN + f", parts: [{{ask: {first}, marks: 3}}, {{ask: steady_state, marks: 4}}]"), to)
     assert [note for note in notes if "quiz holds" in note] == totals
     assert any('"out of 10" column' in note for note in notes) == (to == "moodle")
+
+
+@pytest.mark.parametrize("to", TARGETS)
+def test_a_solution_gives_each_point_under_its_step(to):
+    export(bank(ROBIN + ", parts: [{ask: state, steps: 3, marks: 3}]"), to)
+    if to == "moodle":
+        solution = etree.parse("quiz.xml").findtext("*/generalfeedback/text")
+    else:
+        package = zipfile.ZipFile("quiz.zip")
+        solution = html.unescape("".join(package.read(name).decode() for name in package.namelist()))
+    landmarks = re.findall(r"<b>([MAR]\d)</b>|(Answer:)|(M marks are for method)", solution)
+    assert ["".join(each) for each in landmarks] == ["M1", "A1", "Answer:", "A1", "M marks are for method"]
+    assert "Every entry of the state vector" in solution
