@@ -13,6 +13,12 @@ from chainmark.grader.shapes.shape import Shape
 
 
 class OneEntry(Kind, frozen=True):
+    """The part keeps its policy, so each of the whole kind's listed mistakes earns what it does on paper.
+
+    What the whole kind `recognises` is left out. Those families are told by how the entries relate to each other, and
+    any one number belongs to them: it is some multiple of the key's entry, and it is one misreading of it.
+    """
+
     whole: Kind
     entry: int
 
@@ -36,7 +42,13 @@ class OneEntry(Kind, frozen=True):
         return shape
 
     def _each(self, slips: Iterable[tuple[str, Any]], facts: Facts) -> Slips:
-        return ((name, self._numbers(facts).pinned(value)[self.entry]) for name, value in slips)
+        shape = self._numbers(facts)
+        size = len(shape.flat(self.whole.solve(facts)))
+        for name, value in slips:
+            entries = shape.flat(value)
+            # A near miss may leave an entry out, or be a vector of zeros that has no scale to pin.
+            if len(entries) == size and (any(entries) or not shape.pinning):
+                yield name, shape.pinned(value)[self.entry]
 
     def shape(self, facts: Facts) -> Shape:
         return Scalar(unit=self._numbers(facts).unit)
