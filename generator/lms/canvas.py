@@ -1,17 +1,22 @@
 """A QTI 1.2 package for Canvas: a group for each part, of self-contained items from which Canvas picks one."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec.structs import replace
 
 from chainmark.generator.lms import bounds, prompts
-from chainmark.generator.lms.quiz import TRANSPOSED, Box, Quiz, QuizItem, QuizPart, make_box
+from chainmark.generator.lms.credit import option_verdicts
+from chainmark.generator.lms.quiz import Box, Interval, Quiz, QuizItem, QuizPart, make_box
 from chainmark.generator.render import engine, typesetting
-from chainmark.grader.maths.numbers import decimal_places, decimal_text, round_at
+from chainmark.grader.maths.numbers import decimal_places, decimal_text, round_at, transpose
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.shape import Boxes
+from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Diagram
 
 _PLACES = 4
@@ -30,15 +35,47 @@ def _spellings(x: Fraction) -> list[str]:
     return list(dict.fromkeys([*points, *commas, str(x), f"{decimal_text(100 * x, -2, pad=False)}%"]))
 
 
-def _survives_rounding(box: Box, tolerance: Tolerance) -> tuple[Box, Tolerance] | None:
-    """Return a box whose ranges hold whatever Canvas makes of a right answer, or None if nothing would be left."""
+class _Entry(NamedTuple):
+    """One number of an answer, as Canvas could ask for it."""
+
+    place: int
+    box: Box
+    tolerance: Tolerance
+    catches: set[int]
+    """The places, in a list of wrong answers, of those that it marks wrong."""
+
+
+def _outside(x: Fraction, intervals: list[Interval]) -> bool:
+    return not any(low <= x <= high for low, high in intervals)
+
+
+def _entry(part: QuizPart, place: int, wrong: list[Sequence[Fraction]]) -> _Entry | None:
+    """Widen a box to hold whatever Canvas makes of a right answer. There is none for an answer that it would lose."""
+    box, tolerance = part.boxes[place], part.tolerance
     if 0 < abs(box.key) < _SMALLEST:
         return None
     if box.key and tolerance.rule != "exact" and tolerance.place(box.key) < -_PLACES:
-        box, tolerance = make_box(box.key, box.slips, _FOUR_PLACES, count=False), _FOUR_PLACES
+        box, tolerance = make_box(box.key, _FOUR_PLACES, count=False), _FOUR_PLACES
     ranges = [(min(low, round_at(low, -_PLACES)), max(high, round_at(high, -_PLACES))) for low, high in box.intervals]
-    slips = [(name, x) for name, x in box.slips if not any(a <= round_at(x, -_PLACES) <= b for a, b in ranges)]
-    return Box(box.key, ranges, slips), tolerance
+    catches = {
+        index
+        for index, answer in enumerate(wrong)
+        if _outside(answer[place], [*part.boxes[place].intervals, *box.intervals])
+        and _outside(round_at(answer[place], -_PLACES), ranges)
+    }
+    return _Entry(place, Box(box.key, ranges), tolerance, catches)
+
+
+def _best_entry(part: QuizPart, shape: Numbers) -> _Entry | None:
+    """Choose an entry that every slip gets wrong, and that is not simply 0 or 1 if there is a choice."""
+    wrong = [shape.pinned(value) for _, value in part.kind.slips(part.facts)]
+    wrong = [answer for answer in wrong if any(map(_outside, answer, (box.intervals for box in part.boxes)))]
+    slips = set(range(len(wrong)))
+    if isinstance(shape, Square):
+        wrong.append(shape.flat(transpose(part.kind.solve(part.facts))))
+    entries = filter(None, (_entry(part, place, wrong) for place in range(len(part.boxes))))
+    fair = [entry for entry in entries if slips <= entry.catches]
+    return max(fair, key=lambda each: (each.box.key not in (0, 1), len(each.catches), abs(each.box.key)), default=None)
 
 
 def for_canvas(part: QuizPart) -> QuizPart | None:
@@ -48,16 +85,10 @@ def for_canvas(part: QuizPart) -> QuizPart | None:
     short = all(0 <= box.key <= 1 and (box.key * 100).denominator == 1 for box in part.boxes)
     if len(part.boxes) > 1 and short and part.tolerance.rule in ("sf", "exact") and part.tolerance.figures > 1:
         return replace(part, typing=(prompts.short_decimals(part.language),))
-    usable = [
-        (index, *found) for index, box in enumerate(part.boxes) if (found := _survives_rounding(box, part.tolerance))
-    ]
-    # The entry asked for is one that every slip gets wrong, and is not simply 0 or 1 if there is a choice.
-    fair = [each for each in usable if sum(name != TRANSPOSED for name, _ in each[1].slips) == part.slips]
-    if not fair:
+    best = _best_entry(part, part.shape)
+    if best is None:
         return None
-    index, box, tolerance = max(
-        fair, key=lambda each: (each[1].key not in (0, 1), len(each[1].slips), abs(each[1].key))
-    )
+    index, box, tolerance, _ = best
     typing, recast, entry = part.typing, part.recast, None
     if len(part.boxes) > 1:
         typing = (
@@ -69,6 +100,17 @@ def for_canvas(part: QuizPart) -> QuizPart | None:
         typing = (prompts.decimals(tolerance, part.language, several=False),)
         recast = "asks for 4 decimal places, the most that Canvas keeps"
     return replace(part, boxes=(box,), grid=Boxes(), tolerance=tolerance, typing=typing, recast=recast, entry=entry)
+
+
+def _advice(part: QuizPart) -> dict[int, str]:
+    """Return the advice for each option that has any.
+
+    No wrong number is ever listed, because Canvas imports every range as fully right, whatever score it sets.
+    """
+    if not part.pick:
+        return {}
+    reasons = [verdict.reason for verdict in option_verdicts(part)]
+    return {place: engine.advice(reason, part.language) for place, reason in enumerate(reasons) if reason}
 
 
 def _item(item: QuizItem, part: QuizPart, pictures: dict[Diagram, str]) -> dict[str, object]:
@@ -83,6 +125,7 @@ def _item(item: QuizItem, part: QuizPart, pictures: dict[Diagram, str]) -> dict[
             "mathjax", "lms/canvas-item.html.j2", language=part.language, item=item, part=part, picture=source
         ),
         "solution": engine.render("mathjax", "lms/solution.html.j2", language=part.language, parts=[part]),
+        "advice": _advice(part),
         "ranges": [bounds.ends(interval) for box in part.boxes for interval in box.intervals],
         "spellings": [_spellings(box.key) for box in part.boxes] if len(part.boxes) > 1 else [],
     }

@@ -1,24 +1,32 @@
 """A QTI 2.1 package: an item for each variant, with all its parts, and a test that picks one for each question."""
 
-from math import isqrt
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from markupsafe import Markup
+
 from chainmark.generator.lms import bounds
 from chainmark.generator.lms.quiz import Quiz, QuizPart
+from chainmark.generator.lms.scoring import choice_scoring, number_scoring
 from chainmark.generator.render import engine
 
 
 def _responses(part: QuizPart) -> dict[str, object]:
-    """Name a part's boxes, and list each whole way of filling them that earns the marks."""
-    names = [f"R{part.letter.upper()}{index + 1}" for index in range(len(part.boxes))]
-    ranges = [[bounds.ends(interval) for interval in box.intervals] for box in part.boxes]
-    ways = [list(zip(names, ranges, strict=True))]
-    if part.transposable:
-        size = isqrt(len(names))
-        ways.append([(name, ranges[index % size * size + index // size]) for index, name in enumerate(names)])
-    keys = [bounds.decimal(box.key) for box in part.boxes]
-    return {"part": part, "names": names, "keys": keys, "ways": ways, "choice": f"R{part.letter.upper()}"}
+    """Name a part's boxes, and give the rules that score them."""
+    letter = part.letter.upper()
+    choice, names = f"R{letter}", [f"R{letter}{index + 1}" for index in range(len(part.boxes))]
+    rules, tallies = choice_scoring(part, choice) if part.pick else number_scoring(part, names)
+    reasons = sorted({rule.verdict.reason for rule in rules} - {""})
+    return {
+        "part": part,
+        "names": names,
+        "keys": [bounds.decimal(box.key) for box in part.boxes],
+        "choice": choice,
+        "rules": [(Markup(test), earned, reason) for test, (earned, reason) in rules],
+        "tallies": {name: list(map(Markup, tests)) for tests, name in tallies.items()},
+        "mistake": f"MISTAKE_{letter}",
+        "advice": {reason: engine.advice(reason, part.language) for reason in reasons},
+    }
 
 
 def write(quiz: Quiz, path: Path) -> None:

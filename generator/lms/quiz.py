@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,7 +29,6 @@ from chainmark.grader.text.document import Block, Diagram, Options, Paragraph
 from chainmark.grader.text.language import Language
 
 Interval = tuple[Fraction, Fraction]
-TRANSPOSED = "grid_transposed"
 
 
 class Recasting(NamedTuple):
@@ -45,8 +44,6 @@ class Recasting(NamedTuple):
 class Box(Struct, frozen=True):
     key: Fraction
     intervals: list[Interval]
-    slips: list[tuple[str, Fraction]]
-    """What each slip puts in this box, where that is not accepted."""
 
 
 class Menu(Struct, frozen=True):
@@ -54,7 +51,6 @@ class Menu(Struct, frozen=True):
     answers: tuple[str, ...]
     """What each label stands for, as the grader reads it."""
     right: int
-    slips: dict[int, str]
 
 
 class QuizPart(Struct, frozen=True):
@@ -74,8 +70,6 @@ class QuizPart(Struct, frozen=True):
     """That of the whole answer, unless it is a choice."""
     grid: Boxes = Boxes()
     boxes: tuple[Box, ...] = ()
-    slips: int = 0
-    """How many slips put something wrong in at least one box."""
     transposable: bool = False
     pick: Menu | None = None
     entry: int | None = None
@@ -136,15 +130,12 @@ class QuizItem(Struct, frozen=True):
 
 
 @lru_cache(maxsize=2048)
-def _intervals(n: int, d: int, tolerance: Tolerance, count: bool) -> tuple[list[Interval], list[tuple[float, float]]]:
-    found = tolerance.intervals(Fraction(n, d), count=count)
-    return found, [(float(low), float(high)) for low, high in found]
+def _intervals(n: int, d: int, tolerance: Tolerance, count: bool) -> list[Interval]:
+    return tolerance.intervals(Fraction(n, d), count=count)
 
 
-def make_box(key: Fraction, slips: Sequence[tuple[str, Fraction]], tolerance: Tolerance, *, count: bool) -> Box:
-    intervals, bounds = _intervals(*key.as_integer_ratio(), tolerance, count)
-    outside = [(name, x) for name, x in slips if x is not key and not any(a <= float(x) <= b for a, b in bounds)]
-    return Box(key, intervals, outside)
+def make_box(key: Fraction, tolerance: Tolerance, *, count: bool) -> Box:
+    return Box(key, _intervals(*key.as_integer_ratio(), tolerance, count))
 
 
 def _numbers(part: QuizPart, shape: Numbers) -> QuizPart:
@@ -153,13 +144,7 @@ def _numbers(part: QuizPart, shape: Numbers) -> QuizPart:
     keys, tolerance, recast = shape.pinned(key), shape.rule(policy.tolerance), ""
     if tolerance.rule == "exact" and shape.unit != "whole":
         tolerance, recast = THREE_FIGURES, "asks for decimals to 3 significant figures, not exact fractions"
-    slips = [(name, shape.pinned(value)) for name, value in kind.slips(facts)]
-    if isinstance(shape, Square):
-        slips.append((TRANSPOSED, shape.flat(tuple(zip(*key, strict=True)))))
-    boxes = tuple(
-        make_box(x, [(name, values[i]) for name, values in slips], tolerance, count=shape.unit == "count")
-        for i, x in enumerate(keys)
-    )
+    boxes = tuple([make_box(x, tolerance, count=shape.unit == "count") for x in keys])
     if shape.unit == "whole":
         typing = prompts.whole_number(part.language)
     else:
@@ -174,10 +159,6 @@ def _numbers(part: QuizPart, shape: Numbers) -> QuizPart:
         shape=shape,
         grid=grid,
         boxes=boxes,
-        slips=sum(
-            name != TRANSPOSED and any((name, x) in box.slips for x, box in zip(values, boxes, strict=True))
-            for name, values in slips
-        ),
         transposable=isinstance(shape, Square) and policy.accept_transpose,
     )
 
@@ -185,11 +166,11 @@ def _numbers(part: QuizPart, shape: Numbers) -> QuizPart:
 def _choice(part: QuizPart, shape: Choice) -> QuizPart:
     kind, facts = part.kind, part.facts
     key, size = kind.solve(facts), len(shape.labels)
-    slips: dict[Any, str] = {value: name for name, value in kind.slips(facts)}
     values: list[tuple[int, ...]] = [(index,) for index in range(size)]
     labels = shape.labels
     if shape.many:
         # Tick boxes earn part marks for guesses in an LMS, so whole answers are offered instead.
+        slips = {value for _, value in kind.slips(facts)}
         turns = {tuple(sorted((x + turn) % size for x in key)) for turn in range(size)}
         small = {value for n in range(3 if size <= 4 else 1) for value in combinations(range(size), n)}
         values = sorted({*slips, *turns, *small}, key=lambda value: (len(value), value))
@@ -199,7 +180,7 @@ def _choice(part: QuizPart, shape: Choice) -> QuizPart:
         )
         part = replace(part, task=(*part.task, options), recast="is a choice of one list of states, not tick boxes")
     answers = tuple(shape.write(value, part.tolerance) for value in values)
-    return replace(part, pick=Menu(labels, answers, values.index(key), {values.index(v): n for v, n in slips.items()}))
+    return replace(part, pick=Menu(labels, answers, values.index(key)))
 
 
 def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
@@ -228,11 +209,12 @@ class Quiz:
         self.advice: list[str] = []
         """What the teacher must do in this LMS."""
 
-    def items(self, question: int) -> Iterator[QuizItem]:
-        """Yield each variant once, under the code of the first sheet that has it."""
+    def items(self, question: int, places: range | None = None) -> Iterator[QuizItem]:
+        """Yield each variant once, or those at these places, under the code of the first sheet that has it."""
         record = self.assignment.questions[question]
         codes = {sheet.variants[question]: sheet.code for sheet in reversed(self.assignment.sheets)}
-        for place in self.track(range(len(record.variants)), len(record.variants), f"Question {question + 1}"):
+        places = places or range(len(record.variants))
+        for place in self.track(places, len(places), f"Question {question + 1}"):
             item = quiz_item(f"{codes[place]}-{question + 1}", record, place)
             for letter, reason in item.left_out.items():
                 self.leave_out(question, ascii_lowercase.index(letter), reason)

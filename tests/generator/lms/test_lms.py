@@ -5,8 +5,10 @@ import html
 import re
 import zipfile
 from fractions import Fraction
+from functools import lru_cache
 
 import pytest
+from lms_players import BLANK, Cloze
 from lxml import etree
 from support import CLASS, ROBIN, bank, read_rows, run, three_figures, totals, write, write_rows
 
@@ -16,7 +18,6 @@ from chainmark.grader.shapes.choice import Choice
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.text.language import ENGLISH
 
-BLANK = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE):(.*?)(?<!\\)\}")
 CODE = re.compile(r"Variant (MK-\w{4})-(\d+)([a-z]?)")
 SUFFIX = {"moodle": "xml", "canvas": "zip", "qti21": "zip"}
 
@@ -46,11 +47,7 @@ def chosen_text(label, text, shape):
 
 
 def moodle_accepts(body, x):
-    for alternative in body.split("~"):
-        centre, reach = map(Fraction, re.match(r"(?:=|%0%)([^:]+):([^#]+)", alternative).groups())
-        if abs(x - centre) <= reach:
-            return alternative.startswith("=")  # the first match wins
-    return False
+    return Cloze([(1, "NUMERICAL", body)]).mark([str(float(x))])[0] == 1
 
 
 def clozes(path="moodle.xml"):
@@ -111,9 +108,8 @@ def test_canvas_marks_the_key_right_and_each_slip_wrong(name):
             return any(low <= round(x, 4) <= high for low, high in ranges)
 
         if isinstance(shape, Choice):
-            right = item.find(f".//{{*}}response_label[@ident='{item.findtext('.//{*}varequal')}']").findtext(
-                ".//{*}mattext"
-            )
+            scoring = item.find(".//{*}setvar").getparent().findtext(".//{*}varequal")
+            right = item.find(f".//{{*}}response_label[@ident='{scoring}']").findtext(".//{*}mattext")
             assert chosen_text(right, text, shape) == "".join(keys[0].inlines)
         elif labels:
             assert all(
@@ -129,15 +125,21 @@ def test_canvas_marks_the_key_right_and_each_slip_wrong(name):
             assert package.read(picture).startswith(b"\x89PNG")
 
 
-def pyslet_score(item, responses):
-    from pyslet.qtiv2.variables import ItemSessionState
+@lru_cache(maxsize=1)
+def pyslet_item(item):
     from pyslet.qtiv2.xml import QTIDocument
 
     root = etree.fromstring(item)
     etree.strip_elements(root, "{*}itemBody", "{*}modalFeedback")  # pyslet scores, but cannot show text entries
     document = QTIDocument()
     document.read(src=etree.tostring(root))
-    state = ItemSessionState(document.root)
+    return document.root
+
+
+def pyslet_score(item, responses):
+    from pyslet.qtiv2.variables import ItemSessionState
+
+    state = ItemSessionState(pyslet_item(item))
     state.begin_session()
     state.begin_attempt()
     for name, value in responses.items():
@@ -170,14 +172,15 @@ def test_a_qti_scorer_marks_the_key_right_and_each_slip_wrong(name):
                 )
                 assert pyslet_score(item, {f"R{letter.upper()}": right}) == marks
             else:
-                assert score(keys) == score(map(three_figures, keys)) == marks and not any(map(score, slips))
+                assert score(keys) == score(map(three_figures, keys)) == marks
+                assert all(score(slip) < marks for slip in slips)
 
 
-def test_qti_accepts_a_whole_transpose_and_no_mixture():
+def test_qti_accepts_a_whole_transpose_and_takes_a_mixture_for_an_error():
     export(bank("states: [A, B], matrix: 0.6 0.8; 0.4 0.2, parts: [matrix]"), "qti21")
     [item] = qti_items()
-    grids = [(0.6, 0.8, 0.4, 0.2), (0.6, 0.4, 0.8, 0.2), (0.6, 0.8, 0.8, 0.2), (0.6, 0.8, 0.4)]
-    assert [pyslet_score(item, {f"RA{n + 1}": x for n, x in enumerate(grid)}) for grid in grids] == [2, 2, 0, 0]
+    grids = [(0.6, 0.8, 0.4, 0.2), (0.6, 0.4, 0.8, 0.2), (0.6, 0.8, 0.8, 0.2), (0.6, 0.8, 0.4), (0.6, 0.8)]
+    assert [pyslet_score(item, {f"RA{n + 1}": x for n, x in enumerate(grid)}) for grid in grids] == [2, 2, 1, 1, 0]
 
 
 @pytest.mark.parametrize("to", SUFFIX)
@@ -215,10 +218,10 @@ def test_moodle_names_survive_its_removal_of_tags_and_fit_its_database():
 
 
 def test_braces_in_moodle_feedback_are_escaped(monkeypatch):
-    from chainmark.generator.lms import moodle
+    from chainmark.generator.lms import cloze
 
-    monkeypatch.setitem(moodle.engine.reasons(), "test", {"advice": "Use T^{3} #1"})
-    assert moodle._feedback("test", ENGLISH) == r"#Use T^{3\} \#1"
+    monkeypatch.setitem(cloze.engine.reasons(), "test", {"advice": "Use T^{3} #1"})
+    assert cloze._feedback("test", ENGLISH) == r"#Use T^{3\} \#1"
 
 
 def test_what_cannot_be_marked_is_recast_or_listed():
