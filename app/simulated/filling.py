@@ -1,0 +1,172 @@
+"""Write on the pages of a printed sheet, as a student would."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.issue.printed import Copy, PrintedPart, Rect
+from chainmark.generator.render.pdfium import reading_pdfs
+from chainmark.grader.shapes.shape import Boxes, Field, Lines, Ticks
+from chainmark.simulated.glyphs import CROSS, TICK
+from chainmark.simulated.ink import BALLPOINT, GEL, PIXELS_TO_A_MM, Page, Pen, draw
+from chainmark.simulated.pen import Hand, Stroke, bounds, curve, line, moved, ruled, stacked
+from chainmark.store import folder as folders
+from chainmark.store.printings import Printings
+
+Writing = str | list[Stroke]
+"""Text for the hand to write, with "\\n" between lines, or strokes as someone really wrote them."""
+
+_ENTRY = re.compile(r"[-−]?[\d.]*\d(?:,\d+)?(?:/\d+|%)?")
+_LINE_HEIGHT = 1.7
+_CLEARANCE = 1.0
+"""The mm that tidy writing leaves inside an outline."""
+
+
+class Paper:
+    """The pages of one copy. Pages and cells are counted from 0, and lengths are in mm."""
+
+    def __init__(self, folder: Path, copy: Copy, hand: Hand, rng: Generator) -> None:
+        self.copy, self._hand, self._rng = copy, hand, rng
+        self._pages = _printed(Printings(folder).pdf_of(copy), copy)
+        self._parts = {part.name: (number, part) for number, page in enumerate(copy.pages) for part in page.parts}
+        # The writer's habits, which may be changed at any time.
+        self.pen: Pen = (BALLPOINT, GEL)[rng.integers(2)]
+        self.size = rng.uniform(3.6, 5.0)
+        self.spacing = rng.uniform(0.17, 0.3)
+        self.stacks_fractions = bool(rng.integers(2))
+        self.tick_mark = (TICK, TICK, CROSS)[rng.integers(3)]
+
+    def pages(self) -> list[Page]:
+        return self._pages
+
+    def find(self, part: str) -> tuple[int, PrintedPart]:
+        """Return the page that a part is on, and where its boxes are."""
+        return self._parts[part]
+
+    def write(self, part: str, cells: str | Sequence[Writing], shift: tuple[float, float] = (0, 0)) -> None:
+        """Fill a part's boxes in order. A shift moves the writing across their outlines, or out of them."""
+        page, printed = self.find(part)
+        if isinstance(cells, str):
+            cells = entries(cells) if len(printed.cells) > 1 else [cells]
+        for box, writing in zip(printed.cells, cells, strict=True):
+            self.write_in(page, Rect(box.x + shift[0], box.y + shift[1], box.width, box.height), writing)
+
+    def write_in(self, page: int, rect: Rect, writing: Writing) -> None:
+        """Write anywhere on a page, smaller than usual if the room is short."""
+        strokes = self._strokes(writing) if isinstance(writing, str) else writing
+        if not strokes:
+            return
+        tilt = self._rng.normal(0, 0.04) / max(1, bounds(strokes)[2] / 4)
+        strokes = [stroke @ np.array([[1, tilt], [-tilt, 1]]) for stroke in strokes]
+        left, top, right, bottom = bounds(strokes)
+        extent = np.maximum([right - left, bottom - top], 0.01)
+        room = np.array([rect.width, rect.height]) - 2 * _CLEARANCE
+        scale = min(self.size * self._rng.normal(1, 0.04), *(room / extent))
+        spare = np.minimum(room - scale * extent, 16)
+        x, y = _CLEARANCE + spare * self._rng.uniform(0.25, 0.7, 2)
+        self.draw(page, moved([stroke * scale for stroke in moved(strokes, -left, -top)], rect.x + x, rect.y + y))
+
+    def tick(self, part: str, cell: int) -> None:
+        page, printed = self.find(part)
+        box = printed.cells[cell]
+        strokes = line(self.tick_mark, self._hand, self._rng)
+        left, top, right, bottom = bounds(strokes)
+        scale = min(box.width, box.height) * self._rng.uniform(0.7, 0.95)
+        centred = [stroke * scale for stroke in moved(strokes, -(left + right) / 2, -(top + bottom) / 2)]
+        x, y = self._rng.normal(0, 0.2, 2)
+        self.draw(page, moved(centred, box.x + box.width / 2 + x, box.y + box.height / 2 + y))
+
+    def cross_out(self, part: str, cell: int = 0, lines: int = 2) -> None:
+        """Strike through a box's writing."""
+        page, printed = self.find(part)
+        box = printed.cells[cell]
+        for _ in range(lines):
+            start, end = box.y + box.height * self._rng.uniform((0.5, 0.35), (0.65, 0.5))
+            self.draw(page, [ruled((box.x + 1, start), (box.x + box.width - 1, end), self._rng)])
+
+    def scribble(self, page: int, rect: Rect, density: float = 1.5) -> None:
+        """Go up and down over a place, with this many strokes to a mm."""
+        count = max(4, round(rect.width * density))
+        across = np.linspace(0, 1, count) + self._rng.normal(0, 0.5 / count, count)
+        down = np.arange(count) % 2 + self._rng.normal(0, 0.06, count)
+        self.draw(page, [curve(np.column_stack([rect.x + across * rect.width, rect.y + down * rect.height]))])
+
+    def working(self, part: str, lines: Sequence[str]) -> None:
+        """Write in the empty room beside a part's boxes."""
+        page, printed = self.find(part)
+        self.write_in(page, _empty_room(self._pages[page], printed), "\n".join(lines))
+
+    def sign(self, name: str, page: int = 0) -> None:
+        """Write a name in the heading."""
+        heading = self.copy.pages[page].heading
+        self.write_in(page, Rect(heading.x + heading.width / 5, heading.y, heading.width * 0.8, heading.height), name)
+
+    def draw(self, page: int, strokes: Sequence[Stroke]) -> None:
+        draw(self._pages[page], strokes, self.pen, self._rng)
+
+    def _strokes(self, text: str) -> list[Stroke]:
+        set_out = stacked if self.stacks_fractions and "\n" not in text else line
+        strokes = []
+        for number, words in enumerate(text.splitlines()):
+            indent = self._rng.uniform(0, 0.4)
+            strokes += moved(set_out(words, self._hand, self._rng, self.spacing), indent, number * _LINE_HEIGHT)
+        return strokes
+
+
+def entries(typed: str) -> list[str]:
+    """Return the numbers of a typed vector or matrix, row by row."""
+    return _ENTRY.findall(typed)
+
+
+def answered(folder: Path, copy: Copy, answers: Mapping[str, str], hand: Hand, rng: Generator) -> Paper:
+    """Return a copy on which each part has the given answer, which is spelt as in key.csv."""
+    paper = Paper(folder, copy, hand, rng)
+    answer(paper, folders.load(folder), answers)
+    return paper
+
+
+def answer(paper: Paper, assignment: Assignment, answers: Mapping[str, str]) -> None:
+    for part, typed in answers.items():
+        if not typed:
+            continue
+        field = _field(assignment, paper.copy.sheet, part)
+        if isinstance(field, Ticks):
+            for label in typed.split("; ") if field.many else [typed]:
+                paper.tick(part, field.labels.index(label))
+        elif isinstance(field, Lines):
+            paper.write(part, [typed.replace("; ", "\n").replace("*(", "(")])
+        elif isinstance(field, Boxes):
+            paper.write(part, typed)
+        else:
+            paper.write(part, [typed])
+
+
+def _field(assignment: Assignment, code: str, part: str) -> Field:
+    question, index = assignment.part_names()[part]
+    sheet = next(sheet for sheet in assignment.sheets if sheet.code == code)
+    record = assignment.questions[question]
+    variant = record.variants[sheet.variants[question]]
+    return variant.parts[index].shape(record.facts(variant)).fields(assignment.language)[0]
+
+
+def _printed(pdf: Path, copy: Copy) -> list[Page]:
+    with reading_pdfs() as pdfium, pdfium.PdfDocument(pdf) as document:
+        return [
+            document[number].render(PIXELS_TO_A_MM * 25.4 / 72, grayscale=True).to_numpy().copy()
+            for number in range(copy.first, copy.first + len(copy.pages))
+        ]
+
+
+def _empty_room(page: Page, part: PrintedPart) -> Rect:
+    """Return the tallest band without print, in the left half of a part's area."""
+    area = part.area
+    room = Rect(area.x + 6, area.y, area.width / 2, area.height)
+    x, y, width, height = (round(mm * PIXELS_TO_A_MM) for mm in (room.x, room.y, room.width, room.height))
+    used = np.flatnonzero(page[y : y + height, x : x + width].min(axis=1) < 100)
+    edges = np.concatenate([[0], used, [height]]) / PIXELS_TO_A_MM
+    tallest = np.diff(edges).argmax()
+    return Rect(room.x, room.y + edges[tallest], room.width, edges[tallest + 1] - edges[tallest])
