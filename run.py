@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 OLDEST = (3, 11)
+NO_SCANS = "pip could not install the libraries that read scans. Everything else works. To try again, delete .venv."
 
 
 def can_import(module: str) -> bool:
@@ -36,25 +37,34 @@ def make_environment() -> None:
         sys.exit(f"Python could not make {ENVIRONMENT}. Its reason is above.")
 
 
-def install(extras: str) -> None:
-    stamp, wanted = ENVIRONMENT / f"installed{extras}.toml", (ROOT / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted and can_import("chainmark"):
+def stamp(extras: str) -> Path:
+    return ENVIRONMENT / f"installed{extras}.toml"
+
+
+def install(*choices: str) -> None:
+    """Install Chainmark with the first of these extras that this computer can have."""
+    wanted = (ROOT / "pyproject.toml").read_bytes()
+    if any(path.exists() and path.read_bytes() == wanted for path in map(stamp, choices)) and can_import("chainmark"):
         return
-    print("Installing into .venv. This takes a minute, and happens once.", file=sys.stderr, flush=True)
+    print("Installing into .venv. This takes a few minutes, and happens once.", file=sys.stderr, flush=True)
     if not can_import("site"):
         make_environment()
     if not can_import("pip") and subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL):
         sys.exit(f"Python could not put pip into {ENVIRONMENT}. On Debian or Ubuntu, install python3-venv.")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT):
-        sys.exit("pip could not install Chainmark and the libraries that it needs. Its reason is above.")
-    stamp.write_bytes(wanted)
+    for extras in choices:
+        if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT) == 0:
+            stamp(extras).write_bytes(wanted)
+            if extras != choices[0]:
+                print(NO_SCANS, file=sys.stderr, flush=True)
+            return
+    sys.exit("pip could not install Chainmark and the libraries that it needs. Its reason is above.")
 
 
 def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments[1:]], cwd=ROOT)
-    install("")
+    install("[paper]", "")  # Some computers and new Pythons have no build of the libraries that read handwriting.
     try:
         return subprocess.call([PYTHON, "-m", "chainmark", *arguments])
     except KeyboardInterrupt:

@@ -30,7 +30,7 @@ def launcher(monkeypatch):
         if "pip" not in command:
             return call(command, **options)
         script["installs"].append(command)
-        if script["pip fails"]:
+        if script["pip fails"] in (True, command[-1]):
             return 1
         write(site_packages() / "chainmark.py", "import sys; sys.exit(7)")
         return 0
@@ -46,7 +46,7 @@ def site_packages():
 
 def test_it_installs_once_and_links_the_interpreter(launcher):
     assert [launcher["main"](["demo"]) for _ in range(2)] == [7, 7]
-    assert len(launcher["installs"]) == 1
+    assert [command[-1] for command in launcher["installs"]] == [".[paper]"]
     assert Path(launcher["PYTHON"]).is_symlink() or os.name == "nt"
 
 
@@ -74,6 +74,13 @@ def test_a_failed_install_blames_pip_and_is_tried_again(launcher):
         launcher["main"](["demo"])
     launcher["pip fails"] = False
     assert launcher["main"](["demo"]) == 7
+
+
+def test_a_computer_that_cannot_read_scans_gets_the_rest_and_is_told_once(launcher, capsys):
+    launcher["pip fails"] = ".[paper]"
+    assert [launcher["main"](["demo"]) for _ in range(2)] == [7, 7]
+    assert [command[-1] for command in launcher["installs"]] == [".[paper]", "."]
+    assert capsys.readouterr().err.count("Everything else works") == 1
 
 
 def test_an_old_python_is_named(launcher, monkeypatch):

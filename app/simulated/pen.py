@@ -50,10 +50,7 @@ def line(text: str, hand: Hand, rng: Generator, spacing: float = 0.22) -> list[S
         if character.isspace():
             x += _SPACE
             continue
-        if power:
-            glyph = [stroke * 0.65 - (0, 0.35) for stroke in line(power, hand, rng, spacing)]
-        else:
-            glyph = hand(character)
+        glyph = _raised(line(power, hand, rng, spacing)) if power else hand(character)
         left, _, right, _ = bounds(glyph)
         drift = 0.6 * drift + rng.normal(0, 0.025)
         strokes += moved(glyph, x - left, drift)
@@ -104,6 +101,10 @@ def bounds(strokes: Sequence[Stroke]) -> tuple[float, float, float, float]:
 
 def moved(strokes: Sequence[Stroke], x: float, y: float) -> list[Stroke]:
     return [stroke + np.array([x, y]) for stroke in strokes]
+
+
+def _raised(strokes: Sequence[Stroke]) -> list[Stroke]:
+    return moved([stroke * 0.65 for stroke in strokes], 0, -0.35)
 
 
 @cache
