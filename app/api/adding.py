@@ -93,12 +93,13 @@ def _add_answer_rows(update: written.Update, assignment: Assignment, first: int)
 
 def _print_added(update: written.Update, assignment: Assignment, first: int, track: Track) -> list[str]:
     """Print the class again, and the students from the place `first` on by themselves."""
-    print_all(update.draft, assignment, folders.own_templates(update.folder), track, first)
+    notes = print_all(update.draft, update.folder, assignment, track, first)
     if first == len(assignment.students):
-        return []
+        return notes
     update.retire("handout/added")
     labels = ", ".join(student.label for student in assignment.students[first:])
-    return [f"Added {labels}. Their sheets alone are in handout/added.", *_add_answer_rows(update, assignment, first)]
+    notes.append(f"Added {labels}. Their sheets alone are in handout/added.")
+    return notes + _add_answer_rows(update, assignment, first)
 
 
 def _joining(assignment: Assignment, listed: list[Student], first: int, resit: bool) -> list[Student]:

@@ -5,14 +5,18 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
+from chainmark.api.layout import record_layout
 from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.generator.parallel import run_jobs, worth_sharing
 from chainmark.generator.progress import Track
+from chainmark.generator.render.corner_codes import Owners
 from chainmark.generator.render.engine import TEMPLATES
 from chainmark.generator.render.printing import Printer, write_stream
 from chainmark.grader.errors import ChainmarkError, nearest
 from chainmark.roster.names import fold, name_counts
 from chainmark.store import folder as folders
+from chainmark.store.printings import Printings
+from chainmark.store.release import VERSION
 from chainmark.tables import spreadsheets
 
 ANSWERS = Path("teacher", "answers.xlsx")
@@ -20,7 +24,12 @@ KEY = Path("teacher", "key.csv")
 _SOLUTIONS = "teacher/solutions"
 _SOLUTIONS_PAGE = "html/solutions.html.j2"
 _BATCHES = 40
-_Task = Callable[[Printer], None]
+_Task = Callable[[Printer], list[str] | None]
+"""It may return notes for the teacher."""
+_NOT_SCANNABLE = (
+    "These sheets cannot be marked from a scan, because your own templates leave out the answer boxes or the corner"
+    f" codes. To have them, make your changes again in copies of the templates in {TEMPLATES / 'typst'}."
+)
 
 
 def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
@@ -81,26 +90,35 @@ def _frame_batches(draft: Path, batches: Iterable[Path], printer: Printer) -> No
     write_stream(draft / f"{_SOLUTIONS}.html", printer.stream("html", _SOLUTIONS_PAGE, sheets=(), printed=printed))
 
 
-def _print_handouts(draft: Path, first_new: int, printer: Printer) -> None:
+def _print_handouts(draft: Path, first_new: int, kept: Owners, printer: Printer) -> list[str]:
     assignment = printer.assignment
     copies = len(assignment.students or assignment.sheets)
     firsts = {"handout/worksheet": 0}
     if 0 < first_new < copies:
         firsts["handout/added/worksheet"] = first_new
+    owners = dict(kept)
     for format_ in assignment.formats:
         for stem, first in firsts.items():
-            printer.document(draft / stem, "worksheet", format_, printer.views.worksheets(first), copies - first)
+            sheets = printer.views.worksheets(first)
+            if format_ == "pdf":
+                printer.worksheet_pdfs(draft / stem, sheets, copies - first, owners, VERSION)
+            else:
+                printer.document(draft / stem, "worksheet", format_, sheets, copies - first)
     printer.answer_page(draft / "handout/answer-page.html")
     write_record(draft, assignment)
+    if "pdf" not in assignment.formats:
+        return []
+    printer.finish()
+    record_layout(draft, printer.printed, set(kept))
+    return [] if printer.scannable else [_NOT_SCANNABLE]
 
 
-def _print(assignment: Assignment, overrides: Path | None, tasks: list[_Task], track: Track) -> None:
+def _print(assignment: Assignment, overrides: Path | None, tasks: list[_Task], track: Track) -> list[str]:
     with Printer(assignment, overrides, track) as printer:
-        for task in tasks:
-            task(printer)
+        return [note for task in tasks for note in task(printer) or ()]
 
 
-def _print_shared(draft: Path, assignment: Assignment, overrides: Path | None, handouts: _Task, track: Track) -> None:
+def _print_shared(draft: Path, assignment: Assignment, overrides: Path | None, handouts: _Task, track: Track) -> list[str]:
     """Share the printing with a second process. The HTML solutions go in batches, to even out the two shares."""
     sheets = range(len(assignment.sheets))
     batched = "html" in assignment.formats and overrides is None  # a teacher's template may not allow it
@@ -111,19 +129,24 @@ def _print_shared(draft: Path, assignment: Assignment, overrides: Path | None, h
         batches = {scratch / str(first): sheets[first : first + size] for first in firsts}
         tasks: list[_Task] = [handouts, *(partial(_print_batch, *batch) for batch in batches.items())]
         tasks += [partial(_print_markscheme, draft), partial(_print_solutions, draft, whole)]
-        run_jobs([partial(_print, assignment, overrides, [task]) for task in tasks], len(sheets), track)
+        notes = run_jobs([partial(_print, assignment, overrides, [task]) for task in tasks], len(sheets), track)
         if batches:
             _print(assignment, overrides, [partial(_frame_batches, draft, batches)], track)
+    return [note for some in notes for note in some]
 
 
-def print_all(draft: Path, assignment: Assignment, overrides: Path | None, track: Track, first_new: int = 0) -> None:
-    """Write the record and every document. Students from `first_new` on also get a file of their own sheets."""
-    handouts = partial(_print_handouts, draft, first_new)
+def print_all(draft: Path, folder: Path, assignment: Assignment, track: Track, first_new: int = 0) -> list[str]:
+    """Write the record and every document into a draft of `folder`, and return notes for the teacher.
+
+    Students from `first_new` on also get a file of their own sheets.
+    """
+    overrides = folders.own_templates(draft) or folders.own_templates(folder)
+    handouts = partial(_print_handouts, draft, first_new, Printings(folder).owners())
     if worth_sharing(len(assignment.sheets)):
-        _print_shared(draft, assignment, overrides, handouts, track)
-    else:  # one printer lays out the handouts while the solutions compile
-        solutions = partial(_print_solutions, draft, assignment.formats)
-        _print(assignment, overrides, [solutions, handouts, partial(_print_markscheme, draft)], track)
+        return _print_shared(draft, assignment, overrides, handouts, track)
+    # One printer lays out the rest while the solutions compile.
+    solutions = partial(_print_solutions, draft, assignment.formats)
+    return _print(assignment, overrides, [solutions, partial(_print_markscheme, draft), handouts], track)
 
 
 def template_places() -> dict[str, str]:

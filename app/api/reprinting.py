@@ -60,7 +60,7 @@ def render(
         if templates is not None:
             copy_templates(Path(templates), draft / "templates")
             update.retire("templates", *template_places())
-        print_all(draft, assignment, folders.own_templates(draft) or folders.own_templates(folder), track)
+        notes += print_all(draft, folder, assignment, track)
         if not (folder / ANSWERS).exists():
             write_answers_table(draft / ANSWERS, assignment, assignment.students)
         update.retire("handout/added", *_ADDED_SHEETS)

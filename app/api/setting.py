@@ -88,8 +88,8 @@ def new(
             track=track,
         )
         assignment.formats, assignment.paper = formats, paper
-        print_all(draft, assignment, folders.own_templates(draft), track)
+        printing_notes = print_all(draft, draft, assignment, track)
         write_answers_table(draft / ANSWERS, assignment, assignment.students)
         written.start_record(draft)
     notes = listed.notes if listed else []
-    return Issued(Path(out), assignment, notes + class_notes(assignment))
+    return Issued(Path(out), assignment, notes + printing_notes + class_notes(assignment))

@@ -30,6 +30,11 @@ class Printings:
         """The latest come last."""
         return [copy for copy, _ in self._found.values()]
 
+    def owners(self) -> dict[tuple[str, str], str]:
+        """Return the name on each copy that is kept whole, by its sheet and token."""
+        whole = {path for path in {path for _, path in self._found.values()} if path.exists()}
+        return {key: copy.student for key, (copy, path) in self._found.items() if path in whole}
+
     def copy(self, sheet: str, token: str) -> Copy | None:
         found = self._found.get((sheet, token))
         return found[0] if found else None

@@ -1,19 +1,23 @@
 """Writes documents to files, in each format."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
 from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.issue.printed import Copy
 from chainmark.generator.progress import Track
 from chainmark.generator.render import engine, tex, typesetting
+from chainmark.generator.render.corner_codes import Owners
 from chainmark.generator.render.hand_marking import in_volumes, markscheme
 from chainmark.generator.render.part_guide import general_rules
-from chainmark.generator.render.views import Views
+from chainmark.generator.render.views import SheetView, Views
+from chainmark.generator.render.worksheets import Typeset, Worksheets
 from chainmark.grader.errors import ChainmarkError
 
 FORMATS = ("pdf", "html", "latex")
@@ -37,6 +41,14 @@ def _texts(assignment: Assignment) -> list[str]:
     ]
 
 
+def _volume_path(stem: Path, number: int) -> Path:
+    return stem.with_name(f"{stem.name}.pdf" if number == 1 else f"{stem.name}-{number}.pdf")
+
+
+def _write_pdf(source: str, target: Path) -> None:
+    target.write_bytes(typesetting.to_pdf(source))
+
+
 class Printer:
     """Prints an assignment's documents. PDFs are compiled in the background, and are ready when the block ends."""
 
@@ -45,19 +57,27 @@ class Printer:
         self.track = track
         self.overrides = overrides
         self.views = Views(assignment)
+        self.printed: dict[Path, list[Copy]] = {}
+        """The copies that can be scanned in each PDF of worksheets."""
+        self.scannable = True
         self._common = self.views.common()
         self._pool = ThreadPoolExecutor(max_workers=2)
-        self._compiling: deque[Future[int]] = deque()
+        self._compiling: deque[Future[None]] = deque()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> None:
         try:
-            while self._compiling and error is None:
-                self._finish_one()
+            if error is None:
+                self.finish()
         finally:
             self._pool.shutdown(cancel_futures=True)
+
+    def finish(self) -> None:
+        """Wait until every PDF so far is written."""
+        while self._compiling:
+            self._finish_one()
 
     def _finish_one(self) -> None:
         try:
@@ -71,14 +91,35 @@ class Printer:
             dialect, template, self.overrides, language=self.assignment.language, **self._common, **values
         )
 
+    def _typst(self, template: str, **values: Any) -> str:
+        return "".join(self.stream("typst", f"typst/{template}.typ.j2", **values))
+
+    def _start(self, job: Callable[[], None]) -> None:
+        if len(self._compiling) > 1:
+            self._finish_one()
+        self._compiling.append(self._pool.submit(job))
+
     def _pdfs(self, stem: Path, template: str, volumes: Iterable[dict[str, Any]]) -> None:
         stem.parent.mkdir(parents=True, exist_ok=True)
         for number, values in enumerate(volumes, start=1):
-            source = "".join(self.stream("typst", f"typst/{template}.typ.j2", **values))
-            target = stem.with_name(f"{stem.name}.pdf" if number == 1 else f"{stem.name}-{number}.pdf")
-            if len(self._compiling) > 1:
-                self._finish_one()
-            self._compiling.append(self._pool.submit(lambda s, t: t.write_bytes(typesetting.to_pdf(s)), source, target))
+            self._start(partial(_write_pdf, self._typst(template, **values), _volume_path(stem, number)))
+
+    def _write_worksheets(self, job: Callable[[], Typeset], target: Path) -> None:
+        typeset = job()
+        target.write_bytes(typeset.pdf)
+        self.printed[target] += typeset.copies
+        if not typeset.complete:
+            self.scannable = False
+
+    def worksheet_pdfs(self, stem: Path, sheets: Iterable[SheetView], count: int, owners: Owners, release: str) -> None:
+        """Print sheets that can be scanned. The tokens that they take are added to `owners`."""
+        stem.parent.mkdir(parents=True, exist_ok=True)
+        worksheets = Worksheets(self.assignment.id, partial(self._typst, "worksheet"), owners, release)
+        tracked = iter(self.track(sheets, count, "Writing the worksheet (pdf)"))
+        for number, volume in enumerate(iter(lambda: list(islice(tracked, SHEETS_TO_A_PDF)), []), start=1):
+            target = _volume_path(stem, number)
+            self.printed[target] = []
+            self._start(partial(self._write_worksheets, worksheets.prepare(volume), target))
 
     def _text_file(self, stem: Path, template: str, format_: str, **values: Any) -> None:
         if format_ == "html":

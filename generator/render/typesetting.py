@@ -1,11 +1,14 @@
 """Writes text and mathematics as Typst, and compiles Typst to PDF or PNG."""
 
 import re
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
 
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.document import Grid, Item, Maths, Ratio, Words, is_number
+
+if TYPE_CHECKING:
+    import typst
 
 _NUMBER = re.compile(r"[\d.,]+")
 _DECIMAL_COMMA = r' class("normal", \,) '  # bare, it would end an entry of a matrix, or have a space after it
@@ -71,12 +74,32 @@ def write(item: Item) -> str:
     return f"attach({write(item.base)}, {', '.join(scripts)})"
 
 
+@cache
+def _system_fonts() -> str:
+    import typst
+
+    return ", ".join(sorted(typst.Fonts().families()))
+
+
+def setup_for(source: str) -> str:
+    """Describe all that decides how a source is laid out, apart from the source."""
+    import typst
+
+    fonts = _system_fonts() if _BEYOND_OWN_FONTS.search(source) else ""
+    return f"{typst.__version__} {fonts}"
+
+
+def _compiler(source: str) -> "typst.Compiler":
+    import typst
+
+    return typst.Compiler(source.encode(), ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
+
+
 def _compile(source: str, **options: Any) -> bytes | list[bytes]:
     import typst
 
-    compiler = typst.Compiler(ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
     try:
-        result = compiler.compile(source.encode(), **options)
+        result = _compiler(source).compile(**options)
     except typst.TypstError as error:
         if missing := re.search(r'the text `?"(.*)"`? could not be displayed', error.message):
             raise MissingGlyph(re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), missing[1])) from None
@@ -90,6 +113,11 @@ def to_pdf(source: str) -> bytes:
     result = _compile(source, format="pdf", pdf_standards="a-2b", pdf_tags=False)
     assert isinstance(result, bytes)
     return result
+
+
+def to_pdf_and_answer(source: str, query: str) -> tuple[bytes, str]:
+    """Also return, as JSON, the value of a Typst expression about the finished document."""
+    return to_pdf(source), _compiler(source).eval(query)
 
 
 def to_pngs(source: str, ppi: int) -> list[bytes]:

@@ -7,12 +7,13 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, wording_of
+from chainmark.generator.render.answer_boxes import AnswerSpace, answer_space
 from chainmark.generator.render.solution import WorkedSolution, worked_solution
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.shapes.shape import Field, Shape, Sketch, Ticks
 from chainmark.grader.text.accuracy import accuracy_of
 from chainmark.grader.text.decimals import localised_paragraph
-from chainmark.grader.text.document import Block, Options, Paragraph
+from chainmark.grader.text.document import Block, Diagram, Options, Paragraph
 from chainmark.grader.text.language import Language
 from chainmark.grader.text.markup import join, paragraph
 
@@ -35,7 +36,14 @@ class PartView(Struct, frozen=True):
     lines: int
     """Lines of room for the answer and its working."""
     ruled: bool
+    space: AnswerSpace
+    """The boxes and the room for working in a PDF."""
     solution: WorkedSolution | None = None
+
+    @property
+    def completes_diagram(self) -> bool:
+        """Whether the answer is written on the diagram that ends the prompt."""
+        return not self.ruled and isinstance(self.prompt[-1], Diagram)
 
     @property
     def working(self) -> tuple[Block, ...]:
@@ -89,7 +97,8 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
             worked_solution(kind, facts, policy, variant.parts[: ascii_lowercase.index(letter)]) if solved else None
         )
         form = Form(f"{number}{letter}", fields)
-        parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, solution))
+        space = answer_space(shape, policy.marks, language)
+        parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, space, solution))
     return QuestionView(number, record.marks, wording.introduction, tuple(parts))
 
 

@@ -1,0 +1,189 @@
+"""Arranges a part's answer boxes, their labels and its room for working. Lengths are in mm."""
+
+from functools import lru_cache
+from math import ceil
+from typing import Literal
+from unicodedata import east_asian_width
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chainmark.generator.issue.printed import Rect
+from chainmark.grader.shapes.numeric import Column
+from chainmark.grader.shapes.shape import Boxes, Lines, Shape, Sketch, Ticks
+from chainmark.grader.text.document import Grid
+from chainmark.grader.text.language import Language
+
+_WIDTH = 158.0  # of a part's text on A4, which is the narrower paper
+_FULL_WIDTH = 174.0  # with the margin in which parts are lettered
+_TALLEST = 180.0  # leaves room on Letter for the prompt
+_BOX_WIDTH, _BOX_HEIGHT = 26.0, 14.0
+_TICK = 5.0
+_CLEAR = 3.25  # 3 mm between two outlines
+_LINE = 7.5
+_LEAST_ROOM = 40.0  # the narrowest lines that are worth writing on
+_MOST_IN_A_ROW = 5
+_POINTS, _FEWEST_POINTS = 9.5, 6.5
+_LETTER = 0.19  # a generous width for a letter, for each point of its size
+
+
+class Label(Struct, frozen=True):
+    text: str
+    area: Rect
+    side: Literal["left", "right", "above", "turned"]
+    """Where it stands, as seen from its box. One that is turned is above, and reads upwards."""
+    points: float = _POINTS
+    maths: bool = False
+
+
+class Panel(Struct, frozen=True, cache_hash=True):
+    width: float
+    height: float
+    boxes: tuple[Rect, ...]
+    labels: tuple[Label, ...] = ()
+
+
+class AnswerSpace(Struct, frozen=True, cache_hash=True):
+    """The panel stands at its bottom right. Rules for working fill the rest."""
+
+    height: float
+    panel: Panel
+    rules: tuple[tuple[float, float], ...] = ()
+    """How far down each is, and how far short of the right edge it stops."""
+
+
+def _length(text: str) -> float:
+    """Estimate a text's width for each point of its size."""
+    wide = sum(east_asian_width(letter) in "WF" or letter.isupper() for letter in text)
+    return (len(text) + 0.8 * wide) * _LETTER
+
+
+def _points_within(texts: tuple[str, ...], width: float, lines: int) -> float:
+    """Return the size at which labels fit, if they are wrapped at their spaces."""
+    longest_word = max(_length(word) for text in texts for word in text.split())
+    wrapped = max(map(_length, texts)) / (0.8 * lines)
+    return round(min(_POINTS, width / max(longest_word, wrapped)), 1)
+
+
+def _moved(rect: Rect, x: float, y: float) -> Rect:
+    return Rect(rect.x + x, rect.y + y, rect.width, rect.height)
+
+
+def _joined(panels: list[Panel], gap: float) -> Panel:
+    """Set panels side by side, starting a new line when one is full."""
+    boxes: list[Rect] = []
+    labels: list[Label] = []
+    x = y = width = height = 0.0
+    for panel in panels:
+        if x and x + panel.width > _WIDTH:
+            x, y = 0, height + _CLEAR + 1
+        boxes += [_moved(box, x, y) for box in panel.boxes]
+        labels += [replace(label, area=_moved(label.area, x, y)) for label in panel.labels]
+        width, height = max(width, x + panel.width), max(height, y + panel.height)
+        x += panel.width + gap
+    return Panel(width, height, tuple(boxes), tuple(labels))
+
+
+def _column_labels(texts: tuple[str, ...], left: float, pitch: float, maths: bool) -> list[Label]:
+    if not any(texts):
+        return []
+    width = pitch - 1
+    side: Literal["above", "turned"] = "above"
+    points = _points_within(texts, width, 3)
+    height = 3.5 * ceil(max(map(_length, texts)) * points / width)
+    if points < _FEWEST_POINTS:
+        side, height = "turned", min(22.0, max(map(_length, texts)) * _POINTS)
+        points = _points_within(texts, height, 2)
+    first = left - (_CLEAR - 1) / 2
+    return [
+        Label(text, Rect(first + place * pitch, 0, width, height), side, points, maths)
+        for place, text in enumerate(texts)
+    ]
+
+
+def _grid(field: Boxes, lettered: bool = False) -> Panel:
+    rows, columns = len(field.rows), len(field.columns)
+    widest_label = 30.0 if columns < _MOST_IN_A_ROW else 17.0
+    label_width = min(widest_label, max(map(_length, (*field.rows, field.name))) * _POINTS)
+    if field.name:
+        label_width += 5  # for its equals sign
+    left = label_width + _CLEAR if label_width else 0
+    across = min(_BOX_WIDTH + _CLEAR, (_FULL_WIDTH - left + _CLEAR) / columns)
+    labels = _column_labels(field.columns, left, across, lettered)
+    top = labels[0].area.height + _CLEAR + 0.5 if labels else 0
+    down = min(_BOX_HEIGHT + _CLEAR, (_TALLEST - top + _CLEAR) / rows)
+    boxes = [
+        Rect(left + column * across, top + row * down, across - _CLEAR, down - _CLEAR)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+    height = top + rows * down - _CLEAR
+    if any(field.rows):
+        points = _points_within(field.rows, label_width, 3)
+        for text, box in zip(field.rows, boxes[::columns], strict=True):
+            labels.append(Label(text, Rect(0, box.y, label_width, box.height), "left", points))
+    if field.name:
+        labels.append(Label(field.name, Rect(0, top, label_width, height - top), "left", 11, maths=True))
+    return Panel(left + columns * across - _CLEAR, height, tuple(boxes), tuple(labels))
+
+
+def _vector(shape: Column) -> Panel:
+    """Stand it up if the sheet's vectors are columns. A row, or a list of values, runs on over several lines."""
+    written = shape.lay_out(["0"] * len(shape.labels))
+    if isinstance(written, Grid) and len(written.rows) > 1:
+        return _grid(Boxes(rows=shape.labels))
+    each = ceil(len(shape.labels) / ceil(len(shape.labels) / _MOST_IN_A_ROW))
+    lines = [shape.labels[first : first + each] for first in range(0, len(shape.labels), each)]
+    return _joined([_grid(Boxes(columns=line), shape.lettered) for line in lines], gap=_WIDTH)
+
+
+def _ticks(field: Ticks) -> Panel:
+    left = _TICK + _CLEAR
+    width = min(_WIDTH - left, max(12.0, max(map(_length, field.labels)) * 11 + 2))
+    box = Rect(0, 0, _TICK, _TICK)
+    choices = [
+        Panel(left + width, _TICK, (box,), (Label(text, Rect(left, 0, width, _TICK), "right", 11),))
+        for text in field.labels
+    ]
+    return replace(_joined(choices, gap=4), width=_WIDTH)
+
+
+def _one_box(width: float, height: float) -> Panel:
+    return Panel(width, height, (Rect(0, 0, width, height),))
+
+
+def _panel(shape: Shape, language: Language) -> Panel:
+    fields = shape.fields(language)
+    match fields[0]:
+        case Ticks() as ticks:
+            return _ticks(ticks)
+        case Sketch():
+            return _one_box(_WIDTH, shape.room() * _LINE)
+        case Lines(count=1):
+            return _one_box(100, _BOX_HEIGHT + 2)
+        case Lines(count=count):
+            return _one_box(100 if count < 6 else _WIDTH, count * 10)
+    if isinstance(shape, Column):
+        return _vector(shape)
+    return _joined([_grid(field) for field in fields if isinstance(field, Boxes)], gap=8)
+
+
+@lru_cache(maxsize=256)
+def answer_space(shape: Shape, marks: int, language: Language) -> AnswerSpace:
+    """Put the working beside the boxes if there is room, and above them as far as the marks call for more."""
+    panel = _panel(shape, language)
+    if isinstance(shape.fields(language)[0], Ticks | Sketch):
+        return AnswerSpace(panel.height + _CLEAR, panel)
+    lines = min(marks, 5) + 1
+    short_by = panel.width + _CLEAR + 1
+    beside = _WIDTH - short_by >= _LEAST_ROOM
+    if beside:
+        lines -= int(panel.height * (_WIDTH - short_by) / _WIDTH / _LINE + 0.5)
+    else:
+        lines -= 1
+    lines = max(0, min(lines, int((_TALLEST - panel.height) / _LINE)))
+    height = lines * _LINE + _CLEAR + 0.5 + panel.height
+    rules = [(line * _LINE, 0.0) for line in range(1, lines + 1)]
+    if beside:
+        rules += [(line * _LINE, short_by) for line in range(lines + 1, int(height / _LINE) + 1)]
+    return AnswerSpace(height, panel, tuple(rules))
