@@ -39,6 +39,13 @@ class Account(Struct, eq=False):
         return self.student.sheet if latest is None or latest.sheet is None else latest.sheet
 
 
+def _is_real(entry: Entry) -> bool:
+    submission = entry.submission
+    if submission.token:
+        return bool(submission.on_paper)
+    return bool(entry.filled) or not submission.typed_by_teacher
+
+
 def _unreadable_download(entry: Entry) -> bool:
     """Whether nothing at all could be read of an attempt in an LMS, so that a later download may say more."""
     quizzed = entry.submission.quizzed
@@ -53,8 +60,8 @@ class Ledger:
         self.drawings = assignment.drawings()
         self.entries = settled_entries(records)
         versions = versions_of(records.tables, self.entries)
-        self.real = [entry for entry in self.entries if entry.filled or not entry.submission.typed_by_teacher]
-        """The entries that are more than a row of dashes."""
+        self.real = list(filter(_is_real, self.entries))
+        """The entries that are more than a row of dashes, or a script whose pages have all been moved."""
         for entry in self.real:
             self._identify(entry)
         succession = Succession(self._owner_of, self.known_for_certain)

@@ -103,6 +103,8 @@ class Register:
 
     def student(self, submission: Submission, sheet: int | None) -> int | Unplaced:
         """Return the place of the one student whom a submission and its sheet fit."""
+        if submission.token and submission.student.name:  # a label that Chainmark itself printed
+            return self.labelled(submission.student.name)
         places = self._candidates(submission, sheet)
         if isinstance(places, Unplaced):
             return places

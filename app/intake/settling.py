@@ -17,6 +17,9 @@ _KEPT = {
     "namesakes": "are different students'",
     "blank": "count, though blank",
     "wrong sheet": "stay on that sheet",
+    "name written": "are by the student whose name is printed",
+    "missing page": "stand without the missing page",
+    "retake": "stand without a better picture",
 }
 
 

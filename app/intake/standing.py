@@ -5,6 +5,7 @@ from collections.abc import Container
 from msgspec import Struct
 
 from chainmark.intake.entries import Entry, was_kept
+from chainmark.store.paper import OnPaper
 from chainmark.store.records import AsQuizzed
 
 
@@ -17,10 +18,12 @@ class Given(Struct, frozen=True, gc=False):
     number: int
     batch: int
     by_student: bool
+    paper: OnPaper | None
 
     @property
-    def content(self) -> tuple[str, int, AsQuizzed | None]:
-        return self.text, self.sheet, self.quizzed
+    def content(self) -> tuple[str, int, AsQuizzed | None, OnPaper | None]:
+        """Two scripts on paper are never one answer, however alike they read."""
+        return self.text, self.sheet, self.quizzed, self.paper
 
 
 Standing = dict[str, list[Given]]
@@ -52,12 +55,18 @@ def _given(entry: Entry, part: str, batch: int) -> Given:
     assert entry.sheet is not None
     submission = entry.submission
     text = submission.answers[part] if part in entry.filled else ""
-    return Given(text, entry.sheet, submission.quizzed.get(part), entry.number, batch, submission.by_student)
+    quizzed, paper = submission.quizzed.get(part), submission.on_paper.get(part)
+    return Given(text, entry.sheet, quizzed, entry.number, batch, submission.by_student, paper)
+
+
+def _met(entry: Entry, part: str) -> bool:
+    """Whether a submission answers a part, or shows that the student had it before them."""
+    return part in entry.filled or part in entry.submission.quizzed or part in entry.submission.on_paper
 
 
 def _offers(part: str, asked: list[Entry], drawing: bool) -> list[Given]:
     """Return each answer to a part, and each blank that contradicts one."""
-    answered = [entry for entry in asked if part in entry.filled or part in entry.submission.quizzed]
+    answered = [entry for entry in asked if _met(entry, part)]
     if drawing:  # its cell holds a mark, which only the teacher can give
         answered = [entry for entry in answered if not entry.submission.by_student] or answered[:1]
     offers = [_given(entry, part, entry.since.get(part, entry.submission.batch)) for entry in answered]

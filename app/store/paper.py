@@ -8,6 +8,7 @@ from msgspec import Struct
 from chainmark.generator.issue.printed import Rect
 
 FOLDER = "scans"
+UNREAD = "?"
 PIXELS_TO_A_MM = 6
 """In the picture of a page that was placed, which is upright and is just the printed page."""
 
@@ -72,7 +73,7 @@ class ScannedPage(Struct, omit_defaults=True):
     role: Role = "unplaced"
     """A page of a script, that page scanned again, more working, never written on, set aside, or for the teacher."""
     script: int = 0
-    """The number of the submission that it belongs to."""
+    """The number of the submission that it belongs to or, while it is unplaced, that it came next to."""
     number: int = 0
     """Its page number in that script or, for more working, the page that it follows."""
 
@@ -92,6 +93,8 @@ class OnPaper(Struct, frozen=True, omit_defaults=True, gc=False):
     area: Rect | None
     """Its prompt, working and boxes. It is None if the page could not be straightened, as is `box`."""
     box: Rect | None
+    read: str = ""
+    """What the computer read."""
     doubt: Doubt = ""
     confirmed: bool = False
     """Whether the teacher has typed what it says."""

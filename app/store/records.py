@@ -10,6 +10,7 @@ from chainmark.generator.issue.assignment import FORMAT, Student
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.store import folder as folders
 from chainmark.store.migration import marking_from_format_1
+from chainmark.store.paper import OnPaper, ScanFile, ScannedPage
 
 FILE = "marking.json"
 
@@ -52,6 +53,11 @@ class Submission(Struct, omit_defaults=True):
     batch: int = 0
     class_size: int = 0
     """How many students the assignment had when it arrived, so that a later namesake cannot claim it."""
+    token: str = ""
+    """For a script on paper, that of the printed copy."""
+    printed: tuple[tuple[str, ...], ...] = ()
+    """The parts on each page of that copy."""
+    on_paper: dict[str, OnPaper] = {}
 
     @property
     def where(self) -> str:
@@ -92,7 +98,7 @@ class TypedTable(Struct, frozen=True, omit_defaults=True):
     """Whether it is unchanged since a file of this name was last given, so that it corrects nothing."""
 
 
-Query = Literal["repeated", "taken back", "namesakes", "blank", "wrong sheet"]
+Query = Literal["repeated", "taken back", "namesakes", "blank", "wrong sheet", "name written", "missing page", "retake"]
 """A conflict in the evidence, which the teacher may answer by keeping things as they are."""
 
 
@@ -149,6 +155,10 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     """The answer that the mark was given for. It does not carry over to a different one."""
     points: tuple[float, ...] = ()
     """What was given for each marking point, if the teacher said. Otherwise the mark fills them in order."""
+    script: int = 0
+    """The number of the script, for an answer on paper. The decision goes with it to whoever it is given to."""
+    automatic: float = 0
+    """What an answer on paper had earned by itself. If a corrected reading then earns it more, the decision lapses."""
 
 
 class SlipCredit(Struct, frozen=True):
@@ -168,6 +178,9 @@ class Records(Struct):
     decisions: list[Decision] = []
     """Like the tables and the settlements, oldest first."""
     credits: list[SlipCredit] = []
+    scans: list[ScanFile] = []
+    pages: list[ScannedPage] = []
+    """Numbered from 1 in this order."""
     has_working: bool = False
     """Whether the teacher has the students' working, and so will look at wrong answers that nothing explains."""
 
