@@ -14,6 +14,7 @@ from chainmark.grader.marking.marks import Outcome, Policy
 from chainmark.intake.entries import was_kept
 from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.queries import Problem, ask, problems_of
+from chainmark.intake.scans.accounting import paper_notes, paper_problems
 from chainmark.intake.standing import Standing
 from chainmark.results.other_sheets import OtherSheets
 from chainmark.results.rulings import Rulings
@@ -97,15 +98,35 @@ def _mark_some(
     return [mark_answers(assignment, *each, in_quiz) for each in track(work, len(work), "Marking")]
 
 
-def _mark_accounts(ledger: Ledger, records: Records, track: Track) -> dict[Account, list[MarkedPart]]:
-    present = [account for account in ledger.accounts if account.counted]
+def _unchanged(accounts: list[Account], earlier: Marked | None) -> dict[Account, list[MarkedPart]]:
+    """Return the automatic marks of those whose answers are just what they were in an earlier marking."""
+    if earlier is None:
+        return {}
+    before = {
+        account.student: (account, script)
+        for account, script in zip(earlier.ledger.accounts, earlier.scripts, strict=True)
+    }
+    found = {}
+    for account in accounts:
+        old, script = before.get(account.student, (None, None))
+        if old and script and (old.sheet, old.merged.standing) == (account.sheet, account.merged.standing):
+            found[account] = [replace(part, mark=part.automatic, comment="") for part in script.parts]
+    return found
+
+
+def _mark_accounts(
+    ledger: Ledger, records: Records, track: Track, earlier: Marked | None
+) -> dict[Account, list[MarkedPart]]:
+    counted = [account for account in ledger.accounts if account.counted]
+    known = _unchanged(counted, earlier)
+    present = [account for account in counted if account not in known]
     work = [(account.sheet, account.merged.standing) for account in present]
     in_quiz = {part for submission in records.submissions for part in submission.quizzed}
     batches = [work[start : start + _BATCH] for start in range(0, len(work), _BATCH)]
     jobs = [partial(_mark_some, ledger.assignment, batch, in_quiz) for batch in batches]
     with as_one(track, len(work), "Marking") as step:
         marked = run_jobs(jobs, len(work) // _SCRIPTS_TO_A_SHEET, step)
-    return dict(zip(present, chain(*marked), strict=True))
+    return known | dict(zip(present, chain(*marked), strict=True))
 
 
 def _wrong_sheets(ledger: Ledger, marks: dict[Account, list[MarkedPart]]) -> Iterator[Problem]:
@@ -135,10 +156,13 @@ def _script(account: Account, parts: list[MarkedPart], held: set[str], assignmen
     return Script(account.student, code, parts, lms_id, account.student.label in held)
 
 
-def mark_class(assignment: Assignment, records: Records, track: Track = untracked) -> Marked:
+def mark_class(
+    assignment: Assignment, records: Records, track: Track = untracked, earlier: Marked | None = None
+) -> Marked:
+    """Mark everyone, but for any whose answers are the same as in an `earlier` marking of this assignment."""
     ledger = Ledger(assignment, records)
-    marks = _mark_accounts(ledger, records, track)
-    problems = problems_of(ledger)
+    marks = _mark_accounts(ledger, records, track, earlier)
+    problems = problems_of(ledger) + paper_problems(ledger, records)
     asked = {label for problem in problems for label in problem.holds}
     problems += [problem for problem in _wrong_sheets(ledger, marks) if asked.isdisjoint(problem.holds)]
     held = {label for problem in problems for label in problem.holds}
@@ -163,4 +187,5 @@ def ruled_again(marked: Marked, records: Records, only: Container[str] | None = 
         if only is None or script.student.label in only:
             script = replace(script, parts=rulings.applied(script.parts, script.student.label))
         scripts.append(script)
-    return Marked(marked.assignment, scripts, marked.problems, marked.ledger, notes=_lacking_notes(scripts))
+    notes = _lacking_notes(scripts) + paper_notes(records)
+    return Marked(marked.assignment, scripts, marked.problems, marked.ledger, notes=notes)

@@ -85,6 +85,13 @@ def _point_results(mark: Mark, view: PartView, language: Language) -> tuple[Poin
     return tuple(results)
 
 
+def _worth_quoting(part: MarkedPart) -> bool:
+    """What was typed for a drawing is its mark, and a reading that nobody has confirmed may not be what was written."""
+    if part.paper:
+        return part.paper.confirmed or part.mark.reason == "correct"
+    return part.automatic.reason != "teacher"
+
+
 def _result(part: MarkedPart, view: PartView, language: Language) -> Result:
     mark, score = part.mark, ""
     if mark.outcome is Outcome.REVIEW:
@@ -92,7 +99,7 @@ def _result(part: MarkedPart, view: PartView, language: Language) -> Result:
     elif mark.available:
         score = f"{language.decimal(f'{mark.earned:g}')} / {mark.available}."
     quoted = part.typed if len(part.typed) <= _LONGEST_QUOTE else f"{part.typed[:_LONGEST_QUOTE]}..."
-    if part.automatic.reason == "teacher":  # what was typed for a drawing is its mark
+    if not _worth_quoting(part):
         quoted = ""
     told = f"{advice(mistake_in(part), language)} {part.comment}".strip()
     return Result(quoted, mark.outcome, score, told, _point_results(mark, view, language))

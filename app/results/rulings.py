@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.marking.marks import Mark, Outcome, Policy
 from chainmark.results.scripts import MarkedPart
-from chainmark.store.records import Records
+from chainmark.store.paper import OnPaper
+from chainmark.store.records import Decision, Records
 
 UNNAMED = ("wrong", "impossible", "wrong_size")
 """The reasons of wrong answers that say nothing about the working behind them."""
@@ -22,6 +23,8 @@ def shows_a_slip(mark: Mark) -> bool:
 
 def _working_may_earn_more(mark: Mark, policy: Policy) -> bool:
     """Whether a wrong answer leaves it open how much of the method was right."""
+    if mark.outcome is not Outcome.INCORRECT or mark.reason == "teacher":
+        return False
     if policy.authors_points:
         return mark.earned < policy.marks - policy.points[-1].marks
     return len(policy.points) > 1 and not mark.earned and mark.reason in (*UNNAMED, "mixed_conventions")
@@ -29,9 +32,32 @@ def _working_may_earn_more(mark: Mark, policy: Policy) -> bool:
 
 def mistake_in(part: MarkedPart) -> str:
     """Return the reason to give for a mark. A slip keeps its name when the teacher gives it less than full marks."""
-    if part.mark.reason == "teacher" and part.mark.outcome is Outcome.INCORRECT and shows_a_slip(part.automatic):
-        return part.automatic.reason
-    return part.mark.reason
+    mark, automatic = part.mark, part.automatic
+    if part.paper and mark.outcome is Outcome.REVIEW and not part.paper.confirmed:
+        return "to_be_checked"
+    if mark.reason != "teacher":
+        return mark.reason
+    accepted = part.paper is not None and automatic.outcome is not Outcome.REVIEW and mark.earned == automatic.earned
+    if accepted or (mark.outcome is Outcome.INCORRECT and shows_a_slip(automatic)):
+        return automatic.reason
+    return mark.reason
+
+
+def _as_read(mark: Mark, paper: OnPaper, policy: Policy) -> Mark:
+    """Only a clean reading that earns full marks is final, so a misreading can cost a key press but never a mark."""
+    full = mark.outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH)
+    if paper.doubt and mark.reason != "teacher_marks":
+        return policy.review(paper.doubt, mark.read, suggested=mark.earned if full else None)
+    if full or mark.outcome is Outcome.REVIEW:
+        return mark
+    return policy.review(mark.reason, mark.read, suggested=mark.earned)
+
+
+def _still_holds(decision: Decision, part: MarkedPart) -> bool:
+    assert decision.earned is not None
+    if not part.automatic.available or not same_text(decision.typed, part.typed):
+        return False
+    return not part.paper or part.automatic.earned <= max(decision.earned, decision.automatic)
 
 
 class Rulings:
@@ -39,7 +65,7 @@ class Rulings:
 
     def __init__(self, assignment: Assignment, records: Records) -> None:
         self._questions = assignment.questions
-        self._decisions = {(decision.student, decision.part): decision for decision in records.decisions}
+        self._decisions = {(each.script or each.student, each.part): each for each in records.decisions}
         self.credits = {(credit.part, credit.reason): credit.earned for credit in records.credits}
         self.has_working = records.has_working
 
@@ -47,25 +73,37 @@ class Rulings:
         decision = self._decisions.get(("", part))
         return decision is not None and decision.void
 
-    def _for_the_class(self, part: MarkedPart, policy: Policy) -> Mark:
+    def _credited(self, part: MarkedPart, policy: Policy) -> Mark:
         mark = part.automatic
-        if mark.outcome is not Outcome.INCORRECT:
-            return mark
         earned = self.credits.get((part.name, mark.reason))
-        if earned is not None:
-            return replace(policy.given(earned), reason=mark.reason, read=mark.read)
-        if self.has_working and _working_may_earn_more(mark, policy):
+        if earned is None or mark.outcome is not Outcome.INCORRECT:
+            return mark
+        return replace(policy.given(earned), reason=mark.reason, read=mark.read)
+
+    def _for_the_class(self, part: MarkedPart, policy: Policy) -> Mark:
+        mark = self._credited(part, policy)
+        if part.paper and not part.paper.confirmed:
+            return _as_read(mark, part.paper, policy)
+        to_see = self.has_working or part.paper is not None
+        if to_see and mark is part.automatic and _working_may_earn_more(mark, policy):
             return policy.review("see_working", mark.read, suggested=mark.earned)
         return mark
 
+    def _own(self, part: MarkedPart, label: str) -> Decision | None:
+        """A mark given before a script was scanned is not for what is in it, but a part voided then stays void."""
+        named = self._decisions.get((label, part.name))
+        if not part.script:
+            return named
+        return self._decisions.get((part.script, part.name), named if named and named.void else None)
+
     def _ruled(self, part: MarkedPart, label: str) -> tuple[Mark, str]:
         policy = self._questions[part.question].policies[part.index]
-        own, everyone = self._decisions.get((label, part.name)), self._decisions.get(("", part.name))
+        own, everyone = self._own(part, label), self._decisions.get(("", part.name))
         automatic = part.automatic
         if void := next((decision for decision in (own, everyone) if decision and decision.void), None):
             outcome = Outcome.BLANK if automatic.outcome is Outcome.REVIEW else automatic.outcome
             return Mark(outcome, 0, 0, "voided"), void.comment
-        if not own or own.earned is None or not same_text(own.typed, part.typed) or not automatic.available:
+        if not own or own.earned is None or not _still_holds(own, part):
             return self._for_the_class(part, policy), ""
         given = policy.given(own.earned)
         if own.points:

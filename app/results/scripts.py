@@ -17,6 +17,7 @@ from chainmark.grader.parts.one_entry import OneEntry
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.intake.standing import Given, Standing
+from chainmark.store.paper import UNREAD, OnPaper
 
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:[.,][0-9]{1,15})?")
 
@@ -31,6 +32,9 @@ class MarkedPart(Struct, frozen=True, gc=False):
     automatic: Mark
     """The mark that it would have if the teacher had said nothing."""
     comment: str = ""
+    paper: OnPaper | None = None
+    script: int = 0
+    """The number of the script on paper, if it is in one."""
 
 
 class Script(Struct, frozen=True, gc=False):
@@ -87,6 +91,8 @@ def _withheld(given: list[Given], kind: Kind, policy: Policy, facts: Facts) -> s
     """Return the reason why what was typed for a part cannot be taken at its word."""
     if len(given) > 1:
         return "repeated"
+    if given and given[0].paper and given[0].text == UNREAD:
+        return "teacher_marks" if isinstance(kind.shape(facts), Drawing) else "not_read"
     if not given or given[0].quizzed is None:
         return None
     if given[0].quizzed.cut_off:
@@ -125,7 +131,10 @@ def _mark_question(assignment: Assignment, question: int, sheet: int, standing: 
     for place, answers in groups.items():
         for (index, given), mark in zip(answers.items(), _mark_variant(record, place, answers), strict=True):
             typed = given[0].text if len(given) == 1 else "\n".join(f"#{each.number}: {each.text}" for each in given)
-            parts.append(MarkedPart(part_name(question, index), question, index, place, typed, mark, mark))
+            part = MarkedPart(part_name(question, index), question, index, place, typed, mark, mark)
+            if len(given) == 1 and given[0].paper:
+                part = replace(part, paper=given[0].paper, script=given[0].number)
+            parts.append(part)
     return sorted(parts, key=lambda part: part.index)
 
 
