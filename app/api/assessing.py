@@ -12,14 +12,15 @@ from chainmark.intake import settling
 from chainmark.intake.downloads import Quizzes
 from chainmark.intake.gathering import Answers, gather
 from chainmark.intake.ledger import Account, Ledger
-from chainmark.intake.receiving import take_in
+from chainmark.intake.receiving import end_trial, take_in
+from chainmark.intake.scans.feeding import feed
 from chainmark.intake.standing import merge
 from chainmark.results.classwork import Marked, mark_class
 from chainmark.results.publishing import formats_after_a_decision, publish
 from chainmark.results.rulings import Rulings
 from chainmark.results.scripts import mark_answers
 from chainmark.store import folder as folders
-from chainmark.store import quizzes
+from chainmark.store import printings, quizzes
 from chainmark.store import records as store
 from chainmark.store.records import Records, Settlement
 
@@ -42,24 +43,29 @@ def mark(
         raise ChainmarkError(f'"{",".join(feedback)}" is not a format for feedback; use html, pdf or none')
     with folders.locked(folder) as assignment:
         records, key = store.load(folder), folder / KEY
-        gathered = gather(
-            answers, Quizzes(assignment, quizzes.load(folder)), key.read_bytes() if key.is_file() else b""
-        )
+        lms, keys = Quizzes(assignment, quizzes.load(folder)), key.read_bytes() if key.is_file() else b""
+        gathered = gather(answers, lms, keys, can_be_scanned=(folder / printings.FOLDER).is_dir())
+        if gathered.scans:
+            gathered.arrivals = [file for file in gathered.arrivals if not file.trial]
         arriving = [each for file in gathered.arrivals for each in file.submissions if not each.empty]
+        under_way = bool(records.pages) or not all(each.trial for each in records.submissions)
         listed = bool(assignment.students)
-        if arriving and all(each.trial for each in arriving) and not all(each.trial for each in records.submissions):
+        if arriving and all(each.trial for each in arriving) and under_way:
             trial = Records()
             take_in(trial, gathered.arrivals, class_listed=listed)
             marked = mark_class(assignment, trial, track)
             marked.notes.append("These are the marks of the key. The class's own results are untouched.")
             return marked
-        if not arriving and not records.submissions:
+        if not (arriving or gathered.scans or records.submissions or records.pages):
             raise ChainmarkError(
                 " ".join([*gathered.notes, "Nothing has been handed in yet; give files of answers to mark."])
             )
         for name, data in gathered.files:
             _keep(folder, name, data)
         take_in(records, gathered.arrivals, class_listed=listed)
+        if gathered.scans:
+            end_trial(records)
+            gathered.notes += feed(folder, assignment, records, gathered.scans, track)
         store.save(folder, records)
         marked = publish(folder, mark_class(assignment, records, track), feedback, track)
     marked.notes += gathered.notes

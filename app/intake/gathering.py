@@ -1,9 +1,10 @@
-"""Turns files, folders and zips into submissions."""
+"""Turns files, folders and zips into submissions, and picks out the scans among them."""
 
 import io
 import zipfile
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
@@ -16,6 +17,8 @@ from chainmark.intake.answer_tables import header_score, part_headings, read_tab
 from chainmark.intake.codes import PREFIX, read_codes
 from chainmark.intake.downloads import Quizzes
 from chainmark.intake.receiving import Arrival
+from chainmark.intake.scans.feeding import Scan, opened
+from chainmark.intake.scans.formats import is_scan
 from chainmark.roster.names import clean
 from chainmark.store.records import Submission
 from chainmark.tables.spreadsheets import find_tables, grids, is_workbook
@@ -23,12 +26,14 @@ from chainmark.tables.workbooks import saved_at
 
 Answers = str | Path | tuple[str, bytes]
 """The path of a file, folder or zip, or a file's name with its contents."""
+_HEAD = 2048
 
 
 class Gathered(Struct):
     arrivals: list[Arrival] = []
     files: list[tuple[str, bytes]] = []
     """Each file that held answers, to be kept as it came."""
+    scans: list[Scan] = []
     notes: list[str] = []
 
 
@@ -106,6 +111,13 @@ def _paths(answers: Answers) -> list[Answers]:
     return visible
 
 
+def _head(path: Path) -> bytes:
+    """Return the start of a file. Why it cannot be read, if it cannot, is said when the whole is."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(_HEAD)
+    return b""
+
+
 def _unpacked(name: str, file: Answers) -> list[tuple[str, bytes]]:
     """Return the name and contents of a file, or of each file in a zip."""
     data = file[1] if isinstance(file, tuple) else read_bytes(Path(file))
@@ -126,14 +138,17 @@ def _stray(name: str, error: ChainmarkError) -> Submission:
 
 
 class _Gatherer:
-    def __init__(self, quizzes: Quizzes, key: bytes) -> None:
-        self.quizzes, self.key = quizzes, key
+    def __init__(self, quizzes: Quizzes, key: bytes, can_be_scanned: bool) -> None:
+        self.quizzes, self.key, self.can_be_scanned = quizzes, key, can_be_scanned
         self.gathered = Gathered()
         self.errors: list[ChainmarkError] = []
 
     def add(self, file: Answers, in_folder: bool) -> None:
         name = file[0] if isinstance(file, tuple) else str(file)
         try:
+            if not isinstance(file, tuple) and is_scan(_head(Path(file))):
+                self._add_scan(name, Path(file))
+                return
             members = _unpacked(name, file)
         except ChainmarkError as error:
             if not isinstance(file, tuple) and not Path(file).exists():
@@ -150,7 +165,18 @@ class _Gatherer:
         self.errors.append(error)
         self._note(name, Arrival([_stray(name, error)]), in_folder)
 
+    def _add_scan(self, name: str, source: Path | bytes) -> None:
+        if not self.can_be_scanned:
+            raise ChainmarkError(
+                f"{name}: this looks like a scan, but no sheets with corner codes were printed for this assignment."
+                " Type the answers in, or for next time print the sheets again as PDF"
+            )
+        self.gathered.scans.append(opened(name, source))
+
     def _read(self, name: str, data: bytes, in_folder: bool) -> None:
+        if is_scan(data[:_HEAD]):
+            self._add_scan(name, data)
+            return
         found = _submissions(name, data, self.quizzes, self.gathered.notes)
         trial = Path(name).name.lower().startswith("key") and _is_key(found, self.key, self.quizzes)
         for submission in found:
@@ -169,12 +195,13 @@ class _Gatherer:
         self.gathered.arrivals.append(arrival)
 
 
-def gather(inputs: Sequence[Answers], quizzes: Quizzes, key: bytes) -> Gathered:
+def gather(inputs: Sequence[Answers], quizzes: Quizzes, key: bytes, *, can_be_scanned: bool) -> Gathered:
     """Read everything given. A file that cannot be read is listed, unless none can: then that is an error."""
-    gatherer = _Gatherer(quizzes, key)
+    gatherer = _Gatherer(quizzes, key, can_be_scanned)
     for answers in inputs:
         for file in _paths(answers):
             gatherer.add(file, in_folder=file is not answers)
-    if gatherer.errors and len(gatherer.errors) == len(gatherer.gathered.arrivals):
+    gathered = gatherer.gathered
+    if gatherer.errors and not gathered.scans and len(gatherer.errors) == len(gathered.arrivals):
         raise gatherer.errors[0]
-    return gatherer.gathered
+    return gathered

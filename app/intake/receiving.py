@@ -28,7 +28,10 @@ def _content(submission: Submission) -> bytes:
     return encode((place, submission.by_student, submission.assignment, submission.sender, *given))
 
 
-def _end_trial(records: Records, another_trial: bool) -> None:
+def end_trial(records: Records, *, another_trial: bool = False) -> None:
+    """Clear the marks of the key, if they are what the record holds."""
+    if not any(submission.trial for submission in records.submissions):
+        return
     records.submissions, records.tables, records.settlements = [], [], []
     if not another_trial:
         records.decisions = [each for each in records.decisions if each.earned is None]
@@ -98,8 +101,8 @@ def take_in(records: Records, files: Sequence[Arrival], *, class_listed: bool) -
     real = [file for file in answered if not file.trial]
     if real:
         files = [file for file in files if not file.trial]
-    if answered and any(submission.trial for submission in records.submissions):
-        _end_trial(records, another_trial=not real)
+    if answered:
+        end_trial(records, another_trial=not real)
     if files:
         receiver = _Receiver(records, class_listed)
         for file in files:
