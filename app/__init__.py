@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from chainmark.api.adding import add
     from chainmark.api.assessing import mark, review, settle
     from chainmark.api.checking import check
-    from chainmark.api.deciding import credit, decide, expect_working
+    from chainmark.api.deciding import correct, credit, decide, expect_working, place
     from chainmark.api.exporting import export
     from chainmark.api.reprinting import render
     from chainmark.api.setting import new
@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from chainmark.web import serve
 
 __all__ = [
-    "ChainmarkError", "Outcome", "add", "bank_names", "bank_schema", "check", "check_answer", "credit", "decide",
-    "demo", "expect_working", "export", "load_bank", "mark", "new", "render", "review", "serve", "settle", "solve",
+    "ChainmarkError", "Outcome", "add", "bank_names", "bank_schema", "check", "check_answer", "correct", "credit",
+    "decide", "demo", "expect_working", "export", "load_bank", "mark", "new", "place", "render", "review", "serve",
+    "settle", "solve",
 ]  # fmt: skip
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
@@ -33,7 +34,7 @@ _HOMES = {
     "grader.marking.marks": ["Outcome"],
     "api.checking": ["check"],
     "api.assessing": ["mark", "review", "settle"],
-    "api.deciding": ["credit", "decide", "expect_working"],
+    "api.deciding": ["correct", "credit", "decide", "expect_working", "place"],
     "api.setting": ["new"],
     "api.adding": ["add"],
     "api.reprinting": ["render"],

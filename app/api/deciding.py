@@ -13,6 +13,9 @@ from chainmark.generator.render.engine import reasons
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.marking.marks import Policy
 from chainmark.intake import settling
+from chainmark.intake.ledger import Ledger
+from chainmark.intake.scans import by_hand
+from chainmark.intake.scans.by_hand import Placing
 from chainmark.results import publishing
 from chainmark.results.awarding import Award, checked_award
 from chainmark.results.classwork import Marked, mark_class, ruled_again
@@ -21,6 +24,7 @@ from chainmark.results.scripts import Script
 from chainmark.roster.names import clean, fold
 from chainmark.store import folder as folders
 from chainmark.store import records as store
+from chainmark.store.printings import Printings
 from chainmark.store.records import Decision, Records, SlipCredit
 
 
@@ -57,12 +61,14 @@ def _script_of(marked: Marked, student: str) -> Script:
 def _decision(marked: Marked, rulings: Rulings, script: Script | None, verdict: Verdict) -> Decision:
     part, policy = _part_named(marked, verdict.part)
     decision = Decision(script.student.label if script else "", part, None, verdict.void, clean(verdict.comment))
+    answer = next((each for each in script.parts if each.name == part), None) if script else None
+    if answer and answer.paper:
+        decision = replace(decision, script=answer.script, automatic=answer.automatic.earned)
     if verdict.earned is None:
         return decision
     earned, points = checked_award(verdict.earned, policy, part)
-    if script is None or not script.parts:
+    if answer is None:
         raise ChainmarkError("a mark can be set only for one student who has handed something in")
-    answer = next(each for each in script.parts if each.name == part)
     if not answer.automatic.available or rulings.void_for_everyone(part):
         raise ChainmarkError(f"part {part} does not count for this student, so it cannot be given a mark")
     if verdict.seen is not None and not same_text(verdict.seen, answer.typed):
@@ -148,6 +154,30 @@ class Desk:
         with self._opened() as reading:
             return self._save(reading.marked, replace(reading.records, has_working=has_working))
 
+    def _mark_again(self, reading: _Reading, records: Records) -> Marked:
+        return self._save(mark_class(reading.marked.assignment, records, earlier=reading.marked), records, only=())
+
+    def correct(self, student: str, part: str, text: str | None) -> Marked:
+        with self._opened() as reading:
+            part, _ = _part_named(reading.marked, part)
+            script = _script_of(reading.marked, student)
+            answer = next((each for each in script.parts if each.name == part), None)
+            if answer is None or answer.paper is None:
+                raise ChainmarkError(f"{script.student.label}'s {part} was not read from a scan, so it has no reading")
+            if part in reading.marked.ledger.drawings:
+                raise ChainmarkError(f"part {part} is not read; give it a mark instead")
+            submissions = list(reading.records.submissions)
+            submissions[answer.script - 1] = by_hand.with_reading(submissions[answer.script - 1], part, text)
+            return self._mark_again(reading, replace(reading.records, submissions=submissions))
+
+    def place(self, placings: Sequence[Placing]) -> Marked:
+        """Move all of these pages, or none if any is refused."""
+        with self._opened() as reading:
+            records, printings = store.load(self.folder), Printings(self.folder)
+            for placing in placings:
+                by_hand.place(records, placing, Ledger(reading.marked.assignment, records), printings)
+            return self._mark_again(reading, records)
+
     def finish(self, track: Track = untracked) -> Marked:
         """Write whatever results are missing or out of date."""
         with self._opened() as reading:
@@ -189,3 +219,15 @@ def credit(folder: str | Path, part: str, mistake: str, earned: float | None) ->
 def expect_working(folder: str | Path, has_working: bool = True) -> Marked:
     """Say whether you have the students' working. If so, wrong answers that nothing explains wait for you."""
     return Desk(folder).expect_working(has_working)
+
+
+def correct(folder: str | Path, student: str, part: str, text: str | None) -> Marked:
+    """Say what a student wrote in a scanned answer, and mark their script again. None restores what was read."""
+    return Desk(folder).correct(student, part, text)
+
+
+def place(folder: str | Path, page: int, student: str | None, number: int | None = None) -> Marked:
+    """Make a scanned page that `number` in a student's script, or with none, more working. No student sets it aside."""
+    if student is None:
+        return Desk(folder).place([Placing(page, "aside")])
+    return Desk(folder).place([Placing(page, "page" if number else "extra", student, number=number or 0)])

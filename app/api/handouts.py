@@ -118,7 +118,9 @@ def _print(assignment: Assignment, overrides: Path | None, tasks: list[_Task], t
         return [note for task in tasks for note in task(printer) or ()]
 
 
-def _print_shared(draft: Path, assignment: Assignment, overrides: Path | None, handouts: _Task, track: Track) -> list[str]:
+def _print_shared(
+    draft: Path, assignment: Assignment, overrides: Path | None, handouts: _Task, track: Track
+) -> list[str]:
     """Share the printing with a second process. The HTML solutions go in batches, to even out the two shares."""
     sheets = range(len(assignment.sheets))
     batched = "html" in assignment.formats and overrides is None  # a teacher's template may not allow it

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from chainmark.cli import author_commands, mark_commands, set_commands
+from chainmark.cli import author_commands, mark_commands, review_command, set_commands
 from chainmark.grader.errors import ChainmarkError
 
 
@@ -43,7 +43,7 @@ for command in (
     set_commands.add,
     set_commands.render,
     mark_commands.mark,
-    mark_commands.review,
+    review_command.review,
     set_commands.export,
     author_commands.banks,
     author_commands.check,
