@@ -22,6 +22,7 @@ Writing = str | list[Stroke]
 
 _ENTRY = re.compile(r"[-−]?[\d.]*\d(?:,\d+)?(?:/\d+|%)?")
 _LINE_HEIGHT = 1.7
+_INDENT = 18
 _CLEARANCE = 1.0
 """The mm that tidy writing leaves inside an outline."""
 
@@ -84,8 +85,8 @@ class Paper:
         """Strike through a box's writing."""
         page, printed = self.find(part)
         box = printed.cells[cell]
-        for _ in range(lines):
-            start, end = box.y + box.height * self._rng.uniform((0.5, 0.35), (0.65, 0.5))
+        for share in np.linspace(0, 1, lines + 2)[1:-1]:
+            start, end = box.y + box.height * self._rng.normal((share + 0.15, share - 0.15), 0.03)
             self.draw(page, [ruled((box.x + 1, start), (box.x + box.width - 1, end), self._rng)])
 
     def scribble(self, page: int, rect: Rect, density: float = 1.5) -> None:
@@ -96,14 +97,18 @@ class Paper:
         self.draw(page, [curve(np.column_stack([rect.x + across * rect.width, rect.y + down * rect.height]))])
 
     def working(self, part: str, lines: Sequence[str]) -> None:
-        """Write in the empty room beside a part's boxes."""
+        """Write on a part's dotted lines, as far as they go."""
         page, printed = self.find(part)
-        self.write_in(page, _empty_room(self._pages[page], printed), "\n".join(lines))
+        for text, rule in zip(lines, _dotted_lines(self._pages[page], printed), strict=False):
+            if strokes := line(text, self._hand, self._rng, self.spacing):
+                scale = min(0.85 * self.size, rule.width / bounds(strokes)[2])
+                x, y = rule.x + self._rng.uniform(-2, 1), rule.y - scale - self._rng.uniform(0.2, 0.8)
+                self.draw(page, moved([stroke * scale for stroke in strokes], x, y))
 
     def sign(self, name: str, page: int = 0) -> None:
         """Write a name in the heading."""
         heading = self.copy.pages[page].heading
-        self.write_in(page, Rect(heading.x + heading.width / 5, heading.y, heading.width * 0.8, heading.height), name)
+        self.write_in(page, Rect(heading.x + 12, heading.y + heading.height - 10, heading.width / 2, 8), name)
 
     def draw(self, page: int, strokes: Sequence[Stroke]) -> None:
         draw(self._pages[page], strokes, self.pen, self._rng)
@@ -161,12 +166,18 @@ def _printed(pdf: Path, copy: Copy) -> list[Page]:
         ]
 
 
-def _empty_room(page: Page, part: PrintedPart) -> Rect:
-    """Return the tallest band without print, in the left half of a part's area."""
-    area = part.area
-    room = Rect(area.x + 6, area.y, area.width / 2, area.height)
-    x, y, width, height = (round(mm * PIXELS_TO_A_MM) for mm in (room.x, room.y, room.width, room.height))
-    used = np.flatnonzero(page[y : y + height, x : x + width].min(axis=1) < 100)
-    edges = np.concatenate([[0], used, [height]]) / PIXELS_TO_A_MM
-    tallest = np.diff(edges).argmax()
-    return Rect(room.x, room.y + edges[tallest], room.width, edges[tallest + 1] - edges[tallest])
+def _dotted_lines(page: Page, part: PrintedPart) -> list[Rect]:
+    """Return the lines that are ruled for a part's working. They are the only thin marks near its left edge."""
+    x, y = part.area.x + _INDENT, part.area.y
+    left, top, right, bottom = (
+        round(mm * PIXELS_TO_A_MM) for mm in (x, y, part.area.x + part.area.width, y + part.area.height)
+    )
+    printed = page[top:bottom, left:right] < 230
+    used = printed[:, : 15 * PIXELS_TO_A_MM].any(axis=1)
+    found = []
+    for start, end in np.flatnonzero(np.diff(used, prepend=False, append=False)).reshape(-1, 2):
+        if end - start <= PIXELS_TO_A_MM / 2:
+            dots = np.flatnonzero(printed[start:end].any(axis=0)) / PIXELS_TO_A_MM
+            last = dots[np.argmax(np.diff(dots, append=np.inf) > 2)]
+            found.append(Rect(x, y + start / PIXELS_TO_A_MM, last, 0))
+    return found
