@@ -1,0 +1,92 @@
+"""Reading a page whose codes say which it is."""
+
+import numpy as np
+
+from chainmark.generator.issue.assignment import Assignment
+from chainmark.generator.issue.printed import Rect
+from chainmark.grader.shapes.shape import Field
+from chainmark.intake.scans.boxes import PlacedPage, read_part
+from chainmark.intake.scans.corners import Sighting
+from chainmark.intake.scans.ink import SQUARE_MM, body_of, find_ink, halo_of
+from chainmark.intake.scans.light import evened, has_no_greys, paper_light, sharpness
+from chainmark.intake.scans.likeness import map_of
+from chainmark.intake.scans.pictures import Picture
+from chainmark.intake.scans.straightening import place
+from chainmark.intake.scans.template import Template, window
+from chainmark.store.paper import PIXELS_TO_A_MM, Doubt, PageReading
+
+_PRINT_FOUND = 0.6  # the least share of its print by which a page is placed
+_SHARP = 0.3  # the least sharpness of its print, as a share of the original's
+_MARGIN_LOST = 2  # mm of a part's area that may be out of the picture
+_WRITING = 2.5  # square mm of ink anywhere, which is about one digit
+_SHOW_THROUGH = 120  # square mm of haze on a page
+
+
+class Retake(Exception):
+    """The page cannot be read from this picture. The message is for the teacher."""
+
+
+def laid_out(picture: Picture, codes: list[Sighting], template: Template) -> PlacedPage:
+    placing = place(picture.grey, codes, template)
+    for rect in (template.page.heading, *(part.area for part in template.page.parts)):
+        inset = min(_MARGIN_LOST, rect.height / 2)
+        if not placing.shows(Rect(rect.x + inset, rect.y + inset, rect.width - 2 * inset, rect.height - 2 * inset)):
+            raise Retake("Some of this page is outside the picture. Take it again, with all four corners showing.")
+    height, width = template.grey.shape
+    flat = placing.cut(0, 0, (width, height), PIXELS_TO_A_MM)
+    light = paper_light(flat)
+    even = evened(flat, light)
+    body = window(body_of(template.page))
+    if placing.matched < _PRINT_FOUND:
+        raise Retake("This page could not be straightened. Take it again, flat and with all four corners showing.")
+    if sharpness(even[body]) < _SHARP * sharpness(template.grey[body]):
+        raise Retake(BLURRED)
+    return PlacedPage(template, placing, light, even, find_ink(even, halo_of(template.grey)))
+
+
+BLURRED = "This picture is too blurred to read. Take it again, holding still and in good light."
+
+
+def read_page(id: str, page: PlacedPage, picture: Picture, seen: Sighting, assignment: Assignment) -> PageReading:
+    printed, code = page.template.page, seen.code
+    body = body_of(printed)
+    doubt = _page_doubt(page, picture, body)
+    parts = {
+        part.name: read_part(page, part, _field(assignment, code.sheet, part.name), doubt) for part in printed.parts
+    }
+    name_written = _name_written(page)
+    in_boxes = any(page.ink.area_in(cell) > _WRITING / 5 for part in printed.parts for cell in part.cells)
+    read = any(cell.text and not cell.doubt for part in parts.values() for cell in part.cells)
+    return PageReading(
+        id,
+        "placed",
+        sheet=code.sheet,
+        token=code.token,
+        number=code.page,
+        parts=parts,
+        written_on=name_written or in_boxes or read or page.ink.area_in(body) > _WRITING,
+        name_written=name_written,
+        ink=map_of(page.ink, body),
+    )
+
+
+def _page_doubt(page: PlacedPage, picture: Picture, body: Rect) -> Doubt:
+    if picture.jbig2:
+        return "digits_may_be_swapped"
+    if picture.one_bit or has_no_greys(picture.grey):
+        return "poor_scan"
+    if np.count_nonzero(page.ink.haze[window(body)]) > _SHOW_THROUGH * SQUARE_MM:
+        return "poor_scan"
+    return ""
+
+
+def _name_written(page: PlacedPage) -> bool:
+    return page.ink.area_in(page.template.page.heading) > _WRITING / 2
+
+
+def _field(assignment: Assignment, sheet: str, part: str) -> Field:
+    """Return the first of a part's fields. Where it has several, they are of one kind."""
+    question, index = assignment.part_names()[part]
+    record = assignment.questions[question]
+    variant = record.variants[next(each for each in assignment.sheets if each.code == sheet).variants[question]]
+    return variant.parts[index].shape(record.facts(variant)).fields(assignment.language)[0]
