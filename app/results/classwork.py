@@ -19,6 +19,7 @@ from chainmark.intake.standing import Standing
 from chainmark.results.other_sheets import OtherSheets
 from chainmark.results.rulings import Rulings
 from chainmark.results.scripts import MarkedPart, Script, mark_answers
+from chainmark.store.paper import ScannedPage
 from chainmark.store.records import Records
 
 _BATCH = 10  # macOS allows a semaphore 32,767 tickets, which must cover the largest class
@@ -46,6 +47,7 @@ class Marked(Struct):
     changes: list[Change] = []
     """The marks that differ from the last time results were written."""
     notes: list[str] = []
+    pages: list[ScannedPage] = []
 
     @property
     def handed_in(self) -> list[Script]:
@@ -188,4 +190,4 @@ def ruled_again(marked: Marked, records: Records, only: Container[str] | None = 
             script = replace(script, parts=rulings.applied(script.parts, script.student.label))
         scripts.append(script)
     notes = _lacking_notes(scripts) + paper_notes(records)
-    return Marked(marked.assignment, scripts, marked.problems, marked.ledger, notes=notes)
+    return Marked(marked.assignment, scripts, marked.problems, marked.ledger, notes=notes, pages=records.pages)

@@ -105,27 +105,37 @@ def _result(part: MarkedPart, view: PartView, language: Language) -> Result:
     return Result(quoted, mark.outcome, score, told, _point_results(mark, view, language))
 
 
+def total_of(script: Script, language: Language) -> tuple[str, str]:
+    """Return a student's total, and a notice if it is provisional."""
+    earned = language.decimal(f"{script.earned:g}")
+    score = language.phrase("{earned} out of {available}.", earned=earned, available=script.available)
+    if script.status == "provisional":
+        return score, language.phrase("This total is provisional: your teacher has some answers still to look at.")
+    return score, ""
+
+
 def _sheet(views: Views, script: Script) -> FeedbackSheet:
     questions = []
     counted = [part for part in script.parts if part.mark.reason != "not_set"]
     for (question, variant), parts in groupby(counted, key=lambda part: (part.question, part.variant)):
         view = views.question(question, variant, True)
         questions.append(replace(view, parts=tuple(view.parts[part.index] for part in parts)))
-    language, notice = views.assignment.language, ""
-    if script.status == "provisional":
-        notice = language.phrase("This total is provisional: your teacher has some answers still to look at.")
+    language = views.assignment.language
     shown = {view.name: view for question in questions for view in question.parts}
     results = {part.name: _result(part, shown[part.name], language) for part in counted}
-    earned = language.decimal(f"{script.earned:g}")
-    score = language.phrase("{earned} out of {available}.", earned=earned, available=script.available)
+    score, notice = total_of(script, language)
     code = script.sheet or language.phrase("online")
     return FeedbackSheet(script.student.label, code, None, score, notice, questions, results)
 
 
-def file_name(place: int, label: str) -> str:
+def file_stem(place: int, label: str) -> str:
     """Name a student's file safely on every system. The number keeps apart names that reduce to the same."""
     letters = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in label)
-    return "-".join([f"{place + 1:02}", *letters[:50].split()]) + ".html"
+    return "-".join([f"{place + 1:02}", *letters[:50].split()])
+
+
+def file_name(place: int, label: str) -> str:
+    return f"{file_stem(place, label)}.html"
 
 
 def feedback_files(folder: Path, labels: Collection[str]) -> Iterator[str]:

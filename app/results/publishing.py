@@ -16,6 +16,7 @@ from chainmark.results.feedback import feedback_files
 from chainmark.results.marksheets import cell, write_gradebooks, write_marks, write_workbook
 from chainmark.results.renewing import RESULTS, Renewal
 from chainmark.results.report import class_report
+from chainmark.results.returned_pages import Bundle, all_on_paper, bundles
 from chainmark.store import folder as folders
 from chainmark.store import records, written
 from chainmark.store.release import VERSION
@@ -91,6 +92,14 @@ def _draft_overviews(results: Path, marked: Marked, templates: Path | None) -> N
         write_stream(results / "report.html", report)
 
 
+def _to_return(marked: Marked, folder: Path) -> list[Bundle]:
+    """Pages that may be someone else's are given to nobody."""
+    found = bundles(marked, folder)
+    if queried := [bundle.script.student.label for bundle in found if bundle.script.queried]:
+        marked.notes.append(f"No script is returned to {', '.join(queried)} until you have said whose answers count.")
+    return [bundle for bundle in found if not bundle.script.queried]
+
+
 def _draft_results(
     update: written.Update, marked: Marked, formats: Sequence[str], track: Track, trial: bool, hurried: bool = False
 ) -> _LastMarks:
@@ -109,6 +118,8 @@ def _draft_results(
         renewal.pages(track, hurried=hurried)
     if "pdf" in formats and not hurried:
         renewal.volumes(track)
+    if formats:
+        renewal.returned(_to_return(marked, folder), track, hurried=hurried)
     if not hurried:
         _draft_overviews(results, marked, templates)
     earlier_feedback = last.feedback or feedback_files(folder / RESULTS, last.marks)
@@ -142,6 +153,8 @@ def _usual_formats(marked: Marked) -> Sequence[str]:
     if len(marked.handed_in) > USUAL_CLASS:
         marked.notes.append("Feedback is left out for a class this large. To write it, mark with --feedback html,pdf.")
         return ()
+    if all_on_paper(marked):
+        return ("html",)
     printed = marked.assignment.formats
     return ("html", "pdf") if "pdf" in printed or not printed else ("html",)
 
@@ -151,7 +164,7 @@ def publish(
 ) -> Marked:
     """Write the marks, the report, and feedback in `formats` or the usual ones. No file is ever left stale.
 
-    When `hurried`, the workbook, the report and the feedback to print are only removed.
+    When `hurried`, the workbook, the report and the PDFs are only removed.
     """
     formats = _usual_formats(marked) if formats is None else formats
     trial = any(entry.submission.trial for entry in marked.ledger.entries)

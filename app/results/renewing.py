@@ -1,4 +1,4 @@
-"""Works out which files of feedback are out of date, and writes just those."""
+"""Works out which files of feedback and returned scripts are out of date, and writes just those."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -11,6 +11,8 @@ from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer
 from chainmark.results.classwork import Marked
 from chainmark.results.feedback import file_name, write_feedback
 from chainmark.results.kept_pages import KeptPages
+from chainmark.results.returned import bind, returned_name, write_returned
+from chainmark.results.returned_pages import Bundle
 from chainmark.results.scripts import Script
 from chainmark.store import written
 from chainmark.store.release import VERSION
@@ -22,11 +24,11 @@ def _digest(*things: object) -> str:
     return hashlib.sha256(encode(things)).hexdigest()[:24]
 
 
-def _in_volumes(fingerprints: list[str]) -> dict[str, list[str]]:
+def _in_volumes(members: list[str], stem: str = "feedback") -> dict[str, list[str]]:
     volumes = {}
-    for number, first in enumerate(range(0, len(fingerprints), SHEETS_TO_A_PDF), start=1):
-        name = "feedback.pdf" if number == 1 else f"feedback-{number}.pdf"
-        volumes[name] = fingerprints[first : first + SHEETS_TO_A_PDF]
+    for number, first in enumerate(range(0, len(members), SHEETS_TO_A_PDF), start=1):
+        name = f"{stem}.pdf" if number == 1 else f"{stem}-{number}.pdf"
+        volumes[name] = members[first : first + SHEETS_TO_A_PDF]
     return volumes
 
 
@@ -98,3 +100,19 @@ class Renewal:
             if typeset.get(name) != members:
                 kept.bind(members, self._draft / name)
         kept.keep_only(everyone.values())
+
+    def returned(self, bundles: Sequence[Bundle], track: Track, *, hurried: bool) -> None:
+        """When `hurried`, the files that are out of date are only removed."""
+        folder, changed, everyone = self._update.folder, {}, {}
+        for bundle in bundles:
+            name = returned_name(bundle)
+            everyone[name] = _digest(self._fingerprints[bundle.script.student.label], bundle.pages, bundle.missing)
+            if not self._stands(name, everyone[name], hurried=hurried):
+                changed[name] = bundle
+        if changed and not hurried:
+            with Printer(self._marked.assignment, self._templates, track) as printer:
+                write_returned(self._draft, printer, list(changed.values()), folder)
+        for volume, names in _in_volumes(list(everyone), "returned").items():
+            if not self._stands(volume, _digest([everyone[name] for name in names]), hurried=hurried) and not hurried:
+                files = ((self._draft if name in changed else folder / RESULTS) / name for name in names)
+                bind(files, self._draft / volume)

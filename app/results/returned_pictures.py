@@ -1,0 +1,85 @@
+"""Lays a scanned page on a page of a PDF, with its corner codes covered. It needs none of the extra `paper`."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from chainmark.generator.issue.printed import Rect, corner_code
+from chainmark.generator.render.pdfium import reading_pdfs
+from chainmark.results.returned_pages import OwnPage
+from chainmark.store.paper import PIXELS_TO_A_MM, picture_path
+from chainmark.store.printings import Printings
+
+_POINTS_TO_A_MM = 72 / 25.4
+_BLEED = 0.6
+"""The mm by which a cover is larger than its code on each side."""
+
+
+class Picture(Struct, frozen=True):
+    path: Path
+    size: tuple[float, float]
+    codes: tuple[Rect, ...]
+
+    def scale_in(self, frame: Rect) -> float:
+        return min(frame.width / self.size[0], frame.height / self.size[1])
+
+
+def _image(pdfium: Any, document: Any, path: Path) -> Any:
+    image = pdfium.PdfImage.new(document)
+    image.load_jpeg(io.BytesIO(path.read_bytes()), inline=True)
+    return image
+
+
+def _around(position: Any) -> Rect:
+    corners = (position.top_left, position.top_right, position.bottom_right, position.bottom_left)
+    across, down = [each.x / PIXELS_TO_A_MM for each in corners], [each.y / PIXELS_TO_A_MM for each in corners]
+    return Rect(min(across), min(down), max(across) - min(across), max(down) - min(down))
+
+
+def _searched(path: Path) -> Picture:
+    """Find the codes of a page that was not straightened, which may be anywhere."""
+    import zxingcpp
+
+    with reading_pdfs() as pdfium, pdfium.PdfDocument.new() as document:
+        image = _image(pdfium, document, path)
+        bitmap = image.get_bitmap()
+        width, height = bitmap.width, bitmap.height
+        grey = memoryview(bytes(bitmap.buffer)).cast("B", (height, bitmap.stride))
+        bitmap.close()
+        image.close()
+    found = zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode), return_errors=True)
+    codes = tuple(_around(each.position) for each in found if not each.valid or corner_code(each.text))
+    return Picture(path, (width / PIXELS_TO_A_MM, height / PIXELS_TO_A_MM), codes)
+
+
+def picture_of(page: OwnPage, folder: Path, printings: Printings) -> Picture:
+    path = picture_path(folder, page.id)
+    if page.printed:
+        sheet, token, number = page.printed
+        if copy := printings.copy(sheet, token):
+            return Picture(path, copy.size, copy.pages[number - 1].corners)
+    return _searched(path)
+
+
+def lay(picture: Picture, frame: Rect, document: Any, index: int) -> None:
+    """Put a picture at the top right of a frame, next to the margin. Its JPEG is embedded as it is."""
+    with reading_pdfs() as pdfium:
+        page, raw = document[index], pdfium.raw
+        scale = picture.scale_in(frame) * _POINTS_TO_A_MM
+        width, height = (side * scale for side in picture.size)
+        left, top = (frame.x + frame.width) * _POINTS_TO_A_MM - width, page.get_height() - frame.y * _POINTS_TO_A_MM
+        image = _image(pdfium, document, picture.path)
+        image.set_matrix(pdfium.PdfMatrix(width, 0, 0, height, left, top - height))
+        page.insert_obj(image)
+        for code in picture.codes:
+            x, y = left + (code.x - _BLEED) * scale, top - (code.y + code.height + _BLEED) * scale
+            cover = raw.FPDFPageObj_CreateNewRect(
+                x, y, (code.width + 2 * _BLEED) * scale, (code.height + 2 * _BLEED) * scale
+            )
+            raw.FPDFPageObj_SetFillColor(cover, 255, 255, 255, 255)
+            raw.FPDFPath_SetDrawMode(cover, raw.FPDF_FILLMODE_WINDING, False)
+            raw.FPDFPage_InsertObject(page, cover)
+        page.gen_content()
+        page.close()
