@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from chainmark.api import adding, assessing, deciding, reprinting, setting
+from chainmark.api import adding, assessing, reprinting, setting
+from chainmark.api.deciding import Desk, Verdict
 from chainmark.generator.bank.library import built_in
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.issue.assignment import Assignment, Student, part_name
@@ -15,6 +16,7 @@ from chainmark.grader.parts.known import NOTHING, TransitionMatrix
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.square import Square
 from chainmark.intake.codes import HandIn, write_code
+from chainmark.intake.scans.feeding import can_read_scans
 from chainmark.results.classwork import Marked
 from chainmark.tables.spreadsheets import write_csv
 
@@ -26,6 +28,9 @@ _CLASS = {
     "Lena Absent": 0,
 }  # fmt: skip
 _LATE = "Milo Latecomer"
+_ON_PAPER = ("Bao Sample", "Kofi Standin", _LATE)
+_INBOX = "simulated-answers"
+_SCAN = "simulated-scan.pdf"
 
 
 def _answers(assignment: Assignment, student: Student, slipping: int) -> Iterator[tuple[str, str]]:
@@ -55,8 +60,10 @@ def _answers(assignment: Assignment, student: Student, slipping: int) -> Iterato
             yield part_name(question, index), shape.write(written, policy.tolerance)
 
 
-def _hand_in(inbox: Path, assignment: Assignment) -> None:
-    """Write what the class hands in: some files from the answer page, and a table that the teacher typed."""
+def _hand_in(folder: Path, assignment: Assignment) -> None:
+    """Write what the class hands in: a scan, some files from the answer page, and a table that the teacher typed."""
+    inbox = folder / _INBOX
+    inbox.mkdir()
     *present, _, late = assignment.students
     scripts = {
         student: dict(_answers(assignment, student, _CLASS.get(student.name, 20))) for student in (*present, late)
@@ -65,12 +72,32 @@ def _hand_in(inbox: Path, assignment: Assignment) -> None:
     scripts[first]["2b"] = "0.35 or 0.53"
     scripts[second]["2c"] = "2-Sep"
     scripts[third]["1c"] = scripts[present[0]]["1c"]
+    if can_read_scans():
+        from chainmark.simulated.pile import scan_scripts
+
+        on_paper = {student: scripts.pop(student) for student in assignment.students if student.name in _ON_PAPER}
+        scan_scripts(folder, assignment, on_paper, inbox / _SCAN)
     typed = list(scripts.items())[:7]
     rows = [[student.name, *answers.values()] for student, answers in typed]
     write_csv(inbox / "typed.csv", [["student", *assignment.part_names()], *rows, ["Nobody Known", *rows[1][1:]]])
     for student, answers in list(scripts.items())[7:]:
         code = write_code(HandIn(assignment.id, student.label, assignment.sheets[student.sheet].code, answers))
         (inbox / f"{student.name.split()[0]}.txt").write_text(code + "\n", encoding="utf-8")
+
+
+def _teachers_marks(marked: Marked) -> list[Verdict]:
+    """Mark one typed answer, and accept what is suggested for one script on paper. The rest is left to try."""
+    verdicts = [Verdict("Chidi Madeup", "2b", 0, comment="Two answers earn nothing, even if one is right.")]
+    for script, part in marked.queue:
+        if script.student.name == _LATE and part.mark.suggested is not None:
+            verdicts.append(Verdict(script.student.label, part.name, part.mark.suggested))
+    return verdicts
+
+
+def _note_on_paper() -> str:
+    if can_read_scans():
+        return f"{len(_ON_PAPER)} scripts are simulated handwriting, really read from {_INBOX}/{_SCAN}."
+    return 'To see scripts on paper marked too, run pip install ".[paper]" in Chainmark\'s folder.'
 
 
 def demo(out: str | Path | None = None) -> tuple[Path, Marked]:
@@ -87,8 +114,9 @@ def demo(out: str | Path | None = None) -> tuple[Path, Marked]:
     )
     assignment = adding.add(folder, [_LATE]).assignment
     reprinting.render(folder, parse_bank(text, _BANK), formats=["pdf", "latex"])
-    _hand_in(folder / "simulated-answers", assignment)
-    assessing.mark(folder, folder / "simulated-answers", feedback=())
-    marked = deciding.decide(folder, "Chidi Madeup", "2b", 0, comment="Two answers earn nothing, even if one is right.")
-    marked.notes += [f"{_LATE} was added late, a typo in the title was mended, and the teacher gave one mark."]
+    _hand_in(folder, assignment)
+    marked = assessing.mark(folder, folder / _INBOX, feedback=())
+    marked = Desk(folder).decide(_teachers_marks(marked))
+    marked.notes += [f"{_LATE} was added late, a typo in the title was mended, and the teacher gave some marks."]
+    marked.notes.append(_note_on_paper())
     return folder, marked

@@ -82,9 +82,11 @@ def demo(out: Path | None) -> None:
         "teacher/markscheme.pdf",
         "handout/answer-page.html",
         "results/feedback.pdf",
+        "results/returned.pdf",
         "results/report.html",
     ):
-        echo(f"  {folder / name}")
+        if (folder / name).exists():
+            echo(f"  {folder / name}")
     echo('\nThen try "chainmark serve" with a class of your own.')
 
 

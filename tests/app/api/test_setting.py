@@ -113,7 +113,7 @@ def test_the_demo_runs_twice_and_says_that_it_is_simulated():
         )
         assert "simulated" in done.stdout and "simulated" in read(f"{folder}/results/report.html")
     to_open = [line.strip() for line in done.stdout.split("Open these:")[1].splitlines() if line.startswith("  ")]
-    assert len(to_open) == 6 and all(Path(name).exists() for name in to_open)
+    assert len(to_open) >= 6 and all(Path(name).exists() for name in to_open)
     assert "right for the variant of Ada Example" in read("chainmark-demo/results/report.html")
 
 
