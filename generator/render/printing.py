@@ -114,7 +114,13 @@ class Printer:
     def worksheet_pdfs(self, stem: Path, sheets: Iterable[SheetView], count: int, owners: Owners, release: str) -> None:
         """Print sheets that can be scanned. The tokens that they take are added to `owners`."""
         stem.parent.mkdir(parents=True, exist_ok=True)
-        worksheets = Worksheets(self.assignment.id, partial(self._typst, "worksheet"), owners, release)
+        worksheets = Worksheets(
+            self.assignment.id,
+            partial(self._typst, "worksheet"),
+            owners,
+            release,
+            own_templates=self.overrides is not None,
+        )
         tracked = iter(self.track(sheets, count, "Writing the worksheet (pdf)"))
         for number, volume in enumerate(iter(lambda: list(islice(tracked, SHEETS_TO_A_PDF)), []), start=1):
             target = _volume_path(stem, number)

@@ -2,6 +2,8 @@
 
 import re
 from functools import cache, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from chainmark.grader.errors import ChainmarkError
@@ -89,17 +91,17 @@ def setup_for(source: str) -> str:
     return f"{typst.__version__} {fonts}"
 
 
-def _compiler(source: str) -> "typst.Compiler":
+def _compiler(source: str, saved_as: Path | None = None) -> "typst.Compiler":
     import typst
 
-    return typst.Compiler(source.encode(), ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
+    return typst.Compiler(saved_as or source.encode(), ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
 
 
-def _compile(source: str, **options: Any) -> bytes | list[bytes]:
+def _compile(compiler: "typst.Compiler", **options: Any) -> bytes | list[bytes]:
     import typst
 
     try:
-        result = _compiler(source).compile(**options)
+        result = compiler.compile(**options)
     except typst.TypstError as error:
         if missing := re.search(r'the text `?"(.*)"`? could not be displayed', error.message):
             raise MissingGlyph(re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), missing[1])) from None
@@ -108,20 +110,41 @@ def _compile(source: str, **options: Any) -> bytes | list[bytes]:
     return result
 
 
-def to_pdf(source: str) -> bytes:
+def _pdf(compiler: "typst.Compiler") -> bytes:
     # PDF/A forbids missing glyphs, so Typst reports one instead of printing a box.
-    result = _compile(source, format="pdf", pdf_standards="a-2b", pdf_tags=False)
+    result = _compile(compiler, format="pdf", pdf_standards="a-2b", pdf_tags=False)
     assert isinstance(result, bytes)
     return result
 
 
-def to_pdf_and_answer(source: str, query: str) -> tuple[bytes, str]:
-    """Also return, as JSON, the value of a Typst expression about the finished document."""
-    return to_pdf(source), _compiler(source).eval(query)
+def to_pdf(source: str) -> bytes:
+    return _pdf(_compiler(source))
+
+
+def to_pdf_and_answer(source: str, query: str, *, may_read_files: bool) -> tuple[bytes, str]:
+    """Also return, as JSON, the value of a Typst expression about the finished document.
+
+    Typst lays a source out again to answer, unless it read it from a file. But then it looks beside that file, and not
+    in the working folder, for any picture that a teacher's template names.
+    """
+    if may_read_files:
+        return to_pdf(source), _compiler(source).eval(query)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "sheets.typ")
+        path.write_bytes(source.encode())
+        compiler = _compiler(source, path)
+        return _pdf(compiler), compiler.eval(query)
+
+
+def forget() -> None:
+    """Free what Typst remembers of earlier documents, which it keeps until ten more have been compiled."""
+    compiler = _compiler("")
+    for _ in range(11):
+        compiler.compile(b"", format="svg")
 
 
 def to_pngs(source: str, ppi: int) -> list[bytes]:
     if _BEYOND_OWN_FONTS.search(source):
         to_pdf(source)  # only a PDF reports a missing glyph
-    result = _compile(source, format="png", ppi=ppi)
+    result = _compile(_compiler(source), format="png", ppi=ppi)
     return [result] if isinstance(result, bytes) else result

@@ -1,6 +1,7 @@
 """Typesets worksheets with their corner codes, and says where their boxes fell."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from chainmark.generator.issue.printed import Copy
 from chainmark.generator.render import corner_codes, locating, typesetting
 from chainmark.generator.render.views import SheetView
 
-_PARTS_TO_A_PAGE = 3
+_PAGE, _INTRODUCTION, _PROMPT = 215, 65, 12  # their usual heights, in mm
 
 
 class Typeset(Struct):
@@ -22,14 +23,28 @@ def _part_names(sheet: SheetView) -> list[str]:
     return [part.name for question in sheet.questions for part in question.parts]
 
 
+def _likely_pages(sheet: SheetView) -> int:
+    parts = sum(_PROMPT + part.space.height for question in sheet.questions for part in question.parts)
+    return ceil((parts + _INTRODUCTION * len(sheet.questions)) / _PAGE)
+
+
 class Worksheets:
     """`write` returns the Typst for some sheets, given the outlines of their codes."""
 
-    def __init__(self, assignment: str, write: Callable[..., str], owners: corner_codes.Owners, release: str) -> None:
+    def __init__(
+        self,
+        assignment: str,
+        write: Callable[..., str],
+        owners: corner_codes.Owners,
+        release: str,
+        *,
+        own_templates: bool,
+    ) -> None:
         self._assignment = assignment
         self._write = write
         self._owners = owners
         self._release = release
+        self._own_templates = own_templates
 
     def _token(self, sheet: SheetView) -> str:
         source = self._write(sheets=[sheet], codes=[[]])
@@ -46,12 +61,12 @@ class Worksheets:
     def prepare(self, sheets: Sequence[SheetView]) -> Callable[[], Typeset]:
         """Return the job of typesetting these sheets, which another thread may do."""
         tokens = [self._token(sheet) for sheet in sheets]
-        guess = len(_part_names(sheets[0])) // _PARTS_TO_A_PAGE + 2
+        guess = max(map(_likely_pages, sheets))
         source = self._source(sheets, tokens, guess)
         return lambda: self._typeset(sheets, tokens, source, guess)
 
     def _typeset(self, sheets: Sequence[SheetView], tokens: list[str], source: str, coded_pages: int) -> Typeset:
-        pdf, answer = typesetting.to_pdf_and_answer(source, locating.QUERY)
+        pdf, answer = typesetting.to_pdf_and_answer(source, locating.QUERY, may_read_files=self._own_templates)
         found = locating.located(answer)
         longest = max((len(copy.pages) for copy in found.values()), default=0)
         if longest > coded_pages:  # only typesetting shows how many pages need codes
