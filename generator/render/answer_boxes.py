@@ -11,16 +11,19 @@ from msgspec.structs import replace
 from chainmark.generator.issue.printed import Rect
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Boxes, Lines, Shape, Sketch, Ticks
-from chainmark.grader.text.document import Grid
+from chainmark.grader.text import document
+from chainmark.grader.text.document import Block, Grid, Paragraph
 from chainmark.grader.text.language import Language
 
 _WIDTH = 158.0  # of a part's text on A4, which is the narrower paper
 _FULL_WIDTH = 174.0  # with the margin in which parts are lettered
 _TALLEST = 180.0  # leaves room on Letter for the prompt
-_BOX_WIDTH, _BOX_HEIGHT = 26.0, 14.0
+_BOX_WIDTH, _BOX_HEIGHT = 26.0, 13.0
 _TICK = 5.0
 _CLEAR = 3.25  # 3 mm between two outlines
 _LINE = 7.5
+_RISE = 6.5  # from below a prompt to the top of its last line
+_PROMPT_LETTER = 1.7
 _LEAST_ROOM = 40.0  # the narrowest lines that are worth writing on
 _MOST_IN_A_ROW = 5
 _POINTS, _FEWEST_POINTS = 9.5, 6.5
@@ -50,6 +53,8 @@ class AnswerSpace(Struct, frozen=True, cache_hash=True):
     panel: Panel
     rules: tuple[tuple[float, float], ...] = ()
     """How far down each is, and how far short of the right edge it stops."""
+    beside_prompt: float = 0
+    """The width that the panel takes from the prompt, if it starts level with it."""
 
 
 def _length(text: str) -> float:
@@ -139,11 +144,12 @@ def _vector(shape: Column) -> Panel:
 
 def _ticks(field: Ticks) -> Panel:
     left = _TICK + _CLEAR
-    width = min(_WIDTH - left, max(12.0, max(map(_length, field.labels)) * 11 + 2))
+    *widths, last = (min(_WIDTH - left, max(12.0, _length(text) * 11 + 2)) for text in field.labels)
+    in_columns = [max(widths) for _ in widths]  # the last, often "None of them", need not widen the rest
     box = Rect(0, 0, _TICK, _TICK)
     choices = [
         Panel(left + width, _TICK, (box,), (Label(text, Rect(left, 0, width, _TICK), "right", 11),))
-        for text in field.labels
+        for text, width in zip(field.labels, [*in_columns, last], strict=True)
     ]
     return replace(_joined(choices, gap=4), width=_WIDTH)
 
@@ -160,7 +166,7 @@ def _panel(shape: Shape, language: Language) -> Panel:
         case Sketch():
             return _one_box(_WIDTH, shape.room() * _LINE)
         case Lines(count=1):
-            return _one_box(100, _BOX_HEIGHT + 2)
+            return _one_box(100, 16)
         case Lines(count=count):
             return _one_box(100 if count < 6 else _WIDTH, count * 10)
     if isinstance(shape, Column):
@@ -168,22 +174,43 @@ def _panel(shape: Shape, language: Language) -> Panel:
     return _joined([_grid(field) for field in fields if isinstance(field, Boxes)], gap=8)
 
 
-@lru_cache(maxsize=256)
-def answer_space(shape: Shape, marks: int, language: Language) -> AnswerSpace:
-    """Put the working beside the boxes if there is room, and above them as far as the marks call for more."""
-    panel = _panel(shape, language)
-    if isinstance(shape.fields(language)[0], Ticks | Sketch):
-        return AnswerSpace(panel.height + _CLEAR, panel)
+def _with_working(panel: Panel, marks: int) -> AnswerSpace:
+    """Rule lines beside the boxes if there is room, and above them as far as the marks call for more."""
     lines = min(marks, 5) + 1
     short_by = panel.width + _CLEAR + 1
     beside = _WIDTH - short_by >= _LEAST_ROOM
     if beside:
-        lines -= int(panel.height * (_WIDTH - short_by) / _WIDTH / _LINE + 0.5)
+        lines -= ceil(panel.height / _LINE * max(0.5, 1 - short_by / _WIDTH))
     else:
         lines -= 1
     lines = max(0, min(lines, int((_TALLEST - panel.height) / _LINE)))
-    height = lines * _LINE + _CLEAR + 0.5 + panel.height
+    height = lines * _LINE + _CLEAR + panel.height
     rules = [(line * _LINE, 0.0) for line in range(1, lines + 1)]
     if beside:
         rules += [(line * _LINE, short_by) for line in range(lines + 1, int(height / _LINE) + 1)]
     return AnswerSpace(height, panel, tuple(rules))
+
+
+def _raised(space: AnswerSpace, letters: float) -> AnswerSpace:
+    """Start the boxes level with a prompt of so many letters, if it is short and no line runs above them."""
+    if not space.rules or not space.rules[0][1]:
+        return space
+    panel = space.panel
+    taken = panel.width + _CLEAR
+    if panel.boxes[0].y:  # the corner above the rows' labels is empty
+        taken -= panel.boxes[0].x
+    if letters * _PROMPT_LETTER > _WIDTH - taken:
+        return space
+    height = space.height - _RISE
+    return AnswerSpace(height, panel, tuple(rule for rule in space.rules if rule[0] <= height), taken)
+
+
+@lru_cache(maxsize=1024)
+def answer_space(shape: Shape, marks: int, prompt: tuple[Block, ...], language: Language) -> AnswerSpace:
+    panel = _panel(shape, language)
+    if isinstance(shape.fields(language)[0], Ticks | Sketch):
+        return AnswerSpace(panel.height + _CLEAR, panel)
+    space = _with_working(panel, marks)
+    if len(prompt) == 1 and isinstance(prompt[0], Paragraph) and panel.height > _BOX_HEIGHT + _RISE:
+        return _raised(space, sum(map(document.width, prompt[0].inlines)))
+    return space

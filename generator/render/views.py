@@ -97,7 +97,7 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
             worked_solution(kind, facts, policy, variant.parts[: ascii_lowercase.index(letter)]) if solved else None
         )
         form = Form(f"{number}{letter}", fields)
-        space = answer_space(shape, policy.marks, language)
+        space = answer_space(shape, policy.marks, prompt, language)
         parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, space, solution))
     return QuestionView(number, record.marks, wording.introduction, tuple(parts))
 
