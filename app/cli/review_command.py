@@ -107,7 +107,7 @@ def _decisions(folder: Path, said: dict[str, Any]) -> Iterator["Marked"]:
     for student, part, text in said["read"]:
         yield desk.correct(student, part, text)
     verdicts = [
-        *(Verdict(*given, comment=comment) for given in said["marks"]),
+        *(Verdict(student, part, mark, comment=comment) for student, part, mark in said["marks"]),
         *(Verdict(*undone) for undone in said["unset"]),
         *(Verdict(None, part, void=True, comment=comment) for part in said["void"]),
         *(Verdict(None, part) for part in said["unvoid"]),

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from msgspec.structs import replace
 
 from chainmark.generator.lms import bounds, prompts
-from chainmark.generator.lms.credit import option_verdicts
+from chainmark.generator.lms.judging import option_verdicts
 from chainmark.generator.lms.quiz import Box, Interval, Quiz, QuizItem, QuizPart, make_box
 from chainmark.generator.render import engine, typesetting
 from chainmark.grader.maths.numbers import decimal_places, decimal_text, round_at, transpose

@@ -8,7 +8,7 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from chainmark.generator.lms import regions
-from chainmark.generator.lms.credit import NO_CREDIT, Marker, Verdict
+from chainmark.generator.lms.judging import NO_CREDIT, Judgement, Marker
 from chainmark.generator.lms.mistakes import to_figures
 from chainmark.generator.lms.regions import Filled, Region, arranged
 from chainmark.grader.marking.markscheme import CLOSE
@@ -18,7 +18,7 @@ _MOST_GUESSES = 16
 
 class Case(NamedTuple):
     region: Region
-    verdict: Verdict
+    verdict: Judgement
 
 
 def _guesses(marker: Marker, earning: Iterable[Region]) -> Iterator[Filled]:
@@ -49,7 +49,9 @@ def _with_overlaps(given: Iterable[Region]) -> list[Region]:
     return sorted(found, key=regions.size)
 
 
-def _likeliest(marker: Marker, typed: Iterable[Filled], taken: Sequence[Region], family: str | None) -> Verdict | None:
+def _likeliest(
+    marker: Marker, typed: Iterable[Filled], taken: Sequence[Region], family: str | None
+) -> Judgement | None:
     """Mark the first of these answers that no earlier case would take, and that is not right."""
     for filled in typed:
         if not any(regions.holds(region, filled) for region in taken):
@@ -59,11 +61,11 @@ def _likeliest(marker: Marker, typed: Iterable[Filled], taken: Sequence[Region],
     return None
 
 
-def _plain_slip(marker: Marker, region: Region) -> Verdict | None:
+def _plain_slip(marker: Marker, region: Region) -> Judgement | None:
     """Spare the grader a region that one slip alone explains, if the markscheme gives that slip nothing."""
     names = {each.name for each in marker.mistakes if each.is_slip and regions.overlap(each.region, region)}
     if len(names) == 1 and not marker.credits.get(name := names.pop()):
-        return Verdict(0, name)
+        return Judgement(0, name)
     return None
 
 

@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from chainmark.generator.lms import regions
 from chainmark.generator.lms.cases import worth_listing, wrong_cases
-from chainmark.generator.lms.credit import Marker, Verdict, option_verdicts
+from chainmark.generator.lms.judging import Judgement, Marker, option_verdicts
 from chainmark.generator.lms.mistakes import has_one_figure, to_figures
 from chainmark.generator.lms.quiz import QuizItem, QuizPart
 from chainmark.generator.lms.regions import Filled, Region, Span, Spans
@@ -100,7 +100,7 @@ def _known_answers(marker: Marker) -> Iterator[_Known]:
         if not wrong or (filled, name) in seen:
             continue
         seen.add((filled, name))
-        paid, verdict = 100 * (boxes - len(wrong)), Verdict(0, name)
+        paid, verdict = 100 * (boxes - len(wrong)), Judgement(0, name)
         if marker.credits.get(name) and _percent(most * boxes, marks) > paid:
             verdict = marker.verdict(filled)
         elif name == CLOSE:

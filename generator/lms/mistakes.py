@@ -20,7 +20,7 @@ _MOST_REORDERED = 4
 _HUNDREDTH = Decimal("0.01")
 
 
-class Mistake(NamedTuple):
+class KnownMistake(NamedTuple):
     name: str
     value: Any
     is_slip: bool
@@ -43,7 +43,7 @@ def has_one_figure(filled: Filled) -> bool:
     return all(x == to_figures(x, 1) for x in filled)
 
 
-class Answers:
+class TriedAnswers:
     """The right answer to a part that asks for numbers, and the wrong ones that are known."""
 
     def __init__(self, part: QuizPart) -> None:
@@ -84,20 +84,20 @@ class Answers:
         return {Decimal(0), Decimal(1), *copied}
 
     @cached_property
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list[KnownMistake]:
         """The slips and near misses that can be entered, and that do not give the right answer."""
         kind, facts = self.part.kind, self.part.facts
-        found: dict[tuple[str, Region], Mistake] = {}
+        found: dict[tuple[str, Region], KnownMistake] = {}
         for is_slip, listed in ((True, kind.slips(facts)), (False, kind.near_misses(facts, self.tolerance))):
             for name, value in listed:
                 if isinstance(self.shape, Direction) and not any(value):
                     continue
                 typed, region = self.entered(self.shape.pinned(value))
                 if len(region) == len(self.right) and region != self.right:
-                    found.setdefault((name, region), Mistake(name, value, is_slip, typed, region))
+                    found.setdefault((name, region), KnownMistake(name, value, is_slip, typed, region))
         return list(found.values())
 
-    def other_spellings(self, mistake: Mistake) -> Iterator[Filled]:
+    def other_spellings(self, mistake: KnownMistake) -> Iterator[Filled]:
         """Yield a mistake with each entry in turn found by subtraction, and unrounded if that may matter."""
         if not self.has_total:
             return

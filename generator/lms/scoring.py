@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from chainmark.generator.lms import regions
 from chainmark.generator.lms.cases import wrong_cases
-from chainmark.generator.lms.credit import NO_CREDIT, Marker, Verdict, option_verdicts
 from chainmark.generator.lms.expressions import (
     all_equal,
     any_way,
@@ -19,6 +18,7 @@ from chainmark.generator.lms.expressions import (
     within,
     within_or_empty,
 )
+from chainmark.generator.lms.judging import NO_CREDIT, Judgement, Marker, option_verdicts
 from chainmark.generator.lms.quiz import QuizPart
 from chainmark.generator.lms.regions import Filled, Region, Span, Spans, arranged
 from chainmark.grader.maths.numbers import sum_of
@@ -39,7 +39,7 @@ _ODD_SHARES = (Decimal("0.4373"), Decimal("0.7919"), Decimal("0.1597"))
 
 class Rule(NamedTuple):
     test: str
-    verdict: Verdict
+    verdict: Judgement
 
 
 class Scoring(NamedTuple):
@@ -91,7 +91,7 @@ class _Scorer:
             if len(wrong) == len(spare) == 1:
                 yield regions.only(self._changed(copied | {wrong[0]: spare[0]}))
 
-    def _verdict(self, family: Hashable, members: Iterable[Filled]) -> Verdict:
+    def _verdict(self, family: Hashable, members: Iterable[Filled]) -> Judgement:
         taken = [*(arranged(self.right, order) for order in self.marker.orders), *(case.region for case in self.cases)]
         fresh = (filled for filled in members if not any(regions.holds(region, filled) for region in taken))
         return next((self.marker.verdict(filled, family) for filled in fresh), NO_CREDIT)
@@ -136,7 +136,7 @@ class _Scorer:
             ways = [[self._by_subtraction(boxes, group) for group in totals] for boxes in self._ways()]
         else:
             ways = [[inside(boxes, self.right)] for boxes in self._ways()]
-        return Rule(any_way(ways), Verdict(self.marker.part.marks))
+        return Rule(any_way(ways), Judgement(self.marker.part.marks))
 
     def listed(self) -> Iterator[Rule]:
         for region, verdict in self.cases:
@@ -192,7 +192,7 @@ class _Scorer:
         if len(self.key) == 1:
             return
         for limit in self._limits():
-            sure: dict[Verdict, set[int]] = {}
+            sure: dict[Judgement, set[int]] = {}
             for group in self._alike_when_wrong():
                 spoilt = (self._changed({group[0]: limit[1] * share}) for share in _ODD_SHARES)
                 verdict = self._verdict(("one out", self.key[group[0]] in (0, 1)), spoilt)
@@ -212,7 +212,7 @@ class _Scorer:
         """Two entries of a matrix are wrong, both from one state, and the moves from it still sum to 1."""
         if not isinstance(self.shape, Square):
             return
-        groups: dict[Verdict, list[list[int]]] = {}
+        groups: dict[Judgement, list[list[int]]] = {}
         for group in self._totals():
             first, second = sorted(group, key=self.key.__getitem__)[-2:]
             both = self.key[first] + self.key[second]

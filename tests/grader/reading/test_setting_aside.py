@@ -138,7 +138,7 @@ CASES = {
         ],
         "missing_total": ["0.4v = 0.8u"],
         "letters_in_other_order": ["0.4h = 0.8f, f + h = 1", "0.4y = 0.8x, x + y = 1"],
-        "wrong": ["- 0.4x - 0.8y = 0\nx + y = 1", "0.3u = 0.8v, u + v = 1"],
+        "coefficient_miscopied": ["- 0.4x - 0.8y = 0\nx + y = 1", "0.3u = 0.8v, u + v = 1"],
         "unknown_labels": ["0.4x = 0.8y, x + y + z = 1"],
         "not_equations": ["0.4x = = 0.8y"],
     },

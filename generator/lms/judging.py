@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from chainmark.generator.lms import regions
-from chainmark.generator.lms.mistakes import Answers, has_one_figure
+from chainmark.generator.lms.mistakes import TriedAnswers, has_one_figure
 from chainmark.generator.lms.quiz import QuizPart
 from chainmark.generator.lms.regions import Filled
 from chainmark.grader.marking.marks import Mark, Outcome
@@ -21,23 +21,23 @@ _MOST_MISSES = 3
 """The grader treats no answer differently for having more wrong entries than this."""
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     earned: float
     reason: str = ""
     """The mistake on which a student is advised, if there is one."""
 
 
-NO_CREDIT = Verdict(0)
+NO_CREDIT = Judgement(0)
 
 
-def _verdict(mark: Mark) -> Verdict:
+def _verdict(mark: Mark) -> Judgement:
     """An LMS has no teacher to ask, so an answer for review earns nothing there, and is not told to wait for one."""
     if mark.outcome is not Outcome.INCORRECT or mark.reason == "wrong":
-        return Verdict(mark.earned)
-    return Verdict(mark.earned, mark.reason)
+        return Judgement(mark.earned)
+    return Judgement(mark.earned, mark.reason)
 
 
-def option_verdicts(part: QuizPart) -> list[Verdict]:
+def option_verdicts(part: QuizPart) -> list[Judgement]:
     assert part.pick
     keys = {part.kind: part.kind.solve(part.facts)}
     marks = [mark_question(part.facts, [(part.kind, part.policy, text)], keys)[0] for text in part.pick.answers]
@@ -45,12 +45,12 @@ def option_verdicts(part: QuizPart) -> list[Verdict]:
 
 
 @lru_cache(maxsize=256)
-def _precedents(setting: Hashable) -> dict[Hashable, Verdict]:
+def _precedents(setting: Hashable) -> dict[Hashable, Judgement]:
     """Return the verdicts given so far on parts that are set alike, by the circumstances of each answer."""
     return {}
 
 
-class Marker(Answers):
+class Marker(TriedAnswers):
     """Marks one part alone, as in a download.
 
     An export needs over a hundred verdicts for each sheet, and the variants of a part raise the same few cases. So the
@@ -63,7 +63,7 @@ class Marker(Answers):
         self.credits = dict(self.policy.credits)
 
     @cached_property
-    def _precedents(self) -> dict[Hashable, Verdict]:
+    def _precedents(self) -> dict[Hashable, Judgement]:
         telling = sum(x not in (0, 1) for x in self.exact_key)
         layout = (type(self.shape), self.shape.unit, len(self.keys), self.has_total, min(telling, _MOST_MISSES))
         return _precedents((type(self.part.kind), self.policy, layout))
@@ -110,12 +110,12 @@ class Marker(Answers):
             return False
         return not any(regions.holds(each.region, filled) for each in self.mistakes)  # its kind may recognise it
 
-    def _ask(self, filled: Filled) -> Verdict:
+    def _ask(self, filled: Filled) -> Judgement:
         part = self.part
         text = part.asked.answer([f"{x:f}" for x in filled])
         return _verdict(mark_question(part.facts, [(part.kind, self.policy, text)], {part.kind: self.key})[0])
 
-    def verdict(self, filled: Filled, family: Hashable = None) -> Verdict:
+    def verdict(self, filled: Filled, family: Hashable = None) -> Judgement:
         """Mark an answer. `family` names the way in which it was made up, if it is no listed mistake."""
         if self._has_no_precedent(filled, family):
             return self._ask(filled)
