@@ -11,6 +11,7 @@ from chainmark.generator.issue.assignment import FORMAT, Assignment
 from chainmark.generator.progress import Track, untracked
 from chainmark.generator.render.printing import Printer, write_stream
 from chainmark.grader.errors import ChainmarkError
+from chainmark.intake.scans.feeding import can_read_scans
 from chainmark.results.classwork import Change, Marked, mark_class
 from chainmark.results.feedback import feedback_files
 from chainmark.results.marksheets import cell, write_gradebooks, write_marks, write_workbook
@@ -95,6 +96,9 @@ def _draft_overviews(results: Path, marked: Marked, templates: Path | None) -> N
 def _to_return(marked: Marked, folder: Path) -> list[Bundle]:
     """Pages that may be someone else's are given to nobody."""
     found = bundles(marked, folder)
+    if found and not can_read_scans():
+        marked.notes.append('The returned scripts are left out, because they need the extra "paper".')
+        return []
     if queried := [bundle.script.student.label for bundle in found if bundle.script.queried]:
         marked.notes.append(f"No script is returned to {', '.join(queried)} until you have said whose answers count.")
     return [bundle for bundle in found if not bundle.script.queried]

@@ -23,7 +23,8 @@ from chainmark.results.returned_pictures import Picture, lay, picture_of
 from chainmark.store.printings import Printings
 
 _FRAMES = {"a4": Rect(8, 33, 146, 206.5), "letter": Rect(8, 33, 151, 195.5)}
-_STUDENTS_TO_A_RUN = 30
+_STUDENTS_TO_A_RUN = 6
+"""Few, because Typst keeps the layouts of its last several runs in memory."""
 
 
 class Leaf(Struct, frozen=True):
@@ -38,7 +39,7 @@ class ReturnedScript(Struct, frozen=True):
     notices: list[str]
     leaves: list[Leaf]
     elsewhere: list[Note]
-    """On the parts whose page is missing."""
+    """On the parts whose page is missing, and whose answers came another way."""
 
 
 def returned_name(bundle: Bundle) -> str:
@@ -59,7 +60,7 @@ def _returned(bundle: Bundle, views: Views, folder: Path, printings: Printings) 
     notices = [language.phrase("Page {number} is missing from the scans.", number=each) for each in bundle.missing]
     if notice:
         notices.insert(0, notice)
-    elsewhere = [note_on(part, None, views) for part in parts.values()]
+    elsewhere = [note_on(part, None, views) for part in parts.values() if part.mark.reason != "not_received"]
     return ReturnedScript(bundle.script.student.label, score, notices, leaves, elsewhere)
 
 

@@ -1,4 +1,4 @@
-"""Lays a scanned page on a page of a PDF, with its corner codes covered. It needs none of the extra `paper`."""
+"""Lays a scanned page on a page of a PDF, with its corner codes covered."""
 
 import io
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from chainmark.generator.issue.printed import Rect, corner_code
+from chainmark.generator.issue.printed import Rect
 from chainmark.generator.render.pdfium import reading_pdfs
 from chainmark.results.returned_pages import OwnPage
 from chainmark.store.paper import PIXELS_TO_A_MM, picture_path
@@ -26,32 +26,21 @@ class Picture(Struct, frozen=True):
         return min(frame.width / self.size[0], frame.height / self.size[1])
 
 
-def _image(pdfium: Any, document: Any, path: Path) -> Any:
-    image = pdfium.PdfImage.new(document)
-    image.load_jpeg(io.BytesIO(path.read_bytes()), inline=True)
-    return image
-
-
-def _around(position: Any) -> Rect:
-    corners = (position.top_left, position.top_right, position.bottom_right, position.bottom_left)
-    across, down = [each.x / PIXELS_TO_A_MM for each in corners], [each.y / PIXELS_TO_A_MM for each in corners]
-    return Rect(min(across), min(down), max(across) - min(across), max(down) - min(down))
-
-
 def _searched(path: Path) -> Picture:
-    """Find the codes of a page that was not straightened, which may be anywhere."""
-    import zxingcpp
+    """Find the codes of a page that was not straightened, by wiping each out until the scanner can read no more."""
+    import cv2
+    import numpy as np
 
-    with reading_pdfs() as pdfium, pdfium.PdfDocument.new() as document:
-        image = _image(pdfium, document, path)
-        bitmap = image.get_bitmap()
-        width, height = bitmap.width, bitmap.height
-        grey = memoryview(bytes(bitmap.buffer)).cast("B", (height, bitmap.stride))
-        bitmap.close()
-        image.close()
-    found = zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode), return_errors=True)
-    codes = tuple(_around(each.position) for each in found if not each.valid or corner_code(each.text))
-    return Picture(path, (width / PIXELS_TO_A_MM, height / PIXELS_TO_A_MM), codes)
+    from chainmark.intake.scans import corners
+
+    grey = np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_GRAYSCALE), np.uint8)
+    codes = []
+    while found := corners.find_codes(grey) or corners.search_harder(grey, []):
+        for sighting in found:
+            x, y, width, height = cv2.boundingRect(sighting.outline.astype(np.float32))
+            grey[max(y, 0) : y + height, max(x, 0) : x + width] = 255
+            codes.append(Rect(*(pixels / PIXELS_TO_A_MM for pixels in (x, y, width, height))))
+    return Picture(path, (grey.shape[1] / PIXELS_TO_A_MM, grey.shape[0] / PIXELS_TO_A_MM), tuple(codes))
 
 
 def picture_of(page: OwnPage, folder: Path, printings: Printings) -> Picture:
@@ -70,7 +59,8 @@ def lay(picture: Picture, frame: Rect, document: Any, index: int) -> None:
         scale = picture.scale_in(frame) * _POINTS_TO_A_MM
         width, height = (side * scale for side in picture.size)
         left, top = (frame.x + frame.width) * _POINTS_TO_A_MM - width, page.get_height() - frame.y * _POINTS_TO_A_MM
-        image = _image(pdfium, document, picture.path)
+        image = pdfium.PdfImage.new(document)
+        image.load_jpeg(io.BytesIO(picture.path.read_bytes()), inline=True)
         image.set_matrix(pdfium.PdfMatrix(width, 0, 0, height, left, top - height))
         page.insert_obj(image)
         for code in picture.codes:

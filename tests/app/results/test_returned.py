@@ -15,7 +15,7 @@ import chainmark
 from chainmark.api.deciding import Desk, Verdict
 from chainmark.generator.render.pdfium import reading_pdfs
 from chainmark.intake.scans.pile import Pile
-from chainmark.results import renewing, returned
+from chainmark.results import publishing, renewing, returned
 from chainmark.simulated.filling import Paper
 from chainmark.simulated.pen import made_up_hand
 from chainmark.store import folder as folders
@@ -125,7 +125,10 @@ def test_long_notes_go_below_the_scan_and_no_word_is_on_it():
 
 def test_a_missing_page_is_named_and_its_keys_are_not_given_away():
     scan(pages(ADA)[0])
-    assert "Page 2 is missing" in text(ADAS) and "2a Not marked yet" in text(ADAS) and "Right answer" not in text(ADAS)
+    assert "Page 2 is missing" in text(ADAS) and "provisional" in text(ADAS) and "Right answer" not in text(ADAS)
+    mark([ADA, "0.6 0.8; 0.4 0.2"], header=["student", "2a"])
+    chainmark.mark(WORK, feedback=["html"])
+    assert "2a 2 / 2" in text(ADAS)
 
 
 @pytest.mark.parametrize(("finding", "turn"), [("placed", 0), ("retake", 100)])
@@ -155,6 +158,13 @@ def test_only_what_changed_is_written_again_and_a_hurried_desk_puts_it_off():
     desk.finish()
     assert "10 out of 10" in text(ADAS) and "10 out of 10" in text(RESULTS / "returned.pdf")
     assert BAOS.stat().st_mtime_ns == before
+
+
+def test_without_the_extra_the_marks_are_still_written(monkeypatch):
+    scan(*pages(ADA))
+    monkeypatch.setattr(publishing, "can_read_scans", lambda: False)
+    assert 'the extra "paper"' in " ".join(chainmark.decide(WORK, ADA, "1c", 4).notes)
+    assert not list(RESULTS.glob("returned*"))
 
 
 def test_a_large_class_is_typeset_in_runs_and_bound_in_volumes(monkeypatch):
