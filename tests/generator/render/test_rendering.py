@@ -62,11 +62,12 @@ def test_a_name_in_another_script_prints_or_is_named():
 
 
 def assert_ready_for_double_sided_printing(pages, assignment):
-    owners = [
-        next(s for s in assignment.students if s.name in text and assignment.sheets[s.sheet].code in text)
-        for text in pages
-    ]
-    assert all(owners.index(student) % 2 == 0 for student in assignment.students)
+    first_pages = {}
+    for place, text in enumerate(pages):
+        if text or place % 2 == 0:  # only the back of a leaf may be blank
+            owner = next(s for s in assignment.students if s.name in text and assignment.sheets[s.sheet].code in text)
+            first_pages.setdefault(owner, place)
+    assert all(first_pages[student] % 2 == 0 for student in assignment.students)
     assert "3 significant figures" in pages[0]
 
 
