@@ -108,9 +108,11 @@ def _print_handouts(draft: Path, first_new: int, kept: Owners, printer: Printer)
     write_record(draft, assignment)
     if "pdf" not in assignment.formats:
         return []
-    printer.finish()
-    record_layout(draft, printer.printed, set(kept))
-    return [] if printer.scannable else [_NOT_SCANNABLE]
+    printed = printer.finish()
+    record_layout(draft, printed, set(kept))
+    if sum(map(len, printed.values())) < sum(copies - first for first in firsts.values()):
+        return [_NOT_SCANNABLE]
+    return []
 
 
 def _print(assignment: Assignment, overrides: Path | None, tasks: list[_Task], track: Track) -> list[str]:

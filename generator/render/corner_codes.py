@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from itertools import count
 from string import ascii_uppercase, digits
+from typing import Any
 
 from chainmark.generator.issue.printed import CornerCode
 
@@ -36,7 +37,8 @@ def _outline(code: CornerCode) -> str:
     import zxingcpp
 
     symbol = zxingcpp.create_barcode(code.text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
-    modules = bytes(memoryview(zxingcpp.write_barcode_to_image(symbol, add_quiet_zones=False)))
+    image: Any = zxingcpp.write_barcode_to_image(symbol, add_quiet_zones=False)
+    modules = bytes(memoryview(image))
     return "".join([_row(y, modules[y * _MODULES : (y + 1) * _MODULES]) for y in range(_MODULES)])
 
 

@@ -1,8 +1,7 @@
 """Writes documents to files, in each format."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -16,14 +15,19 @@ from chainmark.generator.render import engine, tex, typesetting
 from chainmark.generator.render.corner_codes import Owners
 from chainmark.generator.render.hand_marking import in_volumes, markscheme
 from chainmark.generator.render.part_guide import general_rules
+from chainmark.generator.render.press import Job, Press, Typeset
 from chainmark.generator.render.views import SheetView, Views
-from chainmark.generator.render.worksheets import Typeset, Worksheets
+from chainmark.generator.render.worksheets import Worksheets
 from chainmark.grader.errors import ChainmarkError
 
 FORMATS = ("pdf", "html", "latex")
 PAPERS = ("a4", "letter")
 SHEETS_TO_A_PDF = 250
-"""Typst holds a whole document in memory, so a larger class is split over several files."""
+"""A larger class is split over several files."""
+_MOST_AT_ONCE, _BATCH = 40, 16
+"""Typst holds a whole document in memory, so a file with more sheets than the first is typeset in batches."""
+_ROWS_TO_A_SHEET = 8
+"""So many students' answers in the markscheme take as much memory as one sheet."""
 
 
 def write_stream(path: Path, pieces: Iterable[str]) -> None:
@@ -45,8 +49,13 @@ def _volume_path(stem: Path, number: int) -> Path:
     return stem.with_name(f"{stem.name}.pdf" if number == 1 else f"{stem.name}-{number}.pdf")
 
 
-def _write_pdf(source: str, target: Path) -> None:
-    target.write_bytes(typesetting.to_pdf(source))
+def _typeset(source: str) -> Typeset:
+    return Typeset(typesetting.to_pdf(source))
+
+
+def _in_groups(sheets: Iterator[Any], size: int) -> Iterator[list[Any]]:
+    while group := list(islice(sheets, size)):
+        yield group
 
 
 class Printer:
@@ -57,12 +66,8 @@ class Printer:
         self.track = track
         self.overrides = overrides
         self.views = Views(assignment)
-        self.printed: dict[Path, list[Copy]] = {}
-        """The copies that can be scanned in each PDF of worksheets."""
-        self.scannable = True
         self._common = self.views.common()
-        self._pool = ThreadPoolExecutor(max_workers=2)
-        self._compiling: deque[Future[None]] = deque()
+        self._press = Press()
 
     def __enter__(self) -> Self:
         return self
@@ -72,19 +77,22 @@ class Printer:
             if error is None:
                 self.finish()
         finally:
-            self._pool.shutdown(cancel_futures=True)
+            self._press.close()
 
-    def finish(self) -> None:
-        """Wait until every PDF so far is written."""
-        while self._compiling:
-            self._finish_one()
-
-    def _finish_one(self) -> None:
+    @contextmanager
+    def _naming_the_text(self) -> Iterator[None]:
+        """Say whose name, or which line of the bank, holds a character that cannot be printed."""
         try:
-            self._compiling.popleft().result()
+            yield
         except typesetting.MissingGlyph as missing:
             holders = [text.strip() for text in _texts(self.assignment) if missing.args[0] in text]
             raise typesetting.MissingGlyph(missing.args[0], *holders[:1]) from None
+
+    def finish(self) -> dict[Path, list[Copy]]:
+        """Wait until every PDF so far is written, and return the copies in each that can be scanned."""
+        with self._naming_the_text():
+            self._press.finish()
+        return self._press.printed
 
     def stream(self, dialect: str, template: str, **values: Any) -> Iterator[str]:
         return engine.stream(
@@ -94,38 +102,22 @@ class Printer:
     def _typst(self, template: str, **values: Any) -> str:
         return "".join(self.stream("typst", f"typst/{template}.typ.j2", **values))
 
-    def _start(self, job: Callable[[], None]) -> None:
-        if len(self._compiling) > 1:
-            self._finish_one()
-        self._compiling.append(self._pool.submit(job))
+    def _job(self, template: str, **values: Any) -> Job:
+        return partial(_typeset, self._typst(template, **values))
 
-    def _pdfs(self, stem: Path, template: str, volumes: Iterable[dict[str, Any]]) -> None:
-        stem.parent.mkdir(parents=True, exist_ok=True)
-        for number, values in enumerate(volumes, start=1):
-            self._start(partial(_write_pdf, self._typst(template, **values), _volume_path(stem, number)))
-
-    def _write_worksheets(self, job: Callable[[], Typeset], target: Path) -> None:
-        typeset = job()
-        target.write_bytes(typeset.pdf)
-        self.printed[target] += typeset.copies
-        if not typeset.complete:
-            self.scannable = False
+    def _pdfs(self, stem: Path, sheets: Iterator[Any], prepare: Callable[[list[Any]], Job]) -> None:
+        for number, volume in enumerate(_in_groups(sheets, SHEETS_TO_A_PDF), start=1):
+            batches: Iterable[list[Any]] = [volume]
+            if len(volume) > _MOST_AT_ONCE and self.overrides is None:  # a teacher's template may have a cover page
+                batches = _in_groups(iter(volume), _BATCH)
+            with self._naming_the_text():
+                self._press.print(_volume_path(stem, number), ((prepare(batch), len(batch)) for batch in batches))
 
     def worksheet_pdfs(self, stem: Path, sheets: Iterable[SheetView], count: int, owners: Owners, release: str) -> None:
         """Print sheets that can be scanned. The tokens that they take are added to `owners`."""
-        stem.parent.mkdir(parents=True, exist_ok=True)
-        worksheets = Worksheets(
-            self.assignment.id,
-            partial(self._typst, "worksheet"),
-            owners,
-            release,
-            own_templates=self.overrides is not None,
-        )
-        tracked = iter(self.track(sheets, count, "Writing the worksheet (pdf)"))
-        for number, volume in enumerate(iter(lambda: list(islice(tracked, SHEETS_TO_A_PDF)), []), start=1):
-            target = _volume_path(stem, number)
-            self.printed[target] = []
-            self._start(partial(self._write_worksheets, worksheets.prepare(volume), target))
+        write = partial(self._typst, "worksheet")
+        worksheets = Worksheets(self.assignment.id, write, owners, release, own_templates=self.overrides is not None)
+        self._pdfs(stem, iter(self.track(sheets, count, "Writing the worksheet (pdf)")), worksheets.prepare)
 
     def _text_file(self, stem: Path, template: str, format_: str, **values: Any) -> None:
         if format_ == "html":
@@ -139,10 +131,16 @@ class Printer:
     def document(self, stem: Path, template: str, format_: str, sheets: Iterable[Any], count: int) -> None:
         tracked = iter(self.track(sheets, count, f"Writing the {template} ({format_})"))
         if format_ == "pdf":
-            volumes = iter(lambda: list(islice(tracked, SHEETS_TO_A_PDF)), [])
-            self._pdfs(stem, template, ({"sheets": volume} for volume in volumes))
+            self._pdfs(stem, tracked, lambda batch: self._job(template, sheets=batch))
         else:
             self._text_file(stem, template, format_, sheets=tracked)
+
+    def _markscheme_pdfs(self, stem: Path, volumes: Iterable[object], rules: object) -> None:
+        rows = min(len(self.assignment.sheets), SHEETS_TO_A_PDF)
+        for number, questions in enumerate(volumes, start=1):
+            job = self._job("markscheme", questions=questions, rules=rules)
+            with self._naming_the_text():
+                self._press.print(_volume_path(stem, number), [(job, rows // _ROWS_TO_A_SHEET)])
 
     def markscheme(self, stem: Path) -> None:
         """Write the markscheme in each of the assignment's formats."""
@@ -152,8 +150,7 @@ class Printer:
         questions, rules = markscheme(self.assignment), general_rules(self.assignment)
         for format_ in self.track(formats, len(formats), "Writing the markscheme"):
             if format_ == "pdf":
-                volumes = in_volumes(questions, SHEETS_TO_A_PDF)
-                self._pdfs(stem, "markscheme", ({"questions": volume, "rules": rules} for volume in volumes))
+                self._markscheme_pdfs(stem, in_volumes(questions, SHEETS_TO_A_PDF), rules)
             else:
                 self._text_file(stem, "markscheme", format_, questions=questions, rules=rules)
 

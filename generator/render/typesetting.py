@@ -88,13 +88,14 @@ def setup_for(source: str) -> str:
     import typst
 
     fonts = _system_fonts() if _BEYOND_OWN_FONTS.search(source) else ""
-    return f"{typst.__version__} {fonts}"
+    return f"{typst.__version__} {fonts}"  # type: ignore[attr-defined]
 
 
 def _compiler(source: str, saved_as: Path | None = None) -> "typst.Compiler":
     import typst
 
-    return typst.Compiler(saved_as or source.encode(), ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
+    given: Any = saved_as or source.encode()
+    return typst.Compiler(given, ignore_system_fonts=not _BEYOND_OWN_FONTS.search(source))
 
 
 def _compile(compiler: "typst.Compiler", **options: Any) -> bytes | list[bytes]:

@@ -3,20 +3,12 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from msgspec import Struct
-
 from chainmark.generator.issue.printed import Copy
 from chainmark.generator.render import corner_codes, locating, typesetting
+from chainmark.generator.render.press import Job, Typeset
 from chainmark.generator.render.views import SheetView
 
 _PAGE, _INTRODUCTION, _PROMPT = 215, 65, 12  # their usual heights, in mm
-
-
-class Typeset(Struct):
-    pdf: bytes
-    copies: list[Copy]
-    """Those that can be scanned, which a teacher's own template may prevent."""
-    complete: bool
 
 
 def _part_names(sheet: SheetView) -> list[str]:
@@ -58,7 +50,7 @@ class Worksheets:
         ]
         return self._write(sheets=sheets, codes=codes)
 
-    def prepare(self, sheets: Sequence[SheetView]) -> Callable[[], Typeset]:
+    def prepare(self, sheets: Sequence[SheetView]) -> Job:
         """Return the job of typesetting these sheets, which another thread may do."""
         tokens = [self._token(sheet) for sheet in sheets]
         guess = max(map(_likely_pages, sheets))
@@ -76,4 +68,4 @@ class Worksheets:
             sheet = sheets[place]
             if {part.name for page in copy.pages for part in page.parts} == set(_part_names(sheet)):
                 copies.append(Copy(tokens[place], sheet.code, sheet.name, copy.size, copy.first, tuple(copy.pages)))
-        return Typeset(pdf, copies, complete=len(copies) == len(sheets))
+        return Typeset(pdf, copies)

@@ -8,13 +8,14 @@ import numpy as np
 import pypdfium2
 import pytest
 import zxingcpp
+from pypdf import PdfReader
 from support import CLASS, ROBIN, ROOT, bank, documented_questions, new, pdf_pages, read, write
 
 import chainmark
 from chainmark.generator.bank.library import compose
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.issue.printed import CornerCode, corner_code
-from chainmark.generator.render import corner_codes, printing, worksheets
+from chainmark.generator.render import corner_codes, press, printing, worksheets
 from chainmark.store.printings import Printings
 
 SHEETS = "work/handout/worksheet.pdf"
@@ -195,4 +196,21 @@ def test_a_teachers_own_heading_and_picture_leave_the_sheets_scannable():
     )
     new(bank(MATRIX), CLASS[:1], formats=["pdf"], templates="ours")
     assert len(boxes()) == 4
+    check_outlines()
+
+
+@pytest.mark.parametrize("most_at_once", [2, 3])
+def test_sheets_typeset_in_batches_make_the_same_files(monkeypatch, most_at_once):
+    monkeypatch.setattr(printing, "_MOST_AT_ONCE", most_at_once)
+    monkeypatch.setattr(printing, "_BATCH", 1)
+    monkeypatch.setattr(press, "_SHEETS_REMEMBERED", 2)
+    new(bank(MATRIX), CLASS[:3], formats=["pdf"])
+    for path in (SHEETS, "work/teacher/solutions.pdf"):
+        reader = PdfReader(path)
+        marks = [(each.title, reader.get_destination_page_number(each)) for each in reader.outline]
+        assert marks == list(zip(CLASS, [0, 2, 4], strict=False))
+        assert [bool(text) for text in pdf_pages(path)] == [True, False, True, False, True]
+        with pypdfium2.PdfDocument(Path(path).read_bytes()) as document:
+            assert [mark.get_dest().get_index() for mark in document.get_toc()] == [0, 2, 4]
+    assert {box["page"] for box in boxes()} == {1, 3, 5}
     check_outlines()
