@@ -33,6 +33,8 @@ class PlacedPage:
     light: Grey
     even: Grey
     ink: Ink
+    focus: float
+    """How sharp its print is, as a share of the original's."""
 
 
 def read_part(page: PlacedPage, part: PrintedPart, field: Field, page_doubt: Doubt) -> PartReading:
@@ -78,7 +80,7 @@ def _stray_writing(page: PlacedPage, part: PrintedPart, overshoot: float) -> Dou
     for cell in part.cells:
         inside = _grown(cell, -_OUTLINE)
         for mark in marks:
-            if page.ink.area_in(inside, [mark]) < _LEAST_INK / 3:
+            if not mark.meets(inside) or page.ink.area_in(inside, [mark]) < _LEAST_INK / 3:
                 continue
             strays.discard(mark)
             sides = _sides_crossed(mark, _grown(cell, overshoot))
@@ -116,6 +118,8 @@ def _unseen(page: PlacedPage, part: PrintedPart) -> Doubt:
     if not all(_has_outline(page, cell) for cell in part.cells):
         return "page_not_placed"
     if any(np.count_nonzero(page.ink.haze[window(cell)]) > _SMUDGE * SQUARE_MM for cell in part.cells):
+        return "poor_scan"
+    if any(page.ink.area_in(cell, page.ink.dirt) for cell in part.cells):
         return "poor_scan"
     return ""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import cast
 
 import cv2
 import numpy as np
@@ -36,10 +37,17 @@ def find_codes(grey: Grey) -> list[Sighting]:
         points = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
         outline = np.array([(point.x, point.y) for point in points], np.float32)
         code = corner_code(barcode.text)
-        # A mirrored code is showing through from the other side of the paper.
-        if code and cv2.contourArea(outline, oriented=True) > 0:
+        if code and not _is_mirrored(barcode):
             found.append(Sighting(code, outline))
     return found
+
+
+def _is_mirrored(barcode: zxingcpp.Barcode) -> bool:
+    """Whether a code is showing through from the other side of the paper. The library reads those, and does not say."""
+    style = {"ec_level": barcode.ec_level, "data_mask": cast(dict[str, int], barcode.extra)["DataMask"]}
+    made = zxingcpp.create_barcode(barcode.text, zxingcpp.BarcodeFormat.QRCode, **style)
+    seen, straight = (np.asarray(code.to_image(add_quiet_zones=False)) for code in (barcode, made))
+    return seen.shape == straight.shape and bool(np.sum(seen == straight.T) > np.sum(seen == straight))
 
 
 def search_harder(grey: Grey, found: list[Sighting]) -> list[Sighting]:

@@ -34,6 +34,7 @@ _JPEG_QUALITY = 70
 _SIDE = 297 * PIXELS_TO_A_MM
 _BLANK = 4  # square mm of ink
 _SHARP = 0.16
+_TOO_DARK = 50
 
 
 def examine(
@@ -46,7 +47,8 @@ def examine(
     with ThreadPoolExecutor(threads) as pool:
         for position, picture in enumerate(opening.pictures(name, source, start), start):
             if picture.fault:
-                reading = PageReading(_digest(f"{name} {position}".encode()), "retake", picture.fault)
+                size = len(source) if isinstance(source, bytes) else source.stat().st_size
+                reading = PageReading(_digest(f"{name} {size} {position}".encode()), "retake", picture.fault)
                 waiting.append(pool.submit(list, [(reading, _jpeg(picture.grey))]))
             else:
                 waiting.append(pool.submit(_pages_in, picture, assignment, printings))
@@ -137,6 +139,10 @@ def _without_codes(id: str, grey: Grey) -> Examined:
     fitted = _fitted(grey)
     if min(fitted.shape) < _SIDE // 20:
         return PageReading(id, "no codes", "This picture is not the shape of a page."), _jpeg(fitted)
+    if np.percentile(fitted[::8, ::8], 90) < _TOO_DARK:
+        return PageReading(id, "retake", "This picture is too dark to read. Take it again in good light."), _jpeg(
+            fitted
+        )
     even = evened(fitted, paper_light(fitted))
     ink = find_ink(even)
     if ink.area_in(within_edges(even)) < _BLANK:

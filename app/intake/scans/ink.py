@@ -47,16 +47,17 @@ class Ink:
     labels: Grey
     """Each pixel of a mark has its label."""
     marks: list[Mark]
-    """Without dust, staples, punched holes, streaks and shadows."""
+    """The writing."""
+    dirt: list[Mark]
+    """Staples, punched holes, streaks and shadows. Dust is in neither list."""
     haze: Grey
     """Where it is grey and nothing is written, as when the other side shows through."""
 
     def area_in(self, rect: Rect, marks: list[Mark] | None = None) -> float:
         """Return how many square mm of writing lie in a rectangle."""
         labels = [mark.label for mark in (self.marks if marks is None else marks) if mark.meets(rect)]
-        if not labels:
-            return 0
-        return int(np.isin(self.labels[window(rect)], labels).sum()) / SQUARE_MM
+        within = self.labels[window(rect)]
+        return int(np.isin(within[within > 0], labels).sum()) / SQUARE_MM if labels else 0
 
 
 def halo_of(printed: Grey, spread: int = 3) -> Grey:
@@ -70,7 +71,7 @@ def find_ink(even: Grey, halo: Grey | None = None) -> Ink:
     crisp = cv2.subtract(darkness, cv2.blur(darkness, (7, 7)))
     if halo is not None:
         darkness = cv2.subtract(darkness, halo)
-    inked = (darkness >= _DARK) | ((darkness >= _FAINT) & (crisp >= _CRISP))
+    inked = (darkness >= _DARK) | ((darkness >= _FAINT) & (crisp >= _CRISP) & (crisp > darkness // 3))
     mask = inked.view(np.uint8)
     if halo is not None:
         # A stroke goes on under the print that it crosses.
@@ -79,7 +80,8 @@ def find_ink(even: Grey, halo: Grey | None = None) -> Ink:
     labels, marks = _marks(mask)
     near = cv2.dilate(mask if halo is None else mask | (halo > 0), np.ones((7, 7), np.uint8))
     haze = (cv2.blur(darkness, (3, 3)) >= _HAZE) & (near == 0)
-    return Ink(darkness, labels, [mark for mark in marks if _is_writing(mark, labels)], haze)
+    dirt = _streaks(marks, labels) | {mark for mark in marks if _is_dirt(mark, labels)}
+    return Ink(darkness, labels, [mark for mark in marks if mark not in dirt], list(dirt), haze)
 
 
 def _marks(mask: Grey) -> tuple[Grey, list[Mark]]:
@@ -98,21 +100,39 @@ def _marks(mask: Grey) -> tuple[Grey, list[Mark]]:
     return labels, [Mark(*row) for row in zip(*sides.T, counts[kept] / SQUARE_MM, names[kept], strict=True)]
 
 
-def _is_writing(mark: Mark, labels: Grey) -> bool:
+def _is_dirt(mark: Mark, labels: Grey) -> bool:
     height, width = (side / PIXELS_TO_A_MM for side in labels.shape)
     across, down = mark.right - mark.left, mark.bottom - mark.top
     from_sides, from_ends = min(mark.left, width - mark.right), min(mark.top, height - mark.bottom)
     from_edge = min(from_sides, from_ends)
     is_shadow = from_edge < 2 and mark.area > 0.5 * mark.length
-    is_streak = mark.length > 0.6 * height and min(across, down) < 8
     is_hole = from_edge < 13 and 4 < mark.length < 9 and abs(across - down) < 1 and _is_round(mark, labels)
-    is_staple = max(from_sides, from_ends) < 22 and 5 < mark.length < 16 and _is_straight(mark, labels)
-    return not (is_shadow or is_streak or is_hole or is_staple)
+    is_staple = max(from_sides, from_ends) < 28 and 5 < mark.length < 16 and _is_straight(mark, labels)
+    return is_shadow or is_hole or is_staple
+
+
+def _streaks(marks: list[Mark], labels: Grey) -> set[Mark]:
+    """Find the lines that a dirty copier or a crease leaves. They run off the page, and print breaks them up."""
+    height, width = (side / PIXELS_TO_A_MM for side in labels.shape)
+    found = set()
+    for start in marks:
+        from_edge = min(start.left, start.top, width - start.right, height - start.bottom)
+        if from_edge > 4 or start.length < 15 or not _is_straight(start, labels):
+            continue
+        down, across, row, column = cv2.fitLine(_pixels(start, labels), cv2.DIST_L2, 0, 0.01, 0.01).ravel()
+        normal = np.array([across, -down])
+        middles = np.array([(mark.top + mark.bottom, mark.left + mark.right) for mark in marks]) * PIXELS_TO_A_MM / 2
+        for near in np.flatnonzero(np.abs((middles - (row, column)) @ normal) < PIXELS_TO_A_MM):
+            if np.abs((_pixels(marks[near], labels) - (row, column)) @ normal).max() < PIXELS_TO_A_MM:
+                found.add(marks[near])
+    return found
 
 
 def _pixels(mark: Mark, labels: Grey) -> Grey:
     rect = Rect(mark.left, mark.top, mark.right - mark.left, mark.bottom - mark.top)
-    return np.argwhere(labels[window(rect)] == mark.label).astype(np.float32)
+    rows, columns = window(rect)
+    pixels = np.argwhere(labels[rows, columns] == mark.label)
+    return np.asarray(pixels + np.array([rows.start, columns.start]), np.float32)
 
 
 def _is_round(mark: Mark, labels: Grey) -> bool:

@@ -9,6 +9,7 @@ _COARSE = 3  # the light is judged from a picture this many times smaller
 _WIDEST_INK = 13  # in its pixels: about 6 mm
 _WHITE = 0.95  # a shade this near to the paper's is paper
 _DEEPEST_SHADOW = 0.3
+_FREAKS = 30
 
 
 def paper_light(grey: Grey) -> Grey:
@@ -42,12 +43,13 @@ def has_no_greys(grey: Grey) -> bool:
 
 def sharpness(even: Grey) -> float:
     """Return how steep the steepest edges are for the darkness of the ink, whichever way is worse."""
-    darkest = 255 - int(np.percentile(even[::3, ::3], 0.1))
+    darkest = _highest(255 - even[::3])
     across = cv2.absdiff(even[::3, 1:], even[::3, :-1])
     down = cv2.absdiff(even[1::3], even[:-1:3])
-    return min(_steepest(across), _steepest(down)) / max(darkest, 1)
+    return min(_highest(across), _highest(down)) / max(darkest, 1)
 
 
-def _steepest(steps: Grey) -> int:
-    counts = cv2.calcHist([steps], [0], None, [256], [0, 256]).ravel()
-    return int(np.searchsorted(counts.cumsum(), 0.999 * counts.sum()))
+def _highest(values: Grey) -> int:
+    """Return the highest value but for a few, which may be noise."""
+    counts = np.asarray(cv2.calcHist([values], [0], None, [256], [0, 256]), int).ravel()
+    return int(np.searchsorted(counts.cumsum(), counts.sum() - _FREAKS))

@@ -16,10 +16,11 @@ from chainmark.store.paper import PageReading
 _SIZE = struct.Struct(">HH")
 _TILE = 90  # pixels of the map, which has three to a mm
 _SLACK = 2  # how far one tile may have moved from its place in the other scan
-_KEPT = 0.93  # of the writing in the emptier scan must be in the fuller
+_KEPT = 0.95  # of the writing in the emptier scan must be in the fuller
 _OLD = 0.5  # of the writing in the fuller must be in the emptier
-_TELLING = 150  # pixels; with less, such as one tick, two students may well agree by chance
-_ALL = 0.99
+_TELLING = 60  # pixels, or about two digits; with less, two students come near each other by chance
+_ALL = 0.98
+_ONE_CHARACTER = 40  # pixels; a lone tick or digit may be the same in two hands, so the teacher must say
 
 
 def map_of(ink: Ink, within: Rect) -> bytes:
@@ -50,6 +51,8 @@ def same_writing(a: PageReading, b: PageReading) -> bool:
     if not (a.ink and b.ink):
         return not (a.written_on or b.written_on)
     emptier, fuller = sorted((_strokes(a.ink), _strokes(b.ink)), key=np.count_nonzero)
+    if np.count_nonzero(emptier) < _ONE_CHARACTER:
+        return False
     kept, old = _share_found(emptier, fuller), _share_found(fuller, emptier)
     if np.count_nonzero(emptier) < _TELLING:
         return min(kept, old) >= _ALL
@@ -64,7 +67,7 @@ def _strokes(packed: bytes) -> Grey:
 
 def _share_found(strokes: Grey, other: Grey) -> float:
     """Return the share of the strokes that the other map has too, to within a pixel."""
-    near = np.pad(cv2.dilate(other, np.ones((3, 3), np.uint8)), _SLACK)
+    near = np.pad(cv2.dilate(other, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))), _SLACK)
     rows, columns = np.nonzero(strokes)
     tiles = rows // _TILE * strokes.shape[1] + columns // _TILE
     moves = range(2 * _SLACK + 1)

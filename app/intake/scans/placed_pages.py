@@ -1,5 +1,6 @@
 """Reading a page whose codes say which it is."""
 
+import cv2
 import numpy as np
 
 from chainmark.generator.issue.assignment import Assignment
@@ -8,17 +9,20 @@ from chainmark.grader.shapes.shape import Field
 from chainmark.intake.scans.boxes import PlacedPage, read_part
 from chainmark.intake.scans.corners import Sighting
 from chainmark.intake.scans.ink import SQUARE_MM, body_of, find_ink, halo_of
-from chainmark.intake.scans.light import evened, has_no_greys, paper_light, sharpness
+from chainmark.intake.scans.light import evened, has_no_greys, paper_light, reduced, sharpness
 from chainmark.intake.scans.likeness import map_of
 from chainmark.intake.scans.pictures import Picture
 from chainmark.intake.scans.straightening import place
 from chainmark.intake.scans.template import Template, window
 from chainmark.store.paper import PIXELS_TO_A_MM, Doubt, PageReading
 
+BLURRED = "This picture is too blurred to read. Take it again, holding still and in good light."
+
 _PRINT_FOUND = 0.6  # the least share of its print by which a page is placed
-_SHARP = 0.3  # the least sharpness of its print, as a share of the original's
+_READABLE, _SHARP = 0.2, 0.26  # the sharpness of its print, as a share of the original's; a good photo has 0.4
 _MARGIN_LOST = 2  # mm of a part's area that may be out of the picture
 _WRITING = 2.5  # square mm of ink anywhere, which is about one digit
+_STRUCK = 20  # shades by which a line through a name darkens it, on average
 _SHOW_THROUGH = 120  # square mm of haze on a page
 
 
@@ -39,12 +43,10 @@ def laid_out(picture: Picture, codes: list[Sighting], template: Template) -> Pla
     body = window(body_of(template.page))
     if placing.matched < _PRINT_FOUND:
         raise Retake("This page could not be straightened. Take it again, flat and with all four corners showing.")
-    if sharpness(even[body]) < _SHARP * sharpness(template.grey[body]):
+    focus = sharpness(even[body]) / sharpness(template.grey[body])
+    if focus < _READABLE:
         raise Retake(BLURRED)
-    return PlacedPage(template, placing, light, even, find_ink(even, halo_of(template.grey)))
-
-
-BLURRED = "This picture is too blurred to read. Take it again, holding still and in good light."
+    return PlacedPage(template, placing, light, even, find_ink(even, halo_of(template.grey)), focus)
 
 
 def read_page(id: str, page: PlacedPage, picture: Picture, seen: Sighting, assignment: Assignment) -> PageReading:
@@ -56,7 +58,7 @@ def read_page(id: str, page: PlacedPage, picture: Picture, seen: Sighting, assig
     }
     name_written = _name_written(page)
     in_boxes = any(page.ink.area_in(cell) > _WRITING / 5 for part in printed.parts for cell in part.cells)
-    read = any(cell.text and not cell.doubt for part in parts.values() for cell in part.cells)
+    read = any(cell.text and not (cell.doubt or part.doubt) for part in parts.values() for cell in part.cells)
     return PageReading(
         id,
         "placed",
@@ -73,7 +75,7 @@ def read_page(id: str, page: PlacedPage, picture: Picture, seen: Sighting, assig
 def _page_doubt(page: PlacedPage, picture: Picture, body: Rect) -> Doubt:
     if picture.jbig2:
         return "digits_may_be_swapped"
-    if picture.one_bit or has_no_greys(picture.grey):
+    if picture.one_bit or page.focus < _SHARP or has_no_greys(picture.grey):
         return "poor_scan"
     if np.count_nonzero(page.ink.haze[window(body)]) > _SHOW_THROUGH * SQUARE_MM:
         return "poor_scan"
@@ -81,7 +83,16 @@ def _page_doubt(page: PlacedPage, picture: Picture, body: Rect) -> Doubt:
 
 
 def _name_written(page: PlacedPage) -> bool:
-    return page.ink.area_in(page.template.page.heading) > _WRITING / 2
+    heading = page.template.page.heading
+    if page.ink.area_in(heading) > _WRITING / 2:
+        return True
+    # A line through the printed name is painted out with it, but leaves the name darker than the other print.
+    seen, printed = (cv2.blur(255 - reduced(grey, 3), (12, 3)) for grey in (page.even, page.template.grey))
+    text = printed > 20
+    gain = np.median(seen[text] / printed[text])
+    rows, columns = (slice(span.start // 3, span.stop // 3) for span in window(heading, -1))
+    name = text[rows, columns]
+    return bool(np.count_nonzero((seen[rows, columns] - gain * printed[rows, columns])[name] > _STRUCK) > 10)
 
 
 def _field(assignment: Assignment, sheet: str, part: str) -> Field:

@@ -12,13 +12,14 @@ from chainmark.intake.scans.pictures import Grey, Points
 from chainmark.intake.scans.template import Template
 from chainmark.store.paper import PIXELS_TO_A_MM
 
-_COARSE = 2  # print is matched in a picture this many times smaller; the next four are in its pixels
+_COARSE = 2  # print is matched in a picture this many times smaller; the next three are in its pixels
 _PATCH = 15  # from the middle of a piece of print to its edge
 _REACH = 11  # how far it is looked for
 _SPACING = 54
-_MESH = 8  # the map is worked out at every so many pixels, and is straight between them
 _LIKENESS = 0.6
+_MESH = 4  # the map is worked out at every so many mm, and is straight between them
 _SMOOTHNESS = 45  # mm over which a curl changes
+_SLACK = 0.004  # lets the bend miss a match a little, since each has an error of its own
 _STRAY = 0.4  # mm by which a match may differ from what its neighbours suggest
 _LEAST_FEATURES = 25
 
@@ -44,7 +45,7 @@ class Placing:
 
     def cut(self, x: float, y: float, size: tuple[int, int], scale: float) -> Grey:
         """Return so many pixels across and down, from a point in mm, at `scale` pixels to a mm."""
-        step = _MESH * 4 if min(size) > 500 else _MESH
+        step = round(_MESH * scale)
         columns, rows = (np.arange(-1, side // step + 2) + 0.5 for side in size)
         mesh = np.stack(np.meshgrid(x + columns * step / scale, y + rows * step / scale), axis=-1)
         coarse = self.in_picture(mesh.reshape(-1, 2)).reshape(mesh.shape) - 0.5
@@ -148,19 +149,19 @@ def _summit(scores: Points, best: int) -> float:
 
 
 def _nearness(points: Points, landmarks: Points) -> Points:
-    squares = (points**2).sum(axis=1)[:, None] + (landmarks**2).sum(axis=1) - 2 * np.einsum("ik,jk", points, landmarks)
-    return np.asarray(np.exp(squares.astype(np.float32) / (-2 * _SMOOTHNESS**2)))
+    across, down = (np.subtract.outer(points[:, axis], landmarks[:, axis], dtype=np.float32) for axis in (0, 1))
+    return np.asarray(np.exp((across * across + down * down) / (-2 * _SMOOTHNESS**2)))
 
 
 def _bend(points: Points, shifts: Points) -> tuple[Points, Points]:
     """Fit a smooth bend to the shifts, dropping one at a time those that the others do not bear out."""
     while len(points):
-        inverse = np.linalg.inv(_nearness(points, points) + 0.004 * np.eye(len(points)))
+        _, inverse = cv2.invert(_nearness(points, points) + _SLACK * np.eye(len(points)), flags=cv2.DECOMP_CHOLESKY)
         weights = inverse @ shifts
         # Each match's error if it were left out, less for one that has no neighbour to vouch for it.
         sureness = np.diag(inverse)
         errors = np.linalg.norm(weights, axis=1) / np.sqrt(sureness * sureness.max())
         if errors.max() < _STRAY:
-            return points, weights
+            return points, weights.astype(np.float32)
         points, shifts = np.delete(points, errors.argmax(), axis=0), np.delete(shifts, errors.argmax(), axis=0)
     return points, shifts
