@@ -35,7 +35,8 @@ def mistake_in(part: MarkedPart) -> str:
     mark, automatic = part.mark, part.automatic
     if part.paper and mark.outcome is Outcome.REVIEW and not part.paper.confirmed:
         return "to_be_checked"
-    if mark.reason != "teacher":
+    maybe_misread = part.paper is not None and bool(part.paper.doubt) and not part.paper.confirmed
+    if mark.reason != "teacher" or maybe_misread:
         return mark.reason
     accepted = part.paper is not None and automatic.outcome is not Outcome.REVIEW and mark.earned == automatic.earned
     if accepted or (mark.outcome is Outcome.INCORRECT and shows_a_slip(automatic)):
@@ -44,7 +45,7 @@ def mistake_in(part: MarkedPart) -> str:
 
 
 def _as_read(mark: Mark, paper: OnPaper, policy: Policy) -> Mark:
-    """Only a clean reading that earns full marks is final, so a misreading can cost a key press but never a mark."""
+    """Only a clean reading that earns full marks is final, so a maybe_misreading can cost a key press but never a mark."""
     full = mark.outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH)
     if paper.doubt and mark.reason != "teacher_marks":
         return policy.review(paper.doubt, mark.read, suggested=mark.earned if full else None)

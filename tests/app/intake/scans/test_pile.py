@@ -97,6 +97,13 @@ def test_feedback_names_a_slip_only_once_the_teacher_has_accepted_it():
     assert "one step too many" in read("work/results/feedback/01-Ada-Example.html")
 
 
+def test_feedback_names_no_slip_from_a_reading_that_was_in_doubt():
+    set_work()
+    scan(page(ADA, 1, T), page(ADA, 2, "0.664 0.336", "unclear_writing"))
+    chainmark.decide(WORK, ADA, "1b", 1, feedback=["html"])
+    assert "one step too many" not in read("work/results/feedback/01-Ada-Example.html")
+
+
 def test_a_corrected_reading_is_followed_through_and_reopens_a_mark_that_is_then_too_low():
     set_work()
     scan(page(ADA, 1, "0.9 0.3 0.5 0.2", "unclear_writing"), page(ADA, 2, "0.65 0.35", formula="?"))
