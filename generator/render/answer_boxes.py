@@ -21,6 +21,7 @@ _TALLEST = 180.0  # leaves room on Letter for the prompt
 _BOX_WIDTH, _BOX_HEIGHT = 26.0, 13.0
 _TICK = 5.0
 _CLEAR = 3.25  # 3 mm between two outlines
+_FROM_WORKING = 9.0  # writing any nearer to the side of a box may be a changed answer, and goes to the teacher
 _LINE = 7.5
 _RISE = 6.5  # from below a prompt to the top of its last line
 _PROMPT_LETTER = 1.7
@@ -177,7 +178,7 @@ def _panel(shape: Shape, language: Language) -> Panel:
 def _with_working(panel: Panel, marks: int) -> AnswerSpace:
     """Rule lines beside the boxes if there is room, and above them as far as the marks call for more."""
     lines = min(marks, 5) + 1
-    short_by = panel.width + _CLEAR + 1
+    short_by = panel.width + max(_CLEAR + 1, _FROM_WORKING - panel.boxes[0].x)
     beside = _WIDTH - short_by >= _LEAST_ROOM
     if beside:
         lines -= ceil(panel.height / _LINE * max(0.5, 1 - short_by / _WIDTH))
