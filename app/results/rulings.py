@@ -45,7 +45,7 @@ def mistake_in(part: MarkedPart) -> str:
 
 
 def _as_read(mark: Mark, paper: OnPaper, policy: Policy) -> Mark:
-    """Only a clean reading that earns full marks is final, so a maybe_misreading can cost a key press but never a mark."""
+    """Only a clean reading that earns full marks is final, so a misreading can cost a key press but never a mark."""
     full = mark.outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH)
     if paper.doubt and mark.reason != "teacher_marks":
         return policy.review(paper.doubt, mark.read, suggested=mark.earned if full else None)
