@@ -7,7 +7,10 @@ from chainmark.intake.scans.recogniser import GAP, SYMBOLS, Steps
 
 _NUMBER = re.compile(r"-?(\d+|\d*\.\d+)(/(\d+|\d*\.\d+)|%)?")
 _START_OF_A_NUMBER = re.compile(r"-?(\d*\.?\d*|(\d+|\d*\.\d+)(/\d*\.?\d*|%))")
-_BEAM = 12
+_MISTAKEN_FOR = {"1": "27", "4": "79", "7": "14", "6": "04", "9": "04"}
+_LEAK = 0.01
+"""However sure the recogniser is of one of those digits, the others keep this chance, for the ink's shape to settle."""
+_BEAM = 24
 _NEGLIGIBLE = 1e-4
 
 
@@ -16,7 +19,9 @@ def spellings(steps: Steps) -> dict[str, float]:
     beam = {("", ""): 1.0}
     for step in steps.tolist():
         chances = dict(zip(SYMBOLS, step, strict=False))
-        chances["."] += chances.pop(",")
+        for read, meant in _MISTAKEN_FOR.items():
+            for digit in meant:
+                chances[digit] += _LEAK * step[SYMBOLS.index(read)]
         likely = [(symbol, chance) for symbol, chance in chances.items() if chance > _NEGLIGIBLE]
         grown: dict[tuple[str, str], float] = defaultdict(float)
         for (text, last), so_far in beam.items():
@@ -29,10 +34,10 @@ def spellings(steps: Steps) -> dict[str, float]:
         beam = dict(sorted(grown.items(), key=lambda entry: -entry[1])[:_BEAM])
     numbers: dict[str, float] = defaultdict(float)
     for (text, _), chance in beam.items():
-        if _NUMBER.fullmatch(text):
+        if is_number(text):
             numbers[text] += chance
     return numbers
 
 
-def prefers_a_comma(steps: Steps) -> bool:
-    return bool(steps[:, SYMBOLS.index(",")].sum() > steps[:, SYMBOLS.index(".")].sum())
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))

@@ -1,35 +1,61 @@
-"""Read what is written in answer boxes. Nothing here knows the right answer."""
+"""Read what is written in answer boxes. Nothing here knows the right answer, and all of it is thread-safe."""
 
 from collections.abc import Sequence
 
-import cv2
-import numpy as np
-from numpy.typing import NDArray
-
-from chainmark.intake.scans.decoding import spellings
-from chainmark.intake.scans.recogniser import recognise
+from chainmark.intake.scans.decoding import is_number
+from chainmark.intake.scans.numerals import number_in
+from chainmark.intake.scans.stacked import Stack, at_a_free_bar, at_a_touched_bar, has_two_storeys
+from chainmark.intake.scans.strokes import Mark
+from chainmark.intake.scans.ticks import ticks_in
+from chainmark.intake.scans.writing import Crop, writing_in
 from chainmark.store.paper import BoxReading
 
-Crop = NDArray[np.uint8]
-"""A box and 1.5 mm around it, at 8 pixels to a mm. Paper is 255, and all that was printed is painted out."""
+__all__ = ["Crop", "read_numbers", "read_ticks"]
 
 
 def read_numbers(crops: Sequence[Crop]) -> list[BoxReading]:
-    return [_number(crop) for crop in crops]
+    """Return the number in each box, as it would be typed. A reading with a doubt is still the best guess."""
+    return [_read_box(crop) for crop in crops]
 
 
 def read_ticks(crops: Sequence[Crop]) -> list[BoxReading]:
-    """Read the boxes of one part."""
-    return [BoxReading("x") if (crop < 160).sum() > 20 else BoxReading() for crop in crops]
+    """Read all the boxes of one part, since a mark's meaning depends on the others."""
+    return ticks_in(crops)
 
 
-def _number(crop: Crop) -> BoxReading:
-    if (crop < 160).sum() <= 20:
-        return BoxReading()
-    x, y, width, height = cv2.boundingRect((crop < 160).astype(np.uint8))
-    line = np.pad(crop[y : y + height, x : x + width], height // 5, constant_values=255)
-    numbers = spellings(recognise(line))
-    if not numbers:
-        return BoxReading("?", "unclear_writing")
-    text = max(numbers, key=numbers.__getitem__)
-    return BoxReading(text, "" if numbers[text] > 0.9 else "unclear_writing")
+def _read_box(crop: Crop) -> BoxReading:
+    writing = writing_in(crop)
+    if not writing.marks:
+        return BoxReading("?", "faint_writing") if writing.faint else BoxReading()
+    reading = _number_or_fraction(writing.marks)
+    if writing.faint:
+        return BoxReading(reading.text, "faint_writing")
+    if writing.outside:
+        return BoxReading(reading.text, "outside_the_box")
+    return reading
+
+
+def _number_or_fraction(marks: list[Mark]) -> BoxReading:
+    if stack := at_a_free_bar(marks):
+        return _fraction(stack)
+    on_a_line = number_in(marks)
+    two_storeys = has_two_storeys(marks)
+    if not on_a_line.doubt and not two_storeys:
+        return on_a_line
+    stack = at_a_touched_bar(marks)
+    if two_storeys:
+        return _fraction(stack) if stack else BoxReading(on_a_line.text, "crossed_out")
+    if stack and on_a_line.doubt == "unclear_writing" and not (fraction := _fraction(stack)).doubt:
+        return BoxReading(fraction.text, "unclear_writing")  # Or it is one digit, with a bar of its own.
+    return on_a_line
+
+
+def _fraction(stack: Stack) -> BoxReading:
+    above, below = number_in(stack.above), number_in(stack.below)
+    if "?" in (above.text, below.text):
+        return BoxReading("?", above.doubt or below.doubt)
+    sign = "-" if stack.is_negative else ""
+    text = f"{sign}{above.text}/{below.text}"
+    if len(stack.beside) > len(sign) or not is_number(text.replace(",", ".")):
+        return BoxReading(text, "unclear_writing")
+    return BoxReading(text, above.doubt or below.doubt)

@@ -22,23 +22,22 @@ HEIGHT = 48
 _WIDEST = 640
 _WIDTH_STEP = 16
 
-SYMBOLS = "0123456789.,-/%"
+SYMBOLS = "0123456789.-/%"
 GAP = len(SYMBOLS)
 """The column of `Steps` for no character. The one after it is for any character that no number holds."""
 
 _LOOK_ALIKES = {
     "0": "OoDQ°〇○ОоΟο",
-    "1": "lIi|!丨",
-    "2": "Zz",
+    "1": "lIi|!丨Λ",
+    "2": "Zzd",
     "3": "Зз",
-    "4": "",
+    "4": "hЧч",
     "5": "Ss",
     "6": "bб",
     "7": "",
     "8": "",
     "9": "gq",
-    ".": "·•。．・",
-    ",": "，、",
+    ".": "·•。．・,，、",
     "-": "−–—_一~－",
     "/": "／",
     "%": "％",

@@ -1,0 +1,66 @@
+"""Read one line of marks as a number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from chainmark.intake.scans.decoding import spellings
+from chainmark.intake.scans.digit_shapes import digit_odds
+from chainmark.intake.scans.fitting import accounts_for, likelihood, mended
+from chainmark.intake.scans.glyphs import Line, line_of
+from chainmark.intake.scans.recogniser import recognise
+from chainmark.intake.scans.strokes import Mark
+from chainmark.intake.scans.trouble import has_a_raised_digit, has_two_numbers, is_crossed_out
+from chainmark.intake.scans.views import views_of
+from chainmark.store.paper import BoxReading, Doubt
+
+_SURE_AT_A_GLANCE = 0.9
+_SURE = 0.7
+"""The least share of the odds that a reading must have, among all the numbers that it could be."""
+_LIKE_A_NUMBER = 0.02
+"""The least probability that it must have, where letters and signs count too."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    text: str
+    share: float
+    probability: float
+
+
+def number_in(marks: Sequence[Mark]) -> BoxReading:
+    line = line_of(marks)
+    guess = _best_guess(line)
+    return BoxReading(guess.text.replace(".", line.decimal_mark), _doubt(guess, line))
+
+
+def _doubt(guess: Guess, line: Line) -> Doubt:
+    if has_two_numbers(line) or is_crossed_out(line, guess.text):
+        return "crossed_out"
+    if guess.share < _SURE or guess.probability < _LIKE_A_NUMBER:
+        return "unclear_writing"
+    if line.strays or not accounts_for(guess.text, line) or has_a_raised_digit(line, guess.text):
+        return "unclear_writing"
+    return ""
+
+
+def _best_guess(line: Line) -> Guess:
+    """Add up the views' votes, stopping as soon as they leave no doubt."""
+    shapes = [digit_odds(glyph) for glyph in line.glyphs]
+    votes: dict[str, float] = {}
+    guess = Guess("?", 0, 0)
+    for looks, view in enumerate(views_of(line), 1):
+        for spelling, probability in spellings(recognise(view)).items():
+            text = mended(spelling, line)
+            votes[text] = votes.get(text, 0) + probability
+        odds = {text: vote * likelihood(text, line, shapes) for text, vote in votes.items()}
+        if not any(odds.values()):
+            continue
+        best = max(odds, key=odds.__getitem__)
+        guess = Guess(
+            best,
+            odds[best] / sum(odds.values()),
+            sum(vote for text, vote in votes.items() if accounts_for(text, line)) / looks,
+        )
+        if guess.share >= _SURE_AT_A_GLANCE and guess.probability >= _SURE and accounts_for(best, line):
+            break
+    return guess

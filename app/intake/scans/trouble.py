@@ -1,0 +1,54 @@
+"""Signs that a box holds more than one plain number, however well the recogniser reads it."""
+
+from itertools import pairwise
+
+from chainmark.intake.scans.glyphs import Line
+from chainmark.intake.scans.strokes import Mark, holes, joined, longest_rule, overlap, stroke_length
+
+_LOOPS = {"0": 1, "2": 2, "4": 1, "6": 1, "8": 2, "9": 2, "%": 2}
+"""The loops that a character may have. One more is allowed, where strokes happen to cross."""
+_MOST_INK = {"0": 3.9, "1": 2.7, "4": 3.1, "8": 3.9, "%": 4.0}
+_LONGEST_STROKE = 1.5
+"""These two are lengths, in heights of a digit."""
+_NEARLY_TOO_MUCH = 0.86
+
+
+def is_crossed_out(line: Line, text: str) -> bool:
+    """Whether there is a line through the writing, or more ink than its characters could need."""
+    if any(_is_struck(glyph, line) for glyph in line.glyphs):
+        return True
+    characters = text.replace(".", "")
+    if len(characters) == len(line.glyphs):
+        return any(_has_too_much_ink(glyph, own, line) for glyph, own in zip(line.glyphs, characters, strict=True))
+    if text == "?":
+        return any(len(holes(glyph)) > 3 for glyph in line.glyphs)
+    return _has_too_much_ink(joined(line.glyphs), characters, line)
+
+
+def _is_struck(glyph: Mark, line: Line) -> bool:
+    if line.is_dash(glyph) or glyph.width < _LONGEST_STROKE * glyph.height:
+        return False
+    rule = longest_rule(glyph, steepest=0.6)
+    is_through_the_middle = abs(rule.y_at(glyph.x) - glyph.y) < 0.25 * glyph.height
+    longest = _LONGEST_STROKE if is_through_the_middle else 2
+    return rule.length > max(longest * glyph.height, 0.75 * glyph.width)
+
+
+def _has_too_much_ink(glyph: Mark, characters: str, line: Line) -> bool:
+    size = max(glyph.height, line.height, (glyph.height + glyph.width / len(characters)) / 2)
+    ink = stroke_length(glyph) / size / sum(_MOST_INK.get(character, 3.3) for character in characters)
+    spare_loops = len(holes(glyph)) - sum(_LOOPS.get(character, 0) for character in characters)
+    return ink > 1 or spare_loops > 1 or (spare_loops == 1 and ink > _NEARLY_TOO_MUCH)
+
+
+def has_two_numbers(line: Line) -> bool:
+    marks = sorted(line.glyphs + line.points, key=lambda mark: mark.x)
+    if any(-overlap(a, b) > 1.2 * line.height for a, b in pairwise(marks)):
+        return True
+    return joined(line.glyphs).height > 2 * line.height
+
+
+def has_a_raised_digit(line: Line, text: str) -> bool:
+    """Whether there is a power, which would be read as one more digit."""
+    digits = [glyph for glyph in line.glyphs if not line.is_dash(glyph)]
+    return not text.endswith("%") and any(b.bottom < a.y and b.top < a.top for a, b in pairwise(digits))
