@@ -24,6 +24,7 @@ class SharedDesk:
     def __init__(self, folder: Path) -> None:
         self._desk, self._turn = Desk(folder, hurried=True), threading.Lock()
         self._changes: list[str] = []
+        self._pages: set[str] = set()
 
     @contextmanager
     def taken(self) -> Iterator[Desk]:
@@ -33,6 +34,12 @@ class SharedDesk:
     def look(self) -> tuple[Marked, Records]:
         with self.taken() as desk:
             return desk.look()
+
+    def has_page(self, page: str) -> bool:
+        """A page never leaves the record, so the picture of one that is known need not wait for a save."""
+        if page not in self._pages:
+            self._pages = {each.reading.id for each in self.look()[1].pages}
+        return page in self._pages
 
     def finish(self, track: Track = untracked) -> list[str]:
         """Bring the results up to date, or return a note of why that could not be done."""
