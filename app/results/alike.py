@@ -69,9 +69,14 @@ def _need(answer: Answered) -> Urgency:
 
 
 def _in_order(answers: list[Answered]) -> list[Answered]:
-    """Put what waits first, and the same answer to the same numbers together. Otherwise keep the class list's order."""
+    """Put what waits first, and the same answer to the same numbers together. Otherwise keep the class list's order.
+
+    On paper, answers with a suggestion come before those without, so that they can be checked at a glance.
+    """
     same: dict[object, list[Answered]] = {}
-    for answer in sorted(answers, key=lambda answer: not answer.waits):
+    for answer in sorted(
+        answers, key=lambda answer: (not answer.waits, answer.part.paper is not None and answer.usual.suggested is None)
+    ):
         typed = tuple(answer.part.typed.split())
         identity = (answer.waits, answer.part.variant, typed) if typed else answer.script.student.label
         same.setdefault(identity, []).append(answer)

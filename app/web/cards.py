@@ -11,6 +11,7 @@ from chainmark.grader.shapes.shape import Boxes, Field
 from chainmark.grader.text.document import Block, Diagram
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script
+from chainmark.store.paper import UNREAD
 
 _LONGEST_SHOWN = 2500
 _BRACKETED = re.compile(r"(\[[^\[\]]*\])")
@@ -59,21 +60,33 @@ def laid_out(text: str, fields: Sequence[Field]) -> list[str | Cells]:
     return pieces
 
 
-def _earlier(script: Script, part: MarkedPart, question: QuestionView) -> Iterator[tuple[str, list[str | Cells]]]:
+def _as_shown(marked: Marked, part: MarkedPart, fields: Sequence[Field]) -> list[str | Cells]:
+    """Ink that was not read is named as such, since the student did not write the sign that stands for it."""
+    several_scripts = part.automatic.reason == "repeated" and any(each.submission.token for each in marked.ledger.real)
+    if several_scripts or (part.paper and not part.paper.confirmed):
+        return laid_out(part.typed.replace(UNREAD, "(not read)"), fields)
+    return laid_out(part.typed, fields)
+
+
+def _earlier(
+    marked: Marked, script: Script, part: MarkedPart, question: QuestionView
+) -> Iterator[tuple[str, list[str | Cells]]]:
     for other in script.parts:
         before = other.question == part.question and other.index < part.index
         if before and other.typed and other.automatic.outcome is not Outcome.CORRECT:
             view = question.parts[other.index]
             if view.ruled:
-                yield view.letter, laid_out(other.typed, view.form.fields)
+                yield view.letter, _as_shown(marked, other, view.form.fields)
 
 
 def card_of(marked: Marked, views: Views, script: Script, part: MarkedPart) -> Card:
     question = views.question(part.question, part.variant, True)
     view = question.parts[part.index]
-    typed, read = (laid_out(text, view.form.fields) for text in (part.typed, part.automatic.read))
+    typed, read = _as_shown(marked, part, view.form.fields), laid_out(part.automatic.read, view.form.fields)
+    if part.paper and not part.paper.confirmed:
+        read = typed
     drawing: tuple[Block, ...] = ()
     if not view.ruled:
         drawing = tuple(block for block in view.working if isinstance(block, Diagram))
-    earlier = list(_earlier(script, part, question))
+    earlier = list(_earlier(marked, script, part, question))
     return Card(typed, [] if read == typed else read, marked.rule(part), question, view, drawing, earlier)

@@ -10,19 +10,25 @@ from chainmark.results.alike import Answered, Group, Urgency, grouped, with_usua
 from chainmark.results.classwork import Marked
 from chainmark.results.rulings import Rulings, same_text
 from chainmark.results.scripts import MarkedPart, Script
+from chainmark.store.paper import UNREAD
 from chainmark.store.records import Decision, Records
 
 Described = dict[str, object]
+_Decisions = dict[tuple[int | str, str], Decision]
 _MOST_COMMENTS = 20
 
 
-def _latest_decisions(records: Records) -> dict[tuple[str, str], Decision]:
-    return {(decision.student, decision.part): decision for decision in records.decisions}
+def _latest_decisions(records: Records) -> _Decisions:
+    return {(decision.script or decision.student, decision.part): decision for decision in records.decisions}
+
+
+def waiting_by_part(marked: Marked) -> Counter[str]:
+    return Counter(part.name for _, part in marked.queue)
 
 
 def schemes(marked: Marked, records: Records) -> list[Described]:
     """Describe each part, with the comments that are most used in it."""
-    waiting = Counter(part.name for _, part in marked.queue)
+    waiting = waiting_by_part(marked)
     comments: dict[str, Counter[str]] = {name: Counter() for name in marked.assignment.part_names()}
     for decision in _latest_decisions(records).values():
         if decision.comment and decision.part in comments:
@@ -35,9 +41,8 @@ def schemes(marked: Marked, records: Records) -> list[Described]:
             for place, point in enumerate(policy.points)
         ]
         used = [comment for comment, _ in comments[name].most_common(_MOST_COMMENTS)]
-        described.append(
-            {"name": name, "marks": policy.marks, "points": points, "waiting": waiting[name], "comments": used}
-        )
+        scheme = {"name": name, "marks": policy.marks, "points": points, "drawn": name in marked.ledger.drawings}
+        described.append({**scheme, "waiting": waiting[name], "comments": used})
     return described
 
 
@@ -56,20 +61,36 @@ def _usual(mark: Mark) -> Described:
         "suggested": mark.suggested,
         "waits": waits,
         "counts": bool(mark.available),
+        "reason": mark.reason,
         "verdict": reasons()[mark.reason]["name"],
     }
 
 
-def _decision(decision: Decision | None, part: MarkedPart) -> Described | None:
+def _decision(decisions: _Decisions, answer: Answered) -> Described | None:
     """Return the teacher's word on an answer, in the form in which the page would send it again."""
+    part = answer.part
+    decision = decisions.get((part.script, part.name)) or decisions.get((answer.script.student.label, part.name))
     if decision is None:
+        return None
+    if part.paper and part.mark.reason not in ("teacher", "voided"):  # it has lapsed, or was not about this script
         return None
     if not decision.void and (decision.earned is None or not same_text(decision.typed, part.typed)):
         return None
     return {"earned": decision.points or decision.earned, "void": decision.void, "comment": decision.comment}
 
 
-def _described(answers: Iterable[Answered], decisions: dict[tuple[str, str], Decision]) -> list[Described]:
+def _reading(part: MarkedPart) -> Described | None:
+    """Return what was read in a scanned answer, on one line for the teacher to correct."""
+    if part.paper is None:
+        return None
+    unread = UNREAD in part.typed and not part.paper.confirmed
+    text = "; ".join(part.typed.replace("\t", " ").splitlines())
+    if unread:
+        text = "" if text == UNREAD else text.replace(UNREAD, "…")
+    return {"text": text, "unread": unread, "corrected": part.paper.confirmed}
+
+
+def _described(answers: Iterable[Answered], decisions: _Decisions) -> list[Described]:
     return [
         {
             "student": answer.script.student.label,
@@ -77,7 +98,8 @@ def _described(answers: Iterable[Answered], decisions: dict[tuple[str, str], Dec
             "seen": answer.part.typed,
             "total": _total(answer.script),
             "usual": _usual(answer.usual),
-            "decision": _decision(decisions.get((answer.script.student.label, answer.part.name)), answer.part),
+            "decision": _decision(decisions, answer),
+            "paper": _reading(answer.part),
         }
         for answer in answers
     ]

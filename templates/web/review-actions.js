@@ -1,28 +1,32 @@
 // All that the teacher can do. review.js runs these one at a time, so each finds the page as the last one left it.
-import { one, send } from "./forms.js";
+import { asSentence, one, send } from "./forms.js";
 import { decisionFor, isEmpty, reachedInGroup, sameDecision, score, shown, toggled, waits } from "./review-marks.js";
 import * as order from "./review-order.js";
+import * as readings from "./review-readings.js";
 import * as server from "./review-server.js";
 
 export const CARDS_AT_ONCE = 20;
 export const COMMENT_KEYS = "123456789abcdefghijklmnopqrstuvwxyz";
+export const NO_READING = "This answer has no reading to correct.";
 export const state = {
   pile: null,
   answer: null, // null past the last one
   draft: {},
   asked: null, // the action that Enter would confirm
   said: "Enter accepts and goes on. To change a mark, type it first.",
+  reading: null, // what the teacher is typing as a correction
   solution: false,
+  wholePage: false,
   leaving: false,
 };
-const undoable = []; // for each change: where it was made, and the decisions that it replaced
+const undoable = []; // for each change: where it was made, and the decisions or the reading that it replaced
 let trail = []; // the answers that were passed on the way here
 
 const named = (answer) => `${answer.student}, ${answer.part}`;
 export const counted = (n) => (n === 1 ? "1 answer" : `${n} answers`);
 
 function arrive(answer) {
-  Object.assign(state, { answer, draft: {}, pile: answer?.pile ?? state.pile });
+  Object.assign(state, { answer, draft: {}, reading: null, wholePage: false, pile: answer?.pile ?? state.pile });
 }
 
 function record(changes) {
@@ -34,6 +38,12 @@ function record(changes) {
     if (decision?.comment && !comments.includes(decision.comment)) comments.push(decision.comment);
   }
   server.save(changes.map(([answer]) => answer));
+}
+
+function restore(before) {
+  for (const [answer, decision] of before) answer.decision = decision;
+  server.save(before.map(([answer]) => answer));
+  state.said = `Undone: ${before.length === 1 ? named(before[0][0]) : counted(before.length)}.`;
 }
 
 function commit() {
@@ -112,7 +122,53 @@ function withdraw() {
   }
 }
 
+// Says whether the answer now reads as `text`, or as the computer read it if that is null.
+async function reread(answer, text) {
+  state.draft = {};
+  if (!(await readyToLeave())) return false;
+  const refusal = await readings.correct(answer, text);
+  if (refusal) {
+    state.said = asSentence(refusal);
+    return false;
+  }
+  state.reading = null;
+  state.said = `${named(answer)} is marked again: ${answer.usual.verdict}. ${waits(answer) ? "It waits for you." : `${score(answer)}.`}`;
+  return true;
+}
+
+async function correct(text) {
+  const { answer } = state;
+  const reading = answer.paper.corrected ? answer.seen : null;
+  if (await reread(answer, text)) undoable.push({ at: answer, reading });
+}
+
+export const canBeRead = (answer) => Boolean(answer.paper) && !answer.scheme.drawn;
+
+// Enter on a reading that was left as it is confirms it, unless some of it was never read.
+function typeIn() {
+  const { answer, reading } = state;
+  if (!canBeRead(answer)) {
+    Object.assign(state, { reading: null, said: NO_READING });
+    return;
+  }
+  if (reading !== null && reading !== answer.paper.text) return correct(reading);
+  if (!answer.paper.unread) return correct(answer.seen);
+  Object.assign(state, { reading: null, said: "Nothing was changed. Type what is written, or give a mark." });
+}
+
+function giveAtOnce(share) {
+  const { answer } = state;
+  if (!answer.usual.waits) {
+    state.said = "This answer has its mark. To change it, type another.";
+    return;
+  }
+  state.draft.earned = share === "all" ? answer.scheme.marks : 0;
+  commit();
+  return goOn(order.afterAccepting(answer));
+}
+
 function question(action) {
+  if (action === "putBack") return `Put back what was read in ${named(state.answer)}?`;
   if (action === "void") return `Void ${named(state.answer)}?`;
   if (action === "withdraw") return `Remove your decision on ${named(state.answer)}?`;
   const reached = order.byQuestion ? reachedInGroup(state.answer, state.draft).length : 0;
@@ -134,10 +190,16 @@ export const onAnswer = {
   },
   // A stray letter must not change a mark, so a key only asks.
   ask(action) {
+    if (action === "putBack" && !state.answer.paper?.corrected) return;
     const asked = question(action);
     state.asked = asked ? action : null;
     state.said = asked ? `${asked} Press Enter, or Esc to cancel.` : "Type a mark first, to give it to a whole group.";
   },
+  reading: (text) => (state.reading = text),
+  typeIn,
+  putBack: () => correct(null),
+  wholePage: () => (state.wholePage = !state.wholePage),
+  give: giveAtOnce,
   group: acceptGroup,
   void: voidAnswer,
   withdraw,
@@ -166,25 +228,25 @@ export const anywhere = {
   accept(_, asked) {
     if (!state.answer) return anywhere.submit([one("#finish")]);
     if (asked) return onAnswer[asked]();
+    if (state.reading !== null) return typeIn();
     commit();
     return goOn(order.afterAccepting(state.answer));
   },
   cancel(_, asked) {
-    if (!asked) state.draft = {};
+    if (!asked) Object.assign(state, { draft: {}, reading: null });
   },
   back() {
     keepDraft();
     const earlier = trail.pop() ?? (state.answer && order.preceding(state.answer));
     if (earlier) arrive(earlier);
   },
-  undo() {
-    if (!isEmpty(state.draft)) return anywhere.cancel();
+  async undo() {
+    if (!isEmpty(state.draft) || state.reading !== null) return anywhere.cancel();
     const change = undoable.pop();
     state.said = "There is nothing to undo.";
     if (!change) return;
-    for (const [answer, decision] of change.before) answer.decision = decision;
-    server.save(change.before.map(([answer]) => answer));
-    state.said = `Undone: ${change.before.length === 1 ? named(change.before[0][0]) : counted(change.before.length)}.`;
+    if (change.before) restore(change.before);
+    else if (!(await reread(change.at, change.reading))) undoable.push(change);
     trail = trail.slice(0, Math.max(trail.lastIndexOf(change.at), 0));
     arrive(change.at);
   },

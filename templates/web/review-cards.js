@@ -1,13 +1,14 @@
 // The cards of the group in hand. Only a screenful or so is in the page, and the next few are fetched ahead.
 import { all, one } from "./forms.js";
 import { CARDS_AT_ONCE, state } from "./review-actions.js";
-import { isEmpty, score, shown, waits } from "./review-marks.js";
+import { hasLeftGroup, isEmpty, score, shown, waits } from "./review-marks.js";
 import * as order from "./review-order.js";
 import { hasFailed, insist, news, sitting, totals } from "./review-server.js";
 
 const AHEAD = 5;
 const cards = new Map(); // by answer
 const unfilled = new Set();
+const editions = new WeakMap(); // by answer: how many corrections its card shows
 let fetching = false;
 
 export function element(tag, text, properties = {}) {
@@ -18,6 +19,7 @@ export const answerOf = (card) => [...cards].find(([, each]) => each === card)?.
 export const criteriaOf = (answer) => all("template.criterion", cardOf(answer));
 
 export function cardOf(answer) {
+  if (editions.get(answer) !== answer.edition) unfilled.add(answer);
   if (cards.has(answer)) return cards.get(answer);
   const card = one("#card").content.firstElementChild.cloneNode(true);
   const query = new URLSearchParams(order.byQuestion ? { student: answer.student } : { part: answer.part });
@@ -36,9 +38,12 @@ async function fill() {
   if (fetching || !unfilled.size) return;
   fetching = true;
   const answers = [...unfilled];
+  const asked = answers.map((answer) => answer.edition);
   const reply = await insist("cards", answers.map(({ student, part }) => [student, part]));
   answers.forEach((answer, place) => {
-    if (unfilled.delete(answer)) one(".body", cards.get(answer)).innerHTML = reply.cards[place];
+    if (answer.edition !== asked[place] || !unfilled.delete(answer)) return;
+    one(".body", cards.get(answer)).innerHTML = reply.cards[place];
+    editions.set(answer, answer.edition);
   });
   fetching = false;
   news.dispatchEvent(new Event("change"));
@@ -50,7 +55,7 @@ function verdict(answer, draft) {
   if (hasFailed(answer)) return ["Not saved", "error"];
   if (answer.decision?.void || !answer.usual.counts) return [answer.usual.counts ? "Not counted" : answer.usual.verdict, ""];
   if (answer.decision) return ["Marked by you", ""];
-  const reason = order.byQuestion ? [] : [answer.usual.verdict];
+  const reason = order.byQuestion && !hasLeftGroup(answer) ? [] : [answer.usual.verdict];
   if (!waits(answer)) return [reason.join(""), ""];
   return [[...reason, answer.usual.suggested === null ? "Needs a mark" : "Suggested"].join(". "), "review"];
 }
@@ -69,6 +74,7 @@ function update(answer) {
   const draft = current ? state.draft : {};
   const [said, tone] = verdict(answer, draft);
   card.ariaCurrent = String(current);
+  card.classList.toggle("turned", current && state.wholePage);
   for (const stop of all("a, .beside > *", card)) stop.tabIndex = current ? 0 : -1;
   one(".standing", card).className = `standing ${tone}`;
   one(".verdict", card).textContent = said;

@@ -67,9 +67,12 @@ export function toggled(points, place, scheme) {
   return after;
 }
 
+// A corrected reading leaves an answer where it is on the page, though it is no longer like its neighbours.
+export const hasLeftGroup = ({ usual, group }) => Boolean(group.reason) && usual.reason !== group.reason;
+
 // Returns those in an answer's group that a decision for the whole group reaches. It spares the teacher's earlier ones.
 export function reachedInGroup(answer, draft) {
-  const open = answer.group.answers.filter((each) => each.usual.counts && (!each.decision || each === answer));
+  const open = answer.group.answers.filter((each) => each.usual.counts && (each === answer || !(each.decision || hasLeftGroup(each))));
   if (hasMark(draft)) return open;
   if (draft.comment?.trim()) return open.filter((each) => proposal(each).earned !== null);
   return open.filter((each) => waits(each) && each.usual.suggested !== null);

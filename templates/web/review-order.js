@@ -9,9 +9,12 @@ export const piles = byQuestion
   ? sitting.schemes.map(({ name, waiting }) => ({ name, waiting, query: { part: name } }))
   : [{ query: { student: sitting.student } }];
 
+// An answer that was in the pile before stays the same object, because the undo list may hold it.
 async function fetchPile(pile) {
   const { groups } = await insist(`answers?${new URLSearchParams(pile.query)}`);
+  const known = new Map(pile.answers?.map((answer) => [answer.student, answer]));
   for (const group of groups) {
+    group.answers = group.answers.map((answer) => Object.assign(known.get(answer.student) ?? { edition: 0 }, answer));
     for (const answer of group.answers) {
       Object.assign(answer, { pile, group, scheme: schemes.get(answer.part), queued: byQuestion && waits(answer) });
       if (!totals.has(answer.student)) totals.set(answer.student, answer.total);
@@ -21,6 +24,7 @@ async function fetchPile(pile) {
 }
 
 export const load = (pile) => (pile.loading ??= fetchPile(pile));
+export const reload = (pile) => (pile.loading = fetchPile(pile));
 export const waitingIn = (pile) => (pile.answers ? pile.answers.filter(waits).length : pile.waiting);
 export const pilesAfter = (pile) => piles.slice(piles.indexOf(pile) + 1);
 const answersAfter = (answer) => answer.pile.answers.slice(answer.pile.answers.indexOf(answer) + 1);

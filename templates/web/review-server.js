@@ -11,7 +11,7 @@ const announce = () => news.dispatchEvent(new Event("change"));
 let outbox = []; // each item lists the answers that one key press decided
 let sending = null;
 
-async function ask(path, sent) {
+export async function ask(path, sent) {
   const options = sent ? { method: "POST", body: JSON.stringify(sent) } : {};
   try {
     const response = await fetch(`${sitting.address}/${path}`, options);

@@ -1,6 +1,6 @@
 // Makes the page show the state that the actions have left.
 import { all, one } from "./forms.js";
-import { COMMENT_KEYS, counted, state } from "./review-actions.js";
+import { COMMENT_KEYS, canBeRead, counted, state } from "./review-actions.js";
 import { cardOf, criteriaOf, element, showCards } from "./review-cards.js";
 import { hasMark, isEmpty, reachedInGroup, shown, waits } from "./review-marks.js";
 import * as order from "./review-order.js";
@@ -111,6 +111,7 @@ function showComments({ comments }) {
 
 function acceptLabel(answer, draft) {
   const { earned } = shown(answer, draft);
+  if (state.reading !== null) return "Mark it again";
   if (!isEmpty(draft)) return "Save";
   if (!waits(answer)) return "Go on";
   return earned === null ? "Skip" : `Accept ${earned}`;
@@ -122,6 +123,8 @@ function showPanel(answer, draft) {
   one("#accept span").textContent = acceptLabel(answer, draft);
   one("#solution").ariaPressed = String(state.solution);
   one("#withdraw").hidden = !answer.decision;
+  one("#at-once").hidden = !answer.usual.waits;
+  one("#put-back").hidden = !answer.paper?.corrected;
   showPoints(answer, draft);
   showComments(answer.scheme);
 }
@@ -137,6 +140,8 @@ function fillBoxes(answer, draft) {
   const emptied = draft.earned === "" && document.activeElement !== one("#mark");
   fillBox(one("#mark"), typeof draft.earned === "string" && !emptied ? draft.earned : String(earned ?? ""));
   fillBox(one("#comment"), draft.comment ?? comment);
+  fillBox(one("#reading"), state.reading ?? answer.paper?.text ?? "");
+  one("#correcting").hidden = !canBeRead(answer) && document.activeElement !== one("#reading");
 }
 
 function showEnd() {
@@ -179,7 +184,7 @@ function bringIntoView() {
   const focused = document.activeElement;
   if (focused === document.body || focused.matches(".answer-card, #end")) place.focus({ preventScroll: true });
   const filled = place.querySelector(".beside");
-  whenChanged("scroll", [place, filled, state.solution], () => {
+  whenChanged("scroll", [place, filled, state.solution, state.wholePage], () => {
     place.scrollIntoView({ block: "nearest" });
     place.firstElementChild.scrollIntoView({ block: "nearest" }); // the card may be taller than the window
   });

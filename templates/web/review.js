@@ -1,7 +1,7 @@
 // Turns keys and clicks into actions. What a key means is settled as it is pressed, and the actions run in that order,
 // so keys that are pressed before the next answer has arrived still reach it.
 import { one } from "./forms.js";
-import { COMMENT_KEYS, anywhere, onAnswer, state } from "./review-actions.js";
+import { COMMENT_KEYS, NO_READING, anywhere, canBeRead, onAnswer, state } from "./review-actions.js";
 import { answerOf } from "./review-cards.js";
 import { isEmpty } from "./review-marks.js";
 import { isSaving, link, news, sitting } from "./review-server.js";
@@ -17,6 +17,11 @@ const KEYS = {
   ArrowRight: ["nextPart", 1],
   ".": ["type", "."],
   ",": ["type", "."],
+  "+": ["give", "all"],
+  "=": ["give", "all"],
+  "-": ["give", "none"],
+  b: ["ask", "putBack"],
+  p: ["wholePage"],
   g: ["ask", "group"],
   v: ["ask", "void"],
   u: ["ask", "withdraw"],
@@ -24,7 +29,7 @@ const KEYS = {
   w: ["waiting"],
 };
 const SHIFTED_KEYS = { ArrowUp: ["nextGroup", -1], ArrowDown: ["nextGroup", 1] };
-const BOXES = "#mark, #comment";
+const BOXES = "#mark, #comment, #reading";
 const pending = [];
 let reusing = false; // whether the next key chooses a comment
 
@@ -70,6 +75,11 @@ const AT_ONCE = {
     one("#controls").hidden = false;
     enter(one("#comment"));
   },
+  t() {
+    if (!pending.length && !(state.answer && canBeRead(state.answer))) return act("say", NO_READING);
+    one("#controls").hidden = one("#correcting").hidden = false;
+    enter(one("#reading"));
+  },
   e: () => enter(one("#credit").elements.earned),
   r() {
     reusing = true;
@@ -98,10 +108,11 @@ function reuse(event) {
 }
 
 function keyInBox(event) {
-  if (event.key === "Escape") return actFromCard("say", "");
+  const correcting = event.target.matches("#reading");
+  if (event.key === "Escape") return correcting ? actFromCard("reading", null) : actFromCard("say", "");
   if (event.key !== "Enter" || !event.target.matches(BOXES)) return;
   event.preventDefault();
-  actFromCard("accept");
+  actFromCard(correcting ? "typeIn" : "accept");
 }
 
 function belongsToTarget({ key, target }) {
@@ -153,7 +164,7 @@ addEventListener("click", (event) => {
 addEventListener("submit", ({ target, submitter }) => act("submit", [target, new FormData(target, submitter)]));
 
 addEventListener("beforeunload", (event) => {
-  const unsaved = isSaving() || link.failures.length || !isEmpty(state.draft) || pending.length > 1;
+  const unsaved = isSaving() || link.failures.length || !isEmpty(state.draft) || state.reading !== null || pending.length > 1;
   if (unsaved && !state.leaving) event.preventDefault();
 });
 
