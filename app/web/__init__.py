@@ -11,7 +11,8 @@ from werkzeug.exceptions import HTTPException
 from chainmark.api import practice
 from chainmark.generator.files import MAX_FILE, MEGABYTE
 from chainmark.grader.errors import ChainmarkError
-from chainmark.web import assignments, explore, jobs, pages, practise, review, set_work, submissions
+from chainmark.web import assignments, explore, jobs, pages, pictures, practise, review, scanned, set_work, submissions
+from chainmark.web.arriving import MAX_DROP
 from chainmark.web.desks import Desks
 from chainmark.web.pages import page
 
@@ -23,7 +24,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_PROBLEMS = {404: "There is no such page or file.", 413: f"That is over the limit of {MAX_FILE // MEGABYTE} MB."}
 
 
 def _refuse_other_sites() -> None:
@@ -45,11 +45,21 @@ def _secure(response: Response) -> Response:
     return response
 
 
+def _describe(error: Exception, status: int) -> str:
+    if status == 404:
+        return "There is no such page or file."
+    if status == 413:
+        return f"That is over the limit of {(request.max_content_length or MAX_FILE) // MEGABYTE:,} MB."
+    if isinstance(error, HTTPException):
+        return error.description or ""
+    return jobs.describe(error)
+
+
 def _explain(error: Exception) -> tuple[str | dict[str, str], int]:
     status = error.code or 500 if isinstance(error, HTTPException) else 400
-    message = _PROBLEMS.get(status) or (error.description if isinstance(error, HTTPException) else jobs.describe(error))
+    message = _describe(error, status)
     if request.method == "POST":
-        return {"error": message or "", "field": getattr(error, "field", "")}, status
+        return {"error": message, "field": getattr(error, "field", "")}, status
     return page("problem", title="That did not work", message=message), status
 
 
@@ -69,7 +79,7 @@ def create_app(home: Path) -> Flask:
     app.after_request(_secure)
     for kind in (HTTPException, ChainmarkError, OSError):
         app.register_error_handler(kind, _explain)
-    for module in (assignments, explore, jobs, pages, practise, review, set_work, submissions):
+    for module in (assignments, explore, jobs, pages, pictures, practise, review, scanned, set_work, submissions):
         app.register_blueprint(module.routes)
     return app
 
@@ -83,7 +93,7 @@ def serve(home: str | Path = ".", *, port: int = 8642, browser: bool = True) -> 
     """Serve the app on loopback until interrupted. Assignments are the folders in `home`."""
     try:
         server = create_server(
-            create_app(Path(home)), host="127.0.0.1", port=port, threads=8, max_request_body_size=MAX_FILE + MEGABYTE
+            create_app(Path(home)), host="127.0.0.1", port=port, threads=8, max_request_body_size=MAX_DROP + MEGABYTE
         )
     except OSError:
         raise ChainmarkError(f"port {port} is in use, perhaps by Chainmark itself; try --port {port + 1}") from None

@@ -15,9 +15,17 @@ from chainmark.web import jobs, standings
 from chainmark.web.cards import card_of
 from chainmark.web.desks import desk_of
 from chainmark.web.pages import FieldError, assignment_folder, page
+from chainmark.web.paper_cards import on_card
 
 routes = Blueprint("review", __name__)
 _Sent = TypeVar("_Sent")
+
+
+class _Correction(msgspec.Struct):
+    student: str
+    part: str
+    seen: str
+    text: str | None
 
 
 def _sent(form: type[_Sent]) -> _Sent:
@@ -51,6 +59,9 @@ def marking(name: str) -> str:
         marked=marked,
         student=student,
         has_working=records.has_working,
+        scanned=bool(records.pages),
+        all_on_paper=all(entry.submission.token for entry in marked.ledger.real),
+        notes=jobs.notes(),
         schemes=standings.schemes(marked, records),
     )
 
@@ -65,10 +76,11 @@ def answers(name: str) -> dict[str, object]:
 
 @routes.post("/assignments/<name>/cards")
 def cards(name: str) -> dict[str, object]:
-    marked, _ = desk_of(assignment_folder(name)).look()
+    marked, records = desk_of(assignment_folder(name)).look()
     views, found = Views(marked.assignment), _find(marked, _sent(list[tuple[str, str]]))
     spoken = marked.assignment.language.code
-    return {"cards": [page("card", card=card_of(marked, views, *each), spoken=spoken) for each in found]}
+    shown = [(card_of(marked, views, script, part), on_card(name, records, part)) for script, part in found]
+    return {"cards": [page("card", card=card, paper=paper, spoken=spoken) for card, paper in shown]}
 
 
 @routes.post("/assignments/<name>/decide")
@@ -83,6 +95,22 @@ def decide(name: str) -> dict[str, object]:
     return {
         "answers": standings.of_answers(marked, records, decided),
         "notes": [note for note in written.load(folder).notes if note in marked.notes],
+    }
+
+
+@routes.post("/assignments/<name>/correct")
+def correct(name: str) -> dict[str, object]:
+    sent = _sent(_Correction)
+    with desk_of(assignment_folder(name)).taken() as desk:
+        [(_, part)] = _find(desk.look()[0], [(sent.student, sent.part)])
+        if part.typed != sent.seen:
+            raise FieldError("", "This answer has changed since you opened the page. Reload it.")
+        marked = desk.correct(sent.student, sent.part, sent.text)
+        _, records = desk.look()
+    script = _script_of(marked, sent.student)
+    return {
+        "answers": standings.of_answers(marked, records, [(script, part) for part in script.parts]),
+        "waiting": standings.waiting_by_part(marked),
     }
 
 

@@ -9,6 +9,7 @@ from chainmark.web.desks import desk_of
 from chainmark.web.pages import assignment_folder, page
 
 routes = Blueprint("submissions", __name__)
+_LISTINGS = {"submissions": "submissions.listing", "pages": "scanned.listing"}
 
 
 @routes.get("/assignments/<name>/submissions")
@@ -31,4 +32,4 @@ def settle(name: str) -> dict[str, str]:
         undo=action == "undo",
         feedback=publishing.feedback_formats(folder),
     )
-    return {"next": url_for("submissions.listing" if "listing" in form else "assignments.overview", name=name)}
+    return {"next": url_for(_LISTINGS.get(form.get("listing", ""), "assignments.overview"), name=name)}
