@@ -1,25 +1,30 @@
 """The pages of one assignment: its downloads, its marking and its report."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
 from chainmark.api import adding, assessing, exporting, reprinting
+from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.settling import undoable
 from chainmark.results import publishing
 from chainmark.results.report import class_report
 from chainmark.store import folder as folders
 from chainmark.store import written
 from chainmark.web import jobs
+from chainmark.web.arriving import Arrivals
 from chainmark.web.desks import desk_of
-from chainmark.web.pages import FieldError, assignment_folder, assignment_folders, blaming, home, page, uploads
+from chainmark.web.pages import FieldError, assignment_folder, assignment_folders, home, page
+from chainmark.web.piles import waiting_on_paper
 from chainmark.web.set_work import class_list
 
 routes = Blueprint("assignments", __name__)
 _SHELVES = ("handout", "teacher", "exports")
-_FEEDBACK = "results/feedback/"
+_FEEDBACK, _RETURNED = "results/feedback/", "results/returned/"
+_TO_PRINT = re.compile(r"results/returned(-\d+)?\.pdf")
 
 
 def _files(folder: Path, *patterns: str) -> dict[str, Path]:
@@ -31,7 +36,7 @@ def _files(folder: Path, *patterns: str) -> dict[str, Path]:
 def _results(folder: Path) -> dict[str, Path]:
     """Return results that are up to date, without any copies that the teacher keeps beside them."""
     ours = written.load(folder).files if publishing.is_current(folder) else {}
-    found = _files(folder, "results/*", f"{_FEEDBACK}*.html")
+    found = _files(folder, "results/*", f"{_FEEDBACK}*.html", f"{_RETURNED}*.pdf")
     return {name: path for name, path in found.items() if name in ours}
 
 
@@ -68,7 +73,10 @@ def overview(name: str) -> str:
         marked=marked,
         settled=undoable(marked.ledger),
         left_out=publishing.gradebook_notes(folder),
-        files=[*_issued(folder), *(file for file in results if not file.startswith(_FEEDBACK))],
+        files=[*_issued(folder), *(file for file in results if not file.startswith((_FEEDBACK, "results/returned")))],
+        returned=sorted((file for file in results if _TO_PRINT.fullmatch(file)), key=len),
+        scanned=len(records.pages),
+        on_paper=waiting_on_paper(marked),
         feedback=any(file.startswith(_FEEDBACK) for file in results),
         has_working=records.has_working,
         notes=list(dict.fromkeys(jobs.notes() + notes + written.load(folder).notes)),
@@ -82,28 +90,43 @@ def download(name: str, file: str) -> Response:
     return send_file(files.get(file) or abort(404), as_attachment=True)
 
 
-@routes.get("/assignments/<name>/feedback.zip")
-def feedback_pages(name: str) -> Response:
+def _zipped(name: str, shelf: str, called: str) -> Response:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for file, path in _finished_results(assignment_folder(name)).items():
-            if file.startswith(_FEEDBACK):
+            if file.startswith(shelf):
                 archive.write(path, path.name)
-    return send_file(io.BytesIO(packed.getvalue()), as_attachment=True, download_name="feedback.zip")
+    return send_file(io.BytesIO(packed.getvalue()), as_attachment=True, download_name=called)
+
+
+@routes.get("/assignments/<name>/feedback.zip")
+def feedback_pages(name: str) -> Response:
+    return _zipped(name, _FEEDBACK, "feedback.zip")
+
+
+@routes.get("/assignments/<name>/returned.zip")
+def returned_scripts(name: str) -> Response:
+    return _zipped(name, _RETURNED, "returned.zip")
 
 
 @routes.post("/assignments/<name>/mark")
 def mark(name: str) -> dict[str, str]:
-    folder, codes = assignment_folder(name), request.form.get("codes", "").strip()
-    answers = uploads("answers")
-    if codes:
-        answers.append(("pasted text", codes.encode()))
-    if not answers:
-        raise FieldError("answers", "Choose some files, or paste some codes.")
+    folder, arrivals = assignment_folder(name), Arrivals("answers")
+    if codes := request.form.get("codes", "").strip():
+        arrivals.answers.append(("pasted text", codes.encode()))
+    desk, pages, marking = desk_of(folder), url_for("scanned.listing", name=name), url_for("review.marking", name=name)
 
     def work(job: jobs.Job) -> list[str]:
-        with blaming("answers"):
+        with arrivals.held() as answers:
+            if not answers:
+                raise ChainmarkError("Choose some files, or paste some codes.")
+            scanned_before = len(desk.look()[1].pages)
             marked = assessing.mark(folder, *answers, track=job.track)
+        if len(desk.look()[1].pages) > scanned_before:
+            if waiting_on_paper(marked) or not marked.handed_in:
+                job.lead_to(pages)
+            elif marked.queue:
+                job.lead_to(marking)
         return [f"Marked. Scripts so far: {len(marked.handed_in)}.", *publishing.change_notes(marked), *marked.notes]
 
     return jobs.start(work, _back(name))

@@ -24,6 +24,10 @@ class Job(Struct):
     notes: list[str] = []
     next: str = ""
 
+    def lead_to(self, address: str) -> None:
+        """Send the teacher somewhere else than was planned, to read the same notes."""
+        self.next = f"{address}?{self.next.rpartition('?')[2]}"
+
     def track(self, items: Iterable[_Each], total: int, doing: str) -> Iterator[_Each]:
         for done, item in enumerate(items):
             self.doing, self.fraction = doing, done / max(total, 1)

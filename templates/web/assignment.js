@@ -1,6 +1,6 @@
 import { all, one } from "./forms.js";
 
-const hidden = (entry) => /^(\.|~\$|__MACOSX)|^(thumbs\.db|desktop\.ini)$/i.test(entry.name);
+const hidden = (name) => /^(\.|~\$|__MACOSX)|^(thumbs\.db|desktop\.ini)$/i.test(name);
 
 // Returns a dropped file, or every file inside a dropped folder, named by its place there.
 async function filesIn(entry) {
@@ -14,8 +14,15 @@ async function filesIn(entry) {
     // A browser gives a folder's contents a hundred at a time.
     const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (!entries.length) return files;
-    for (const each of entries.filter((each) => !hidden(each))) files.push(...(await filesIn(each)));
+    for (const each of entries.filter((each) => !hidden(each.name))) files.push(...(await filesIn(each)));
   }
+}
+
+// Photos are numbered as they were taken, and a page with no name or no codes goes with the one before it.
+function inOrder(files) {
+  const chosen = new DataTransfer();
+  for (const file of files.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) chosen.items.add(file);
+  return chosen.files;
 }
 
 async function dropped({ items }) {
@@ -24,9 +31,7 @@ async function dropped({ items }) {
     const entry = item.webkitGetAsEntry();
     return entry?.isDirectory ? filesIn(entry) : [item.getAsFile()];
   });
-  const chosen = new DataTransfer();
-  for (const file of (await Promise.all(reading)).flat()) chosen.items.add(file);
-  return chosen.files;
+  return inOrder((await Promise.all(reading)).flat());
 }
 
 for (const zone of all(".drop")) {
@@ -48,3 +53,16 @@ for (const zone of all(".drop")) {
     form.requestSubmit();
   };
 }
+
+const [answers, folder] = [one('[name="answers"]'), one("#folder")];
+answers.onchange = () => {
+  answers.files = inOrder([...answers.files]);
+  if (answers.files.length) one("button.primary", answers.form).focus();
+};
+one("#choose-folder").onclick = () => folder.click();
+folder.onchange = () => {
+  const visible = [...folder.files].filter((file) => !file.webkitRelativePath.split("/").slice(1).some(hidden));
+  answers.files = inOrder(visible.map((file) => new File([file], file.webkitRelativePath)));
+  folder.value = "";
+  answers.form.requestSubmit();
+};

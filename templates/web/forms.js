@@ -13,6 +13,14 @@ function showError(form, { error, field }) {
   if (!form.matches("#explore")) place.scrollIntoView({ block: "center" });
 }
 
+// A pile of photos takes a moment to arrive, before there is any job to follow.
+function showSending(form, sending) {
+  const working = one(".working", form);
+  working.hidden = !sending;
+  one("span", working).textContent = "Opening the files…";
+  one("progress", working).removeAttribute("value");
+}
+
 async function follow(form, address) {
   const working = one(".working", form);
   working.hidden = false;
@@ -39,6 +47,8 @@ async function saveFile(response) {
 
 export async function send(form, address, body) {
   let reply;
+  const sendsFiles = one('[name="answers"]', form)?.files.length;
+  if (sendsFiles) showSending(form, true);
   try {
     const response = await fetch(address, { method: "POST", body });
     if (response.headers.has("Content-Disposition")) await saveFile(response);
@@ -47,6 +57,7 @@ export async function send(form, address, body) {
   } catch {
     reply = { error: OFFLINE };
   }
+  if (sendsFiles) showSending(form, false);
   all(".error", form).forEach((place) => (place.textContent = ""));
   if (reply.error) showError(form, reply);
   return reply.error ? null : reply;

@@ -111,11 +111,12 @@ def test_nothing_outside_its_folder_is_served(client):
         assert client.get(f"/assignments/{path}").status_code == 404
 
 
-def test_an_upload_is_bounded(client):
+@pytest.mark.parametrize(("action", "limit"), [("add", 200), ("mark", 2000)])
+def test_an_upload_is_bounded(client, action, limit):
     reply = client.post(
-        "/assignments/work/mark",
+        f"/assignments/work/{action}",
         input_stream=io.BytesIO(),
         content_type="multipart/form-data; boundary=x",
-        environ_overrides={"CONTENT_LENGTH": str(201 * 10**6)},
+        environ_overrides={"CONTENT_LENGTH": str(limit * 10**6 + 1)},
     )
-    assert reply.status_code == 413 and "200 MB" in reply.json["error"]
+    assert reply.status_code == 413 and f"{limit:,} MB" in reply.json["error"]
