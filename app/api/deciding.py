@@ -1,7 +1,7 @@
 """Takes the teacher's decisions about marks."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from chainmark.roster.names import clean, fold
 from chainmark.store import folder as folders
 from chainmark.store import records as store
 from chainmark.store.printings import Printings
-from chainmark.store.records import Decision, Records, SlipCredit
+from chainmark.store.records import Decision, Records, Settlement, SlipCredit
 
 
 class Verdict(Struct, frozen=True):
@@ -169,6 +169,12 @@ class Desk:
             submissions = list(reading.records.submissions)
             submissions[answer.script - 1] = by_hand.with_reading(submissions[answer.script - 1], part, text)
             return self._mark_again(reading, replace(reading.records, submissions=submissions))
+
+    def settle(self, settlements: Callable[[Marked, Records], list[Settlement]]) -> Marked:
+        """Save settlements, which are worked out while nobody else can change the folder."""
+        with self._opened() as reading:
+            made = reading.records.settlements + settlements(reading.marked, reading.records)
+            return self._mark_again(reading, replace(reading.records, settlements=made))
 
     def place(self, placings: Sequence[Placing]) -> Marked:
         """Move all of these pages, or none if any is refused."""

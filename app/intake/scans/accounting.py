@@ -11,12 +11,6 @@ from chainmark.store.paper import ScannedPage
 from chainmark.store.records import Query, Records
 
 _NumberedPage = tuple[int, ScannedPage]
-_LOOSE = {
-    "no codes": "it has writing but no corner codes, so it may be more working, or other paperwork",
-    "codes disagree": "its corner codes are those of different pages",
-    "unknown printing": "its corner codes are from a printing of which this folder has no record",
-    "retake": "it cannot be read",
-}
 
 
 def origin_of(page: ScannedPage, records: Records) -> str:
@@ -74,11 +68,11 @@ def _about_page(number: int, page: ScannedPage, records: Records, ledger: Ledger
         return Problem("wrong assignment", where, "it is a page of another assignment", [], False, pages=(number,))
     if page.role != "unplaced":
         return None
-    why = reading.why or _LOOSE[reading.finding]
+    sentences = [reading.why]
     neighbour = ledger.account_of.get(ledger.entries[page.script - 1]) if page.script else None
     if neighbour:
-        why += f"; it came after {neighbour.student.label}'s page {page.number}"
-    return Problem("loose page", where, f"{why}. Place it, or set it aside", [], pages=(number,))
+        sentences.append(f"It came after {neighbour.student.label}'s page {page.number}.")
+    return Problem("loose page", where, " ".join([*sentences, "Place it, or set it aside."]), [], pages=(number,))
 
 
 def _unused(records: Records, ledger: Ledger) -> Iterator[Problem]:
