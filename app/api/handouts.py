@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from chainmark.api.layout import record_layout
+from chainmark.api.box_list import record_layout
 from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.generator.parallel import run_jobs, worth_sharing
 from chainmark.generator.progress import Track

@@ -23,7 +23,7 @@ class Typeset(Struct):
     """Those that can be scanned."""
 
 
-Job = Callable[[], Typeset]
+PressJob = Callable[[], Typeset]
 
 
 class _Volume(Struct):
@@ -39,7 +39,7 @@ class Press:
         self._waiting: deque[tuple[_Volume, Future[Typeset] | None]] = deque()  # None ends a volume
         self._remembered = 0
 
-    def print(self, target: Path, batches: Iterable[tuple[Job, int]]) -> None:
+    def print(self, target: Path, batches: Iterable[tuple[PressJob, int]]) -> None:
         """Start on one file. Each job comes with the number of sheets in it."""
         target.parent.mkdir(parents=True, exist_ok=True)
         volume = _Volume(target)

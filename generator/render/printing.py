@@ -15,7 +15,7 @@ from chainmark.generator.render import engine, tex, typesetting
 from chainmark.generator.render.corner_codes import Owners
 from chainmark.generator.render.hand_marking import in_volumes, markscheme
 from chainmark.generator.render.part_guide import general_rules
-from chainmark.generator.render.press import Job, Press, Typeset
+from chainmark.generator.render.press import Press, PressJob, Typeset
 from chainmark.generator.render.views import SheetView, Views
 from chainmark.generator.render.worksheets import Worksheets
 from chainmark.grader.errors import ChainmarkError
@@ -102,10 +102,10 @@ class Printer:
     def _typst(self, template: str, **values: Any) -> str:
         return "".join(self.stream("typst", f"typst/{template}.typ.j2", **values))
 
-    def _job(self, template: str, **values: Any) -> Job:
+    def _job(self, template: str, **values: Any) -> PressJob:
         return partial(_typeset, self._typst(template, **values))
 
-    def _pdfs(self, stem: Path, sheets: Iterator[Any], prepare: Callable[[list[Any]], Job]) -> None:
+    def _pdfs(self, stem: Path, sheets: Iterator[Any], prepare: Callable[[list[Any]], PressJob]) -> None:
         for number, volume in enumerate(_in_groups(sheets, SHEETS_TO_A_PDF), start=1):
             batches: Iterable[list[Any]] = [volume]
             if len(volume) > _MOST_AT_ONCE and self.overrides is None:  # a teacher's template may have a cover page

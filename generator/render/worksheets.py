@@ -5,7 +5,7 @@ from math import ceil
 
 from chainmark.generator.issue.printed import Copy
 from chainmark.generator.render import corner_codes, locating, typesetting
-from chainmark.generator.render.press import Job, Typeset
+from chainmark.generator.render.press import PressJob, Typeset
 from chainmark.generator.render.views import SheetView
 
 _PAGE, _INTRODUCTION, _PROMPT = 215, 65, 12  # their usual heights, in mm
@@ -50,7 +50,7 @@ class Worksheets:
         ]
         return self._write(sheets=sheets, codes=codes)
 
-    def prepare(self, sheets: Sequence[SheetView]) -> Job:
+    def prepare(self, sheets: Sequence[SheetView]) -> PressJob:
         """Return the job of typesetting these sheets, which another thread may do."""
         tokens = [self._token(sheet) for sheet in sheets]
         guess = max(map(_likely_pages, sheets))
