@@ -19,7 +19,7 @@ class _Shape:
     """Lengths are shares of the glyph's height."""
 
     loop: float
-    """The height of its tallest loop."""
+    """The height of its tallest loop, with the ink around it."""
     roof: float
     """The width of its top."""
     pitch: float
@@ -28,6 +28,8 @@ class _Shape:
     """How far its top overhangs on the left."""
     notch: float
     """Like `eaves`, but at whichever row it is greatest, since the bar of a 7 may hide it."""
+    belt: float
+    """The width of its middle, where a 7 may be crossed."""
     foot: float
     heel: float
     """How far its foot reaches to the left of the stroke above, as the base of a 1 does."""
@@ -43,14 +45,18 @@ def digit_odds(glyph: Mark) -> dict[str, float]:
         (it.loop > 0, "1357", _RARE),
         (it.loop == 0, "689", _UNUSUAL),
         (0 < it.loop < 0.7, "0", _UNUSUAL),
-        (it.roof > 0.33, "14", _UNUSUAL),
+        (it.roof > 0.35, "14", _UNUSUAL),
         (it.roof > 0.42, "14", _RARE),
         (it.roof < 0.14, "27", _RARE),
-        (it.eaves > 0.15, "149", _UNUSUAL),
-        (it.eaves > 0.25, "149", _RARE),
+        (it.roof < 0.35 and it.belt < 0.2, "7", _RARE),
+        (it.eaves > 0.15, "49", _UNUSUAL),
+        (it.eaves > 0.25, "49", _RARE),
+        (it.eaves > 0.15 and it.belt > 0.2, "1", _RARE),
+        (it.eaves > 0.32, "1", _RARE),
         (-0.4 < it.eaves < 0.12, "7", _UNUSUAL),
         (it.eaves < -0.3, "4", _RARE),
-        (it.pitch > 0.55, "7", _RARE),
+        (it.pitch > 0.47, "7", _UNUSUAL),
+        (it.pitch > 0.56, "7", _RARE),
         (it.pitch > 1, "9", _RARE),
         (it.foot < 0.2, "2", _RARE),
         (it.heel < -0.12, "2", _UNUSUAL),
@@ -81,11 +87,12 @@ def _shape(glyph: Mark) -> _Shape:
     leftmost_yet = np.minimum.accumulate(np.where(lefts < 0, glyph.width, lefts))
     shin = xs[(ys > 0.65 * height) & (ys < 0.75 * height)]
     return _Shape(
-        loop=max((hole + 2 * pen for hole in holes(glyph)), default=0) / height,
+        loop=max((hole + min(2 * pen, 0.25 * hole + 2) for hole in holes(glyph)), default=0) / height,
         roof=(len(set(xs[ys < pen + 0.12 * height - 0.5].tolist())) - pen) / height,
         pitch=(skyline[start] + 0.5) / max(1, columns[skyline <= 1].max() - columns[start]),
         eaves=(waist.min(initial=xs.max()) - xs[ys < 0.25 * height].min()) / height,
         notch=(lefts - leftmost_yet).max() / height,
+        belt=(glyph.solid[height * 4 // 10 : height * 8 // 10 + 1].sum(axis=1).max() - pen) / height,
         foot=(np.ptp(upright[ys >= 0.85 * height - pen - 1]) - pen) / height,
         heel=(shin.min(initial=xs.max()) - xs[ys >= 0.8 * height - 1].min()) / height,
         toe=(xs[ys >= 0.7 * height - 1].max() - xs[ys < 0.5 * height].max()) / height,

@@ -32,7 +32,7 @@ class Line:
                 taller = glyph.height / median(other.height for other in others) - 1
                 scores[self.glyphs.index(glyph)] = 2 * taller + lean(glyph) - median(map(lean, others))
         best = max(scores, key=scores.__getitem__, default=None)
-        return best if best is not None and scores[best] > 0.3 else None
+        return best if best is not None and scores[best] > 0.25 else None
 
     @property
     def decimal_mark(self) -> str:

@@ -9,7 +9,7 @@ from chainmark.intake.scans.fitting import accounts_for, likelihood, mended
 from chainmark.intake.scans.glyphs import Line, line_of
 from chainmark.intake.scans.recogniser import recognise
 from chainmark.intake.scans.strokes import Mark
-from chainmark.intake.scans.trouble import has_a_raised_digit, has_two_numbers, is_crossed_out
+from chainmark.intake.scans.trouble import has_a_raised_digit, has_two_numbers, is_crossed_out, is_overwritten
 from chainmark.intake.scans.views import views_of
 from chainmark.store.paper import BoxReading, Doubt
 
@@ -35,6 +35,8 @@ def number_in(marks: Sequence[Mark]) -> BoxReading:
 
 def _doubt(guess: Guess, line: Line) -> Doubt:
     if has_two_numbers(line) or is_crossed_out(line, guess.text):
+        return "crossed_out"
+    if is_overwritten(line, guess.text, hard_to_read=guess.probability < _SURE):
         return "crossed_out"
     if guess.share < _SURE or guess.probability < _LIKE_A_NUMBER:
         return "unclear_writing"

@@ -35,7 +35,7 @@ def at_a_free_bar(marks: Sequence[Mark]) -> Stack | None:
         stack = _split(
             [other for other in marks if other is not mark], Rule(mark.left, mark.right, mark.top + y, slope)
         )
-        if stack:
+        if stack and (abs(slope) < 0.25 or not stack.beside):  # Otherwise it is the stroke of a percent sign.
             return stack
     return None
 

@@ -3,13 +3,14 @@
 from itertools import pairwise
 
 from chainmark.intake.scans.glyphs import Line
-from chainmark.intake.scans.strokes import Mark, holes, joined, longest_rule, overlap, stroke_length
+from chainmark.intake.scans.strokes import Mark, holes, joined, longest_rule, overlap, pen_width, stroke_length
 
 _LOOPS = {"0": 1, "2": 2, "4": 1, "6": 1, "8": 2, "9": 2, "%": 2}
 """The loops that a character may have. One more is allowed, where strokes happen to cross."""
+_USUAL_INK = {"0": 3.2, "1": 2.0, "4": 2.4, "7": 2.4, "8": 3.1}
 _MOST_INK = {"0": 3.9, "1": 2.7, "4": 3.1, "8": 3.9, "%": 4.0}
-_LONGEST_STROKE = 1.5
-"""These two are lengths, in heights of a digit."""
+_LONGEST_STROKE = 1.35
+"""These three are lengths, in heights of a digit."""
 _NEARLY_TOO_MUCH = 0.86
 
 
@@ -28,17 +29,35 @@ def is_crossed_out(line: Line, text: str) -> bool:
 def _is_struck(glyph: Mark, line: Line) -> bool:
     if line.is_dash(glyph) or glyph.width < _LONGEST_STROKE * glyph.height:
         return False
-    rule = longest_rule(glyph, steepest=0.6)
+    rule = longest_rule(glyph, steepest=0.7)
     is_through_the_middle = abs(rule.y_at(glyph.x) - glyph.y) < 0.25 * glyph.height
-    longest = _LONGEST_STROKE if is_through_the_middle else 2
+    longest = _LONGEST_STROKE if is_through_the_middle else 2  # The foot of a 2 may be long.
     return rule.length > max(longest * glyph.height, 0.75 * glyph.width)
 
 
 def _has_too_much_ink(glyph: Mark, characters: str, line: Line) -> bool:
-    size = max(glyph.height, line.height, (glyph.height + glyph.width / len(characters)) / 2)
+    size = _size(glyph, len(characters), line)
     ink = stroke_length(glyph) / size / sum(_MOST_INK.get(character, 3.3) for character in characters)
     spare_loops = len(holes(glyph)) - sum(_LOOPS.get(character, 0) for character in characters)
     return ink > 1 or spare_loops > 1 or (spare_loops == 1 and ink > _NEARLY_TOO_MUCH)
+
+
+def is_overwritten(line: Line, text: str, hard_to_read: bool) -> bool:
+    """Whether one digit is heavier than the pen of the others would make it. Its strokes may have run together."""
+    characters = text.replace(".", "")
+    if len(characters) != len(line.glyphs):
+        return False
+    pen = min(map(pen_width, line.glyphs))
+    most = 1.1 if hard_to_read else 1.33
+    return any(
+        glyph.solid.sum() / pen / _size(glyph, 1, line) > most * _USUAL_INK.get(character, 2.7)
+        for glyph, character in zip(line.glyphs, characters, strict=True)
+        if character.isdigit()
+    )
+
+
+def _size(glyph: Mark, characters: int, line: Line) -> float:
+    return max(glyph.height, line.height, (glyph.height + glyph.width / characters) / 2)
 
 
 def has_two_numbers(line: Line) -> bool:
