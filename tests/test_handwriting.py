@@ -102,6 +102,11 @@ def test_no_digit_or_point_is_added_or_dropped(text):
     assert Box().write(text).read().text == text
 
 
+def test_a_four_whose_strokes_do_not_meet():
+    box = Box().write("2", x=4).stroke((9, 4.5), (8, 7.2), (10, 7.2)).stroke((10.8, 4.9), (10.6, 9))
+    assert box.read() == BoxReading("24")
+
+
 def test_a_short_minus_and_a_small_point_are_kept():
     assert Box().write("4", x=8).stroke((6, 6.7), (7.1, 6.7)).read() == BoxReading("-4")
     box = Box().write("2")
@@ -134,6 +139,11 @@ def test_faint_pencil_is_a_doubt_and_firm_pencil_is_not():
     assert Box().write("0.25", pen=PENCIL).read() == BoxReading("0.25")
     assert Box().write("0.25", pen=FAINT_PENCIL).read() == BoxReading("0.25", "faint_writing")
     assert Box().write("1", pen=FAINT_PENCIL).read().doubt == "faint_writing"
+
+
+def test_a_blotted_box_is_not_an_empty_one():
+    assert read_numbers([np.full((136, 232), 235, np.uint8)]) == [BoxReading()]
+    assert read_numbers([np.full((136, 232), 90, np.uint8)])[0].doubt
 
 
 def test_faint_writing_beside_firm_writing_is_a_doubt():

@@ -20,6 +20,7 @@ class _Shape:
 
     loop: float
     """The height of its tallest loop, with the ink around it."""
+    loops: int
     roof: float
     """The width of its top."""
     pitch: float
@@ -41,7 +42,7 @@ def digit_odds(glyph: Mark) -> dict[str, float]:
     """Return, for each digit, a factor that is below 1 if few people write it with this shape."""
     it = _shape(glyph)
     signs = (
-        (it.loop > 0.75, "123456789", _HARDLY_EVER),
+        (it.loop > 0.75, "123456789", _HARDLY_EVER if it.loops == 1 else _UNUSUAL),
         (it.loop > 0, "1357", _RARE),
         (it.loop == 0, "689", _UNUSUAL),
         (0 < it.loop < 0.7, "0", _UNUSUAL),
@@ -88,6 +89,7 @@ def _shape(glyph: Mark) -> _Shape:
     shin = xs[(ys > 0.65 * height) & (ys < 0.75 * height)]
     return _Shape(
         loop=max((hole + min(2 * pen, 0.25 * hole + 2) for hole in holes(glyph)), default=0) / height,
+        loops=len(holes(glyph)),
         roof=(len(set(xs[ys < pen + 0.12 * height - 0.5].tolist())) - pen) / height,
         pitch=(skyline[start] + 0.5) / max(1, columns[skyline <= 1].max() - columns[start]),
         eaves=(waist.min(initial=xs.max()) - xs[ys < 0.25 * height].min()) / height,

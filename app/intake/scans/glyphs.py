@@ -113,8 +113,16 @@ def _glyphs(strokes: Sequence[Mark], height: float) -> list[Mark]:
     return sorted(glyphs, key=lambda glyph: glyph.x)
 
 
+def _is_arm_of_a_four(stroke: Mark, stem: Mark, height: float) -> bool:
+    is_close = stroke.x < stem.x and overlap(stroke, stem) > -0.12 * height
+    is_raised = stroke.height > 0.4 * height and stroke.bottom < stem.bottom - 0.2 * height
+    return is_close and is_raised and is_straight(stem) and lean(stem) < 0.4 and not holes(stroke)
+
+
 def _belongs(stroke: Mark, glyph: Mark, height: float) -> bool:
     shared = overlap(stroke, glyph)
+    if _is_arm_of_a_four(stroke, glyph, height):
+        return True
     if stroke.height > 0.65 * height:
         return shared > 0.7 * min(stroke.width, glyph.width)
     if stroke.x < glyph.left and stroke.height < 0.4 * height:

@@ -47,12 +47,11 @@ def is_overwritten(line: Line, text: str, hard_to_read: bool) -> bool:
     characters = text.replace(".", "")
     if len(characters) != len(line.glyphs):
         return False
-    pen = min(map(pen_width, line.glyphs))
-    most = 1.1 if hard_to_read else 1.33
+    digits = [(glyph, digit) for glyph, digit in zip(line.glyphs, characters, strict=True) if digit.isdigit()]
+    pen = min((pen_width(glyph) for glyph, _ in digits), default=1)
+    most = 1.17 if hard_to_read else 1.42
     return any(
-        glyph.solid.sum() / pen / _size(glyph, 1, line) > most * _USUAL_INK.get(character, 2.7)
-        for glyph, character in zip(line.glyphs, characters, strict=True)
-        if character.isdigit()
+        glyph.solid.sum() / pen / _size(glyph, 1, line) > most * _USUAL_INK.get(digit, 2.7) for glyph, digit in digits
     )
 
 

@@ -20,6 +20,7 @@ _WELL_OUTSIDE = 7
 _JUST_VISIBLE = 6
 _ABOVE_THE_GRAIN = 3
 _FIRM = 70
+_DIMMEST_PAPER = 215
 _SHORTEST_FAINT_STROKE = 12
 _SPECKS_OF_A_BROKEN_STROKE = 6
 
@@ -29,12 +30,15 @@ class Writing:
     marks: list[Mark]
     """Empty if the box holds only specks."""
     faint: bool
-    """Whether some or all of it is too light to be trusted, and so may be missing from `marks`."""
+    """Whether some or all of it stands out too little to be trusted, and so may be missing from `marks`."""
     outside: bool
 
 
 def writing_in(crop: Crop) -> Writing:
-    darkness = np.maximum(np.median(crop) - crop, 0).astype(np.float32)
+    paper = np.median(crop)
+    if paper < _DIMMEST_PAPER:
+        return Writing([], faint=True, outside=False)  # A smudge or a blot may hide anything.
+    darkness = np.maximum(paper - crop, 0).astype(np.float32)
     smooth = np.asarray(cv2.GaussianBlur(darkness, (0, 0), 1), np.float32)
     visible = _JUST_VISIBLE + _ABOVE_THE_GRAIN * float(np.median(smooth))
     traces = [trace for trace in marks_in(SOLID * smooth / visible) if not _is_outline(trace, crop)]
