@@ -71,13 +71,14 @@ def feed(folder: Path, assignment: Assignment, records: Records, scans: Sequence
     from chainmark.intake.scans.examining import same_writing
 
     printings, notes, unread = Printings(folder), [], {}
-    for scan in scans:
-        place = _place_of(scan, records)
+    places = [_place_of(scan, records) for scan in scans]
+    for place, scan in zip(places, scans, strict=True):
         if records.scans[place].done < scan.pages:
             unread[place] = scan
         else:
             notes.append(f"{Path(scan.name).name} had been read already.")
     pile = Pile(records, assignment, printings)
+    pile.go_on_from(set(places))
     total = sum(scan.pages - records.scans[place].done for place, scan in unread.items())
     pictures = track(_pictures(unread, records, assignment, printings), total, "Reading pages")
     for count, (place, pages) in enumerate(pictures, start=1):

@@ -1,6 +1,6 @@
 """Sorts scanned pages into scripts. Each script is a submission, so the ledger decides whose it is like any other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from msgspec.structs import replace
 
@@ -164,6 +164,17 @@ class Pile:
         waiting = self._unused.get(copy, [])
         if waiting and (waiting[-1] is not self._last or any(page.reading.number == number for page in waiting)):
             del self._unused[copy]
+
+    def go_on_from(self, files: Container[int]) -> None:
+        """Recall the pages that were read from these files, since order alone joins pages with no printed name."""
+        for page in self.records.pages:
+            if page.file not in files or not (copy := self.copy_of(page.reading)):
+                continue
+            if not copy.student:
+                self._forget_unused(copy, page.reading.number)
+                if page.role == "unused":
+                    self._unused.setdefault(copy, []).append(page)
+            self._last = page
 
     def add(self, page: ScannedPage, same_writing: SameWriting) -> None:
         """Add a page, unless exactly that picture has been seen."""
