@@ -1,6 +1,7 @@
 """Turns files, folders and zips into submissions, and picks out the scans among them."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Sequence
@@ -195,6 +196,11 @@ class _Gatherer:
         self.gathered.arrivals.append(arrival)
 
 
+def _as_numbered(scan: Scan) -> str:
+    """Put "Scan 2" before "Scan 10", since order alone joins pages with no printed name."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), scan.name.casefold())
+
+
 def gather(inputs: Sequence[Answers], quizzes: Quizzes, key: bytes, *, can_be_scanned: bool) -> Gathered:
     """Read everything given. A file that cannot be read is listed, unless none can: then that is an error."""
     gatherer = _Gatherer(quizzes, key, can_be_scanned)
@@ -202,6 +208,7 @@ def gather(inputs: Sequence[Answers], quizzes: Quizzes, key: bytes, *, can_be_sc
         for file in _paths(answers):
             gatherer.add(file, in_folder=file is not answers)
     gathered = gatherer.gathered
+    gathered.scans.sort(key=_as_numbered)
     if gatherer.errors and not gathered.scans and len(gatherer.errors) == len(gathered.arrivals):
         raise gatherer.errors[0]
     return gathered

@@ -217,7 +217,7 @@ def test_the_same_file_again_is_ignored_whatever_it_is_called(work):
     mark(scan(script(ADA)))
     marked = mark("scan.pdf", shutil.copy("scan.pdf", "copy.pdf"))
     assert (standing(marked), len(marked.pages), marked.problems) == ({ADA: FULL}, 1, [])
-    assert marked.notes == ["scan.pdf had been read already.", "copy.pdf had been read already."]
+    assert marked.notes == ["copy.pdf had been read already.", "scan.pdf had been read already."]
 
 
 def test_a_rescan_is_kept_and_decisions_stand(work):

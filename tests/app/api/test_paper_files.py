@@ -52,6 +52,17 @@ def test_a_folder_may_hold_scans_a_zip_of_photos_a_table_and_a_damaged_file():
     assert "damaged" in problem.why and "torn.pdf" in problem.submissions[0][1]
 
 
+@pytest.mark.parametrize("given", [["pile"], ["pile.zip"], ["pile/Scan 10.png", "pile/Scan 11.png", "pile/scan 9.png"]])
+def test_files_of_scans_are_taken_in_the_order_of_their_numbers(given):
+    set_on_paper(students=[ADA])
+    Path("pile").mkdir()
+    with zipfile.ZipFile("pile.zip", "w") as archive:
+        for shade, name in enumerate(["pile/Scan 11.png", "pile/scan 9.png", "pile/Scan 10.png"]):
+            Image.new("L", (10, 300), shade).save(name)
+            archive.write(name)
+    assert [problem.who for problem in mark(*given).problems] == ["scan 9.png", "Scan 10.png", "Scan 11.png"]
+
+
 def test_from_a_scan_to_returned_scripts_on_the_command_line():
     set_on_paper()
     said = run("mark", "work", scan(page_of(ADA), page_of(BAO, {"1b": "0.25; 0.75"}))).stdout
