@@ -90,6 +90,8 @@ def class_figures(marked: Marked, truth: Truth) -> dict[str, str]:
                 count["keys"] += keys_for(mark, deserved.earned)
                 if verdict == "right":
                     waits[mark.reason] += 1
+                if mark.suggested is not None and mark.suggested < deserved.earned:
+                    count["too low"] += 1
             elif mark.earned != deserved.earned:
                 count[f"{verdict}, mismarked"] += 1
     alone = count["right"] - waits.total()
@@ -98,6 +100,7 @@ def class_figures(marked: Marked, truth: Truth) -> dict[str, str]:
         "Wrong answers given a final wrong mark": f"{count['wrong, mismarked']} of {count['wrong']}",
         "Right answers that need no teacher": f"{alone / count['right']:.1%} ({alone} of {count['right']})",
         "Why the others wait": ", ".join(f"{reason} {number}" for reason, number in waits.most_common()),
+        "Answers that wait with too low a mark suggested": str(count["too low"]),
         "Key presses": str(count["keys"] + KEYS_TO_OPEN_AND_FINISH),
         "Queries about pages": str(sum(problem.open for problem in marked.problems)),
     }

@@ -25,11 +25,15 @@ class Style:
     shows_working: bool
 
 
-def a_style(rng: Generator) -> Style:
-    def happens(share: float) -> bool:
-        return bool(rng.random() < share)
-
-    return Style(4 if happens(0.2) else 3, happens(0.2), happens(0.15), happens(0.35), happens(0.85))
+def style_of(place: int) -> Style:
+    """Deal habits round the class, so that even a small one has them all."""
+    return Style(
+        figures=4 if place % 5 == 4 else 3,
+        commas=place % 4 == 1,
+        percentages=place % 5 == 1,
+        fractions=place % 3 == 0,
+        shows_working=place % 7 != 6,
+    )
 
 
 def rounded(value: Fraction, figures: int) -> Decimal:

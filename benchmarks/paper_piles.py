@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from hands import real_hands
 from numpy.random import Generator
-from paper_answers import Answers, Style, a_style, made_wrong, right_answers, with_a_slip
+from paper_answers import Answers, Style, made_wrong, right_answers, style_of, with_a_slip
 
 import chainmark
 from chainmark.generator.bank.load import parse_bank
@@ -96,7 +96,7 @@ def compose(folder: Path, handwriting: Path, students: int, *, slips: bool, phot
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     assignment, rng = _set_work(folder / "work", students, slips), np.random.default_rng(1)
-    styles = [a_style(rng) for _ in assignment.students]
+    styles = [style_of(place) for place in range(students)]
     right = [right_answers(assignment, each.sheet, styles[place]) for place, each in enumerate(assignment.students)]
     written = _all_slips(right, rng) if slips else _class_answers(right, rng)
     pages = _pages(folder / "work", handwriting, styles, written, rng)
