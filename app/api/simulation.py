@@ -73,7 +73,7 @@ def _hand_in(folder: Path, assignment: Assignment) -> None:
     scripts[second]["2c"] = "2-Sep"
     scripts[third]["1c"] = scripts[present[0]]["1c"]
     if can_read_scans():
-        from chainmark.simulated.pile import scan_scripts
+        from chainmark.simulated.demo_scripts import scan_scripts
 
         on_paper = {student: scripts.pop(student) for student in assignment.students if student.name in _ON_PAPER}
         scan_scripts(folder, assignment, on_paper, inbox / _SCAN)

@@ -19,7 +19,7 @@ from chainmark.grader.errors import ChainmarkError
 from chainmark.results.feedback import file_stem, total_of
 from chainmark.results.returned_notes import Note, note_on
 from chainmark.results.returned_pages import Bundle
-from chainmark.results.returned_pictures import Picture, lay, picture_of
+from chainmark.results.returned_pictures import LaidScan, lay, picture_of
 from chainmark.store.printings import Printings
 
 _FRAMES = {"a4": Rect(8, 33, 146, 206.5), "letter": Rect(8, 33, 151, 195.5)}
@@ -29,7 +29,7 @@ _STUDENTS_TO_A_RUN = 6
 
 class Leaf(Struct, frozen=True):
     caption: str
-    picture: Picture
+    picture: LaidScan
     notes: list[Note]
 
 

@@ -17,7 +17,7 @@ _BLEED = 0.6
 """The mm by which a cover is larger than its code on each side."""
 
 
-class Picture(Struct, frozen=True):
+class LaidScan(Struct, frozen=True):
     path: Path
     size: tuple[float, float]
     codes: tuple[Rect, ...]
@@ -26,7 +26,7 @@ class Picture(Struct, frozen=True):
         return min(frame.width / self.size[0], frame.height / self.size[1])
 
 
-def _searched(path: Path) -> Picture:
+def _searched(path: Path) -> LaidScan:
     """Find the codes of a page that was not straightened, by wiping each out until the scanner can read no more."""
     import cv2
     import numpy as np
@@ -40,19 +40,19 @@ def _searched(path: Path) -> Picture:
             x, y, width, height = cv2.boundingRect(sighting.outline.astype(np.float32))
             grey[max(y, 0) : y + height, max(x, 0) : x + width] = 255
             codes.append(Rect(*(pixels / PIXELS_TO_A_MM for pixels in (x, y, width, height))))
-    return Picture(path, (grey.shape[1] / PIXELS_TO_A_MM, grey.shape[0] / PIXELS_TO_A_MM), tuple(codes))
+    return LaidScan(path, (grey.shape[1] / PIXELS_TO_A_MM, grey.shape[0] / PIXELS_TO_A_MM), tuple(codes))
 
 
-def picture_of(page: OwnPage, folder: Path, printings: Printings) -> Picture:
+def picture_of(page: OwnPage, folder: Path, printings: Printings) -> LaidScan:
     path = picture_path(folder, page.id)
     if page.printed:
         sheet, token, number = page.printed
         if copy := printings.copy(sheet, token):
-            return Picture(path, copy.size, copy.pages[number - 1].corners)
+            return LaidScan(path, copy.size, copy.pages[number - 1].corners)
     return _searched(path)
 
 
-def lay(picture: Picture, frame: Rect, document: Any, index: int) -> None:
+def lay(picture: LaidScan, frame: Rect, document: Any, index: int) -> None:
     """Put a picture at the top right of a frame, next to the margin. Its JPEG is embedded as it is."""
     with reading_pdfs() as pdfium:
         page, raw = document[index], pdfium.raw

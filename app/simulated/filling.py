@@ -17,7 +17,7 @@ from chainmark.simulated.pen import Hand, Stroke, bounds, curve, line, moved, ru
 from chainmark.store import folder as folders
 from chainmark.store.printings import Printings
 
-Writing = str | list[Stroke]
+ToWrite = str | list[Stroke]
 """Text for the hand to write, with "\\n" between lines, or strokes as someone really wrote them."""
 
 _ENTRY = re.compile(r"[-−]?[\d.]*\d(?:,\d+)?(?:/\d+|%)?")
@@ -48,7 +48,7 @@ class Paper:
         """Return the page that a part is on, and where its boxes are."""
         return self._parts[part]
 
-    def write(self, part: str, cells: str | Sequence[Writing], shift: tuple[float, float] = (0, 0)) -> None:
+    def write(self, part: str, cells: str | Sequence[ToWrite], shift: tuple[float, float] = (0, 0)) -> None:
         """Fill a part's boxes in order. A shift moves the writing across their outlines, or out of them."""
         page, printed = self.find(part)
         if isinstance(cells, str):
@@ -56,7 +56,7 @@ class Paper:
         for box, writing in zip(printed.cells, cells, strict=True):
             self.write_in(page, Rect(box.x + shift[0], box.y + shift[1], box.width, box.height), writing)
 
-    def write_in(self, page: int, rect: Rect, writing: Writing) -> None:
+    def write_in(self, page: int, rect: Rect, writing: ToWrite) -> None:
         """Write anywhere on a page, smaller than usual if the room is short."""
         strokes = self._strokes(writing) if isinstance(writing, str) else writing
         if not strokes:

@@ -11,7 +11,18 @@ from werkzeug.exceptions import HTTPException
 from chainmark.api import practice
 from chainmark.generator.files import MAX_FILE, MEGABYTE
 from chainmark.grader.errors import ChainmarkError
-from chainmark.web import assignments, explore, jobs, pages, pictures, practise, review, scanned, set_work, submissions
+from chainmark.web import (
+    assignments,
+    explore,
+    jobs,
+    page_pictures,
+    pages,
+    practise,
+    review,
+    scanned,
+    set_work,
+    submissions,
+)
 from chainmark.web.arriving import MAX_DROP
 from chainmark.web.desks import Desks
 from chainmark.web.pages import page
@@ -79,7 +90,7 @@ def create_app(home: Path) -> Flask:
     app.after_request(_secure)
     for kind in (HTTPException, ChainmarkError, OSError):
         app.register_error_handler(kind, _explain)
-    for module in (assignments, explore, jobs, pages, pictures, practise, review, scanned, set_work, submissions):
+    for module in (assignments, explore, jobs, page_pictures, pages, practise, review, scanned, set_work, submissions):
         app.register_blueprint(module.routes)
     return app
 

@@ -18,7 +18,7 @@ from chainmark.web.pages import FieldError
 MAX_DROP = 2000 * MEGABYTE
 
 
-class Arrivals:
+class DroppedFiles:
     """The files in one field of this request."""
 
     def __init__(self, field: str) -> None:

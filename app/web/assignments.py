@@ -15,7 +15,7 @@ from chainmark.results.report import class_report
 from chainmark.store import folder as folders
 from chainmark.store import written
 from chainmark.web import jobs
-from chainmark.web.arriving import Arrivals
+from chainmark.web.arriving import DroppedFiles
 from chainmark.web.desks import desk_of
 from chainmark.web.pages import FieldError, assignment_folder, assignment_folders, home, page
 from chainmark.web.piles import waiting_on_paper
@@ -111,7 +111,7 @@ def returned_scripts(name: str) -> Response:
 
 @routes.post("/assignments/<name>/mark")
 def mark(name: str) -> dict[str, str]:
-    folder, arrivals = assignment_folder(name), Arrivals("answers")
+    folder, arrivals = assignment_folder(name), DroppedFiles("answers")
     if codes := request.form.get("codes", "").strip():
         arrivals.answers.append(("pasted text", codes.encode()))
     desk, pages, marking = desk_of(folder), url_for("scanned.listing", name=name), url_for("review.marking", name=name)

@@ -7,7 +7,7 @@ from chainmark.grader.marking.marks import Outcome
 from chainmark.results.scripts import MarkedPart
 from chainmark.store.paper import UNREAD, OnPaper, ScannedPage
 from chainmark.store.records import Records
-from chainmark.web.pictures import Piece, address_of, piece_of
+from chainmark.web.page_pictures import Piece, address_of, piece_of
 
 _AROUND_WORKING, _AROUND_BOXES = 4, 2.5
 

@@ -9,7 +9,7 @@ from chainmark.results.classwork import Marked
 from chainmark.store.paper import ScannedPage
 from chainmark.store.printings import Printings
 from chainmark.store.records import Records
-from chainmark.web.pictures import Piece, address_of, piece_of
+from chainmark.web.page_pictures import Piece, address_of, piece_of
 
 _AROUND_HEADING = 2
 _MOST_HOMES = 6

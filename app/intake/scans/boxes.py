@@ -8,10 +8,10 @@ import numpy as np
 from chainmark.generator.issue.printed import PrintedPart, Rect
 from chainmark.grader.shapes.shape import Boxes, Field, Ticks
 from chainmark.intake.scans.handwriting import read_numbers, read_ticks
-from chainmark.intake.scans.ink import SQUARE_MM, Ink, Mark, halo_of
 from chainmark.intake.scans.light import evened
 from chainmark.intake.scans.pictures import Grey
-from chainmark.intake.scans.straightening import Placing
+from chainmark.intake.scans.straightening import Placement
+from chainmark.intake.scans.student_ink import SQUARE_MM, Blot, Ink, halo_of
 from chainmark.intake.scans.template import Template, window
 from chainmark.store.paper import PIXELS_TO_A_MM, BoxReading, Doubt, PartReading
 
@@ -29,7 +29,7 @@ _SMUDGE = 4  # square mm of haze in a box
 @dataclass(frozen=True)
 class PlacedPage:
     template: Template
-    placing: Placing
+    placing: Placement
     light: Grey
     even: Grey
     ink: Ink
@@ -93,7 +93,7 @@ def _stray_writing(page: PlacedPage, part: PrintedPart, overshoot: float) -> Dou
     return doubt
 
 
-def _sides_crossed(mark: Mark, rect: Rect) -> set[str]:
+def _sides_crossed(mark: Blot, rect: Rect) -> set[str]:
     crossed = {
         "left": mark.left < rect.x,
         "top": mark.top < rect.y,
@@ -103,7 +103,7 @@ def _sides_crossed(mark: Mark, rect: Rect) -> set[str]:
     return {side for side, beyond in crossed.items() if beyond}
 
 
-def _is_beside(page: PlacedPage, part: PrintedPart, mark: Mark) -> bool:
+def _is_beside(page: PlacedPage, part: PrintedPart, mark: Blot) -> bool:
     if (mark.top + mark.bottom) / 2 < min(cell.y for cell in part.cells):
         return False  # It is working.
     others = (other for other in page.template.page.parts if other.name != part.name)

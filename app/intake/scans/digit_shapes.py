@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chainmark.intake.scans.strokes import Mark, holes, lean, pen_width
+from chainmark.intake.scans.strokes import PenMark, holes, lean, pen_width
 
 _UNUSUAL = 0.25
 _RARE = 0.03
@@ -38,7 +38,7 @@ class _Shape:
     """How far its foot reaches to the right of its upper half."""
 
 
-def digit_odds(glyph: Mark) -> dict[str, float]:
+def digit_odds(glyph: PenMark) -> dict[str, float]:
     """Return, for each digit, a factor that is below 1 if few people write it with this shape."""
     it = _shape(glyph)
     signs = (
@@ -75,7 +75,7 @@ def digit_odds(glyph: Mark) -> dict[str, float]:
     return odds
 
 
-def _shape(glyph: Mark) -> _Shape:
+def _shape(glyph: PenMark) -> _Shape:
     pen, height = pen_width(glyph), glyph.height
     ys, xs = np.nonzero(glyph.solid)
     upright = xs + lean(glyph) * ys

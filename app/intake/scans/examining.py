@@ -15,11 +15,11 @@ from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.printed import Copy, CornerCode, PrintedPage
 from chainmark.intake.scans import corners, opening
 from chainmark.intake.scans.corners import Sighting
-from chainmark.intake.scans.ink import find_ink, within_edges
 from chainmark.intake.scans.light import evened, paper_light, sharpness
 from chainmark.intake.scans.likeness import same_writing
 from chainmark.intake.scans.pictures import Grey, Picture
 from chainmark.intake.scans.placed_pages import BLURRED, Retake, laid_out, read_page
+from chainmark.intake.scans.student_ink import find_ink, within_edges
 from chainmark.intake.scans.template import template_of
 from chainmark.store.paper import PIXELS_TO_A_MM, PageReading
 from chainmark.store.printings import Printings

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from chainmark.intake.scans.characters import WrittenLine
 from chainmark.intake.scans.decoding import is_number
-from chainmark.intake.scans.glyphs import Line
-from chainmark.intake.scans.strokes import Mark, overlap
+from chainmark.intake.scans.strokes import PenMark, overlap
 
 _ILL_FITTING = 0.001
 _ODD = re.compile(r"(^|[-/])0\d|\..*/|/.*\.")
@@ -15,27 +15,27 @@ _A_PROBABILITY = 3
 """Right or wrong, far more answers begin with "0." than with "6." or "9."."""
 
 
-def mended(text: str, line: Line) -> str:
+def mended(text: str, line: WrittenLine) -> str:
     """Put in a point or a slash that is plainly there. The recogniser misses small points, and takes slashes for 1s."""
     whole = _with_its_slash(_with_its_point(text, line), line)
     return whole if is_number(whole) else text
 
 
-def _with_its_slash(text: str, line: Line) -> str:
+def _with_its_slash(text: str, line: WrittenLine) -> str:
     places = [place for place, character in enumerate(text) if character != "."]
     if line.slash is None or len(places) != len(line.glyphs) or text[places[line.slash]] != "1":
         return text
     return f"{text[: places[line.slash]]}/{text[places[line.slash] + 1 :]}"
 
 
-def _with_its_point(text: str, line: Line) -> str:
+def _with_its_point(text: str, line: WrittenLine) -> str:
     if "." in text or len(line.points) != 1 or len(text) != len(line.glyphs):
         return text
     place = line.place_of(line.points[0])
     return f"{text[:place]}.{text[place:]}"
 
 
-def accounts_for(text: str, line: Line) -> bool:
+def accounts_for(text: str, line: WrittenLine) -> bool:
     """Whether a reading has a character for every glyph and every point, each in its place."""
     characters = text.replace(".", "")
     glyphs = line.glyphs
@@ -59,7 +59,7 @@ def accounts_for(text: str, line: Line) -> bool:
     return len(line.points) != 1 or text.count(".") > 1 or line.place_of(line.points[0]) == text.index(".")
 
 
-def likelihood(text: str, line: Line, shapes: Sequence[Mapping[str, float]]) -> float:
+def likelihood(text: str, line: WrittenLine, shapes: Sequence[Mapping[str, float]]) -> float:
     """Return the factor by which the ink changes the recogniser's odds on a reading, given each glyph's digit odds."""
     factor = 1.0 if accounts_for(text, line) else _ILL_FITTING
     if _ODD.search(text):
@@ -73,6 +73,6 @@ def likelihood(text: str, line: Line, shapes: Sequence[Mapping[str, float]]) -> 
     return factor
 
 
-def _room_in(glyph: Mark, line: Line) -> int:
+def _room_in(glyph: PenMark, line: WrittenLine) -> int:
     """Return the most characters that could be touching in one glyph."""
     return max(1, round(glyph.width / (0.4 * line.height)))

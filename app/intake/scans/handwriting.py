@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chainmark.intake.scans.decoding import is_number
 from chainmark.intake.scans.numerals import number_in
 from chainmark.intake.scans.stacked import Stack, at_a_free_bar, at_a_touched_bar, has_two_storeys
-from chainmark.intake.scans.strokes import Mark
+from chainmark.intake.scans.strokes import PenMark
 from chainmark.intake.scans.ticks import ticks_in
 from chainmark.intake.scans.writing import Crop, writing_in
 from chainmark.store.paper import BoxReading
@@ -35,7 +35,7 @@ def _read_box(crop: Crop) -> BoxReading:
     return reading
 
 
-def _number_or_fraction(marks: list[Mark]) -> BoxReading:
+def _number_or_fraction(marks: list[PenMark]) -> BoxReading:
     if stack := at_a_free_bar(marks):
         return _fraction(stack)
     on_a_line = number_in(marks)

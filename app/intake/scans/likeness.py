@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from chainmark.generator.issue.printed import Rect
-from chainmark.intake.scans.ink import Ink
 from chainmark.intake.scans.light import reduced
 from chainmark.intake.scans.pictures import Grey
+from chainmark.intake.scans.student_ink import Ink
 from chainmark.intake.scans.template import window
 from chainmark.store.paper import PageReading
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from chainmark.intake.scans.characters import WrittenLine, line_of
 from chainmark.intake.scans.decoding import spellings
 from chainmark.intake.scans.digit_shapes import digit_odds
 from chainmark.intake.scans.fitting import accounts_for, likelihood, mended
-from chainmark.intake.scans.glyphs import Line, line_of
 from chainmark.intake.scans.recogniser import recognise
-from chainmark.intake.scans.strokes import Mark
+from chainmark.intake.scans.redrawing import views_of
+from chainmark.intake.scans.strokes import PenMark
 from chainmark.intake.scans.trouble import has_a_raised_digit, has_two_numbers, is_crossed_out, is_overwritten
-from chainmark.intake.scans.views import views_of
 from chainmark.store.paper import BoxReading, Doubt
 
 _SURE_AT_A_GLANCE = 0.9
@@ -21,19 +21,19 @@ _LIKE_A_NUMBER = 0.02
 
 
 @dataclass(frozen=True)
-class Guess:
+class NumberGuess:
     text: str
     share: float
     probability: float
 
 
-def number_in(marks: Sequence[Mark]) -> BoxReading:
+def number_in(marks: Sequence[PenMark]) -> BoxReading:
     line = line_of(marks)
     guess = _best_guess(line)
     return BoxReading(guess.text.replace(".", line.decimal_mark), _doubt(guess, line))
 
 
-def _doubt(guess: Guess, line: Line) -> Doubt:
+def _doubt(guess: NumberGuess, line: WrittenLine) -> Doubt:
     if has_two_numbers(line) or is_crossed_out(line, guess.text):
         return "crossed_out"
     if is_overwritten(line, guess.text, hard_to_read=guess.probability < _SURE):
@@ -45,11 +45,11 @@ def _doubt(guess: Guess, line: Line) -> Doubt:
     return ""
 
 
-def _best_guess(line: Line) -> Guess:
+def _best_guess(line: WrittenLine) -> NumberGuess:
     """Add up the views' votes, stopping as soon as they leave no doubt."""
     shapes = [digit_odds(glyph) for glyph in line.glyphs]
     votes: dict[str, float] = {}
-    guess = Guess("?", 0, 0)
+    guess = NumberGuess("?", 0, 0)
     for looks, view in enumerate(views_of(line), 1):
         for spelling, probability in spellings(recognise(view)).items():
             text = mended(spelling, line)
@@ -58,7 +58,7 @@ def _best_guess(line: Line) -> Guess:
         if not any(odds.values()):
             continue
         best = max(odds, key=odds.__getitem__)
-        guess = Guess(
+        guess = NumberGuess(
             best,
             odds[best] / sum(odds.values()),
             sum(vote for text, vote in votes.items() if accounts_for(text, line)) / looks,

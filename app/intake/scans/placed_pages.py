@@ -8,11 +8,11 @@ from chainmark.generator.issue.printed import Rect
 from chainmark.grader.shapes.shape import Field
 from chainmark.intake.scans.boxes import PlacedPage, read_part
 from chainmark.intake.scans.corners import Sighting
-from chainmark.intake.scans.ink import SQUARE_MM, body_of, find_ink, halo_of
 from chainmark.intake.scans.light import evened, has_no_greys, paper_light, reduced, sharpness
 from chainmark.intake.scans.likeness import map_of
 from chainmark.intake.scans.pictures import Picture
 from chainmark.intake.scans.straightening import place
+from chainmark.intake.scans.student_ink import SQUARE_MM, body_of, find_ink, halo_of
 from chainmark.intake.scans.template import Template, window
 from chainmark.store.paper import PIXELS_TO_A_MM, Doubt, PageReading
 

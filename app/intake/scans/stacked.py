@@ -6,24 +6,24 @@ from itertools import permutations
 
 import numpy as np
 
-from chainmark.intake.scans.strokes import Mark, Rule, joined, longest_rule, marks_in, overlap, pen_width
+from chainmark.intake.scans.strokes import PenMark, RuledStroke, joined, longest_rule, marks_in, overlap, pen_width
 from chainmark.intake.scans.writing import DUST
 
 
 @dataclass(frozen=True)
 class Stack:
-    above: list[Mark]
-    below: list[Mark]
-    beside: list[Mark]
+    above: list[PenMark]
+    below: list[PenMark]
+    beside: list[PenMark]
     """All else that is not dust: a minus, or the whole part of a mixed number."""
-    bar: Rule
+    bar: RuledStroke
 
     @property
     def is_negative(self) -> bool:
         return any(mark.x < self.bar.left and mark.width > 1.5 * mark.height for mark in self.beside)
 
 
-def at_a_free_bar(marks: Sequence[Mark]) -> Stack | None:
+def at_a_free_bar(marks: Sequence[PenMark]) -> Stack | None:
     """Split at a bar that touches nothing."""
     for mark in sorted(marks, key=lambda mark: -mark.width):
         if mark.width <= DUST or mark.width < 1.8 * mark.height:
@@ -33,14 +33,14 @@ def at_a_free_bar(marks: Sequence[Mark]) -> Stack | None:
         if np.std(ys - slope * xs) > max(0.5 * pen_width(mark), 0.06 * mark.width):
             continue
         stack = _split(
-            [other for other in marks if other is not mark], Rule(mark.left, mark.right, mark.top + y, slope)
+            [other for other in marks if other is not mark], RuledStroke(mark.left, mark.right, mark.top + y, slope)
         )
         if stack and (abs(slope) < 0.25 or not stack.beside):  # Otherwise it is the stroke of a percent sign.
             return stack
     return None
 
 
-def at_a_touched_bar(marks: Sequence[Mark]) -> Stack | None:
+def at_a_touched_bar(marks: Sequence[PenMark]) -> Stack | None:
     """Cut out the longest line across the middle. It may turn out to be only the bar of a 7."""
     whole = joined([mark for mark in marks if mark.size > DUST])
     bar = longest_rule(whole, steepest=0.3, clear_of_edges=0.25)
@@ -56,7 +56,7 @@ def at_a_touched_bar(marks: Sequence[Mark]) -> Stack | None:
     return stack
 
 
-def has_two_storeys(marks: Sequence[Mark]) -> bool:
+def has_two_storeys(marks: Sequence[PenMark]) -> bool:
     """Whether one piece of writing stands above another."""
     tallest = max(mark.height for mark in marks)
     tall = [mark for mark in marks if mark.height > max(DUST, 0.35 * tallest)]
@@ -66,7 +66,7 @@ def has_two_storeys(marks: Sequence[Mark]) -> bool:
     )
 
 
-def _split(marks: Sequence[Mark], bar: Rule) -> Stack | None:
+def _split(marks: Sequence[PenMark], bar: RuledStroke) -> Stack | None:
     above, below, beside = [], [], []
     for mark in marks:
         level = bar.y_at(min(max(mark.x, bar.left), bar.right))
@@ -83,5 +83,5 @@ def _split(marks: Sequence[Mark], bar: Rule) -> Stack | None:
     return Stack(above, below, beside, bar)
 
 
-def _stands_at(marks: Sequence[Mark], bar: Rule) -> bool:
+def _stands_at(marks: Sequence[PenMark], bar: RuledStroke) -> bool:
     return any(mark.height > DUST and mark.right > bar.left and mark.left < bar.right for mark in marks)

@@ -25,7 +25,7 @@ _LEAST_FEATURES = 25
 
 
 @dataclass(frozen=True)
-class Placing:
+class Placement:
     """Where each point of the printed page is in a picture."""
 
     grey: Grey
@@ -54,7 +54,7 @@ class Placing:
         return cv2.remap(self.grey, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def place(grey: Grey, codes: list[Sighting], template: Template) -> Placing:
+def place(grey: Grey, codes: list[Sighting], template: Template) -> Placement:
     homography = homography_of(codes, template.page)
     side = np.mean([cv2.arcLength(sighting.outline, closed=True) for sighting in codes]) / 4
     times = int(side / template.page.corners[0].width / 6.5)
@@ -73,7 +73,7 @@ def place(grey: Grey, codes: list[Sighting], template: Template) -> Placing:
             homography = better
             points, shifts = _matches(_coarse(grey, homography, printed), printed, landmarks)
     points, weights = _bend(points, shifts)
-    return Placing(grey, homography, points, weights, len(points) / max(len(landmarks), 1))
+    return Placement(grey, homography, points, weights, len(points) / max(len(landmarks), 1))
 
 
 def _coarse(grey: Grey, homography: Points, printed: Grey) -> Grey:

@@ -6,7 +6,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from chainmark.intake.scans.strokes import Mark, holes, joined, longest_rule, marks_in, stroke_length
+from chainmark.intake.scans.strokes import PenMark, holes, joined, longest_rule, marks_in, stroke_length
 from chainmark.intake.scans.writing import DUST, MARGIN, Crop, writing_in
 from chainmark.store.paper import BoxReading
 
@@ -47,9 +47,9 @@ def _sort(crop: Crop) -> Sort:
     if not writing.marks:
         return "nothing"
     # A tick's tail often leaves its box, so only what is inside counts.
-    everything = joined([Mark(0, 0, np.zeros(crop.shape, np.float32)), *writing.marks])
+    everything = joined([PenMark(0, 0, np.zeros(crop.shape, np.float32)), *writing.marks])
     edge = MARGIN + _PAINTED_OUT
-    inside = Mark(0, 0, everything.shade[edge:-edge, edge:-edge])
+    inside = PenMark(0, 0, everything.shade[edge:-edge, edge:-edge])
     strokes = [mark for mark in marks_in(inside.shade) if mark.size > DUST]
     if not strokes:
         return "outside"
@@ -58,7 +58,7 @@ def _sort(crop: Crop) -> Sort:
     return _shape(joined(strokes), inside.size)
 
 
-def _shape(mark: Mark, box: int) -> Sort:
+def _shape(mark: PenMark, box: int) -> Sort:
     if mark.size < 0.35 * box:
         return "dot"
     notches = _notches(mark)
@@ -69,7 +69,7 @@ def _shape(mark: Mark, box: int) -> Sort:
     return "cross" if notches >= 3 else "tick"
 
 
-def _notches(mark: Mark) -> int:
+def _notches(mark: PenMark) -> int:
     """Count the angles between a mark's arms: one for a tick, and four for a cross."""
     hull = np.zeros_like(mark.solid)
     cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(mark.solid)), (1,))

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from chainmark.intake.scans.glyphs import Line
-from chainmark.intake.scans.strokes import Mark, holes, joined, longest_rule, overlap, pen_width, stroke_length
+from chainmark.intake.scans.characters import WrittenLine
+from chainmark.intake.scans.strokes import PenMark, holes, joined, longest_rule, overlap, pen_width, stroke_length
 
 _LOOPS = {"0": 1, "2": 2, "4": 1, "6": 1, "8": 2, "9": 2, "%": 2}
 """The loops that a character may have. One more is allowed, where strokes happen to cross."""
@@ -14,7 +14,7 @@ _LONGEST_STROKE = 1.35
 _NEARLY_TOO_MUCH = 0.86
 
 
-def is_crossed_out(line: Line, text: str) -> bool:
+def is_crossed_out(line: WrittenLine, text: str) -> bool:
     """Whether there is a line through the writing, or more ink than its characters could need."""
     if any(_is_struck(glyph, line) for glyph in line.glyphs):
         return True
@@ -26,7 +26,7 @@ def is_crossed_out(line: Line, text: str) -> bool:
     return _has_too_much_ink(joined(line.glyphs), characters, line)
 
 
-def _is_struck(glyph: Mark, line: Line) -> bool:
+def _is_struck(glyph: PenMark, line: WrittenLine) -> bool:
     if line.is_dash(glyph) or glyph.width < _LONGEST_STROKE * glyph.height:
         return False
     rule = longest_rule(glyph, steepest=0.7)
@@ -35,14 +35,14 @@ def _is_struck(glyph: Mark, line: Line) -> bool:
     return rule.length > max(longest * glyph.height, 0.75 * glyph.width)
 
 
-def _has_too_much_ink(glyph: Mark, characters: str, line: Line) -> bool:
+def _has_too_much_ink(glyph: PenMark, characters: str, line: WrittenLine) -> bool:
     size = _size(glyph, len(characters), line)
     ink = stroke_length(glyph) / size / sum(_MOST_INK.get(character, 3.3) for character in characters)
     spare_loops = len(holes(glyph)) - sum(_LOOPS.get(character, 0) for character in characters)
     return ink > 1 or spare_loops > 1 or (spare_loops == 1 and ink > _NEARLY_TOO_MUCH)
 
 
-def is_overwritten(line: Line, text: str, hard_to_read: bool) -> bool:
+def is_overwritten(line: WrittenLine, text: str, hard_to_read: bool) -> bool:
     """Whether one digit is heavier than the pen of the others would make it. Its strokes may have run together."""
     characters = text.replace(".", "")
     if len(characters) != len(line.glyphs):
@@ -55,18 +55,18 @@ def is_overwritten(line: Line, text: str, hard_to_read: bool) -> bool:
     )
 
 
-def _size(glyph: Mark, characters: int, line: Line) -> float:
+def _size(glyph: PenMark, characters: int, line: WrittenLine) -> float:
     return max(glyph.height, line.height, (glyph.height + glyph.width / characters) / 2)
 
 
-def has_two_numbers(line: Line) -> bool:
+def has_two_numbers(line: WrittenLine) -> bool:
     marks = sorted(line.glyphs + line.points, key=lambda mark: mark.x)
     if any(-overlap(a, b) > 1.2 * line.height for a, b in pairwise(marks)):
         return True
     return joined(line.glyphs).height > 2 * line.height
 
 
-def has_a_raised_digit(line: Line, text: str) -> bool:
+def has_a_raised_digit(line: WrittenLine, text: str) -> bool:
     """Whether there is a power, which would be read as one more digit."""
     digits = [glyph for glyph in line.glyphs if not line.is_dash(glyph)]
     return not text.endswith("%") and any(b.bottom < a.y and b.top < a.top for a, b in pairwise(digits))

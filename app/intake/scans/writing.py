@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from chainmark.intake.scans.strokes import SOLID, Mark, marks_in
+from chainmark.intake.scans.strokes import SOLID, PenMark, marks_in
 
 Crop = NDArray[np.uint8]
 """A box and 1.5 mm around it, at 8 pixels to a mm. Paper is 255, and all that was printed is painted out."""
@@ -27,7 +27,7 @@ _SPECKS_OF_A_BROKEN_STROKE = 6
 
 @dataclass(frozen=True)
 class Writing:
-    marks: list[Mark]
+    marks: list[PenMark]
     """Empty if the box holds only specks."""
     faint: bool
     """Whether some or all of it stands out too little to be trusted, and so may be missing from `marks`."""
@@ -58,11 +58,11 @@ def writing_in(crop: Crop) -> Writing:
     return Writing(marks if firm else [], faint, outside)
 
 
-def _under(mark: Mark, picture: NDArray[np.float32]) -> NDArray[np.float32]:
+def _under(mark: PenMark, picture: NDArray[np.float32]) -> NDArray[np.float32]:
     return picture[mark.top : mark.bottom, mark.left : mark.right]
 
 
-def _shade(darkness: NDArray[np.float32], traces: list[Mark], strength: float) -> NDArray[np.float32]:
+def _shade(darkness: NDArray[np.float32], traces: list[PenMark], strength: float) -> NDArray[np.float32]:
     """Scale the darkness so that a stroke is 1. Blur takes most from points and dashes, so light marks are raised."""
     shade = np.zeros_like(darkness)
     for trace in traces:
@@ -72,7 +72,7 @@ def _shade(darkness: NDArray[np.float32], traces: list[Mark], strength: float) -
     return shade
 
 
-def _has_lighter_writing(shade: NDArray[np.float32], marks: list[Mark], crop: Crop) -> bool:
+def _has_lighter_writing(shade: NDArray[np.float32], marks: list[PenMark], crop: Crop) -> bool:
     """Whether there are strokes besides the marks: rubbed out, lightly made, or on the back of the paper."""
     covered = np.zeros_like(shade)
     for mark in marks:
@@ -82,7 +82,7 @@ def _has_lighter_writing(shade: NDArray[np.float32], marks: list[Mark], crop: Cr
     return any(trace.size >= _SHORTEST_FAINT_STROKE and _depths(trace, crop).max() > DUST for trace in traces)
 
 
-def _depths(mark: Mark, crop: Crop) -> NDArray[np.intp]:
+def _depths(mark: PenMark, crop: Crop) -> NDArray[np.intp]:
     """Return how far inside the outline each pixel of a mark is."""
     ys, xs = np.nonzero(mark.solid)
     ys, xs = ys + mark.top, xs + mark.left
@@ -90,6 +90,6 @@ def _depths(mark: Mark, crop: Crop) -> NDArray[np.intp]:
     return depths
 
 
-def _is_outline(mark: Mark, crop: Crop) -> bool:
+def _is_outline(mark: PenMark, crop: Crop) -> bool:
     is_round = mark.size <= DUST and mark.size < 2 * min(mark.width, mark.height)
     return not is_round and bool(np.abs(_depths(mark, crop)).max() <= _ALONG_THE_OUTLINE)

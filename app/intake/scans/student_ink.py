@@ -21,7 +21,7 @@ _EDGE = 7  # mm of a page without codes in which a feeder's shadows lie
 
 
 @dataclass(frozen=True)
-class Mark:
+class Blot:
     """Ink that hangs together. Its sides are in mm."""
 
     left: float
@@ -46,14 +46,14 @@ class Ink:
     """Of all that was not printed."""
     labels: Grey
     """Each pixel of a mark has its label."""
-    marks: list[Mark]
+    marks: list[Blot]
     """The writing."""
-    dirt: list[Mark]
+    dirt: list[Blot]
     """Staples, punched holes, streaks and shadows. Dust is in neither list."""
     haze: Grey
     """Where it is grey and nothing is written, as when the other side shows through."""
 
-    def area_in(self, rect: Rect, marks: list[Mark] | None = None) -> float:
+    def area_in(self, rect: Rect, marks: list[Blot] | None = None) -> float:
         """Return how many square mm of writing lie in a rectangle."""
         labels = [mark.label for mark in (self.marks if marks is None else marks) if mark.meets(rect)]
         within = self.labels[window(rect)]
@@ -84,7 +84,7 @@ def find_ink(even: Grey, halo: Grey | None = None) -> Ink:
     return Ink(darkness, labels, [mark for mark in marks if mark not in dirt], list(dirt), haze)
 
 
-def _marks(mask: Grey) -> tuple[Grey, list[Mark]]:
+def _marks(mask: Grey) -> tuple[Grey, list[Blot]]:
     _, labels = cv2.connectedComponents(mask)
     rows, columns = np.divmod(np.flatnonzero(mask.view(bool)), mask.shape[1])
     if not len(rows):
@@ -97,10 +97,10 @@ def _marks(mask: Grey) -> tuple[Grey, list[Mark]]:
     least, most = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts) + 1
     kept = (most - least).max(axis=1) >= _SPECK * PIXELS_TO_A_MM
     sides = np.column_stack([least, most])[kept] / PIXELS_TO_A_MM
-    return labels, [Mark(*row) for row in zip(*sides.T, counts[kept] / SQUARE_MM, names[kept], strict=True)]
+    return labels, [Blot(*row) for row in zip(*sides.T, counts[kept] / SQUARE_MM, names[kept], strict=True)]
 
 
-def _is_dirt(mark: Mark, labels: Grey) -> bool:
+def _is_dirt(mark: Blot, labels: Grey) -> bool:
     height, width = (side / PIXELS_TO_A_MM for side in labels.shape)
     across, down = mark.right - mark.left, mark.bottom - mark.top
     from_sides, from_ends = min(mark.left, width - mark.right), min(mark.top, height - mark.bottom)
@@ -111,7 +111,7 @@ def _is_dirt(mark: Mark, labels: Grey) -> bool:
     return is_shadow or is_hole or is_staple
 
 
-def _streaks(marks: list[Mark], labels: Grey) -> set[Mark]:
+def _streaks(marks: list[Blot], labels: Grey) -> set[Blot]:
     """Find the lines that a dirty copier or a crease leaves. They run off the page, and print breaks them up."""
     height, width = (side / PIXELS_TO_A_MM for side in labels.shape)
     found = set()
@@ -128,19 +128,19 @@ def _streaks(marks: list[Mark], labels: Grey) -> set[Mark]:
     return found
 
 
-def _pixels(mark: Mark, labels: Grey) -> Grey:
+def _pixels(mark: Blot, labels: Grey) -> Grey:
     rect = Rect(mark.left, mark.top, mark.right - mark.left, mark.bottom - mark.top)
     rows, columns = window(rect)
     pixels = np.argwhere(labels[rows, columns] == mark.label)
     return np.asarray(pixels + np.array([rows.start, columns.start]), np.float32)
 
 
-def _is_round(mark: Mark, labels: Grey) -> bool:
+def _is_round(mark: Blot, labels: Grey) -> bool:
     hull = cv2.convexHull(_pixels(mark, labels))
     return cv2.contourArea(hull) > 0.8 * np.pi * cv2.minEnclosingCircle(hull)[1] ** 2
 
 
-def _is_straight(mark: Mark, labels: Grey) -> bool:
+def _is_straight(mark: Blot, labels: Grey) -> bool:
     return min(cv2.minAreaRect(_pixels(mark, labels))[1]) < 1.4 * PIXELS_TO_A_MM
 
 

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from chainmark.intake.scans.glyphs import Line
-from chainmark.intake.scans.strokes import SOLID, Mark, joined, pen_width
+from chainmark.intake.scans.characters import WrittenLine
+from chainmark.intake.scans.strokes import SOLID, PenMark, joined, pen_width
 
 Shade = NDArray[np.float32]
 
@@ -17,7 +17,7 @@ _GAP = 6
 _POINT = 11
 
 
-def views_of(line: Line) -> Iterator[NDArray[np.uint8]]:
+def views_of(line: WrittenLine) -> Iterator[NDArray[np.uint8]]:
     """Yield the line as it was written, and then tidied."""
     whole = joined(line.glyphs + line.points)
     yield _framed(np.clip((_scaled(whole, _HEIGHT / max(whole.height, line.height)) - 0.2) / 0.7, 0, 1), 10)
@@ -25,7 +25,7 @@ def views_of(line: Line) -> Iterator[NDArray[np.uint8]]:
     yield _framed(_set_out(line, pen=5.5, lean=0), 6)
 
 
-def _scaled(mark: Mark, scale: float) -> Shade:
+def _scaled(mark: PenMark, scale: float) -> Shade:
     size = (max(1, round(mark.width * scale)), max(1, round(mark.height * scale)))
     return np.asarray(cv2.resize(mark.shade, size, interpolation=cv2.INTER_CUBIC), np.float32)
 
@@ -34,7 +34,7 @@ def _framed(shade: Shade, above: int) -> NDArray[np.uint8]:
     return (255 - 255 * np.pad(shade, ((above, above), (12, 12)))).astype(np.uint8)
 
 
-def _set_out(line: Line, pen: float, lean: float) -> Shade:
+def _set_out(line: WrittenLine, pen: float, lean: float) -> Shade:
     """Give the characters one height, one width of stroke and even gaps, and make the points plain."""
     columns = []
     for mark in sorted(line.glyphs + line.points, key=lambda mark: mark.x):
@@ -50,7 +50,7 @@ def _set_out(line: Line, pen: float, lean: float) -> Shade:
     return np.hstack(columns)
 
 
-def _redrawn(mark: Mark, scale: float, pen: float) -> Shade:
+def _redrawn(mark: PenMark, scale: float, pen: float) -> Shade:
     solid = np.pad(_scaled(mark, scale) >= SOLID, _EDGE).astype(np.uint8)
     depth = cv2.distanceTransform(solid, cv2.DIST_L2, 3) - cv2.distanceTransform(1 - solid, cv2.DIST_L2, 3)
     was = pen_width(mark) * scale

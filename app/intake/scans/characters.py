@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-from chainmark.intake.scans.strokes import Mark, holes, is_straight, joined, lean, overlap, pen_width
+from chainmark.intake.scans.strokes import PenMark, holes, is_straight, joined, lean, overlap, pen_width
 
 
 @dataclass(frozen=True)
-class Line:
-    glyphs: list[Mark]
+class WrittenLine:
+    glyphs: list[PenMark]
     """From left to right, without the points. One may be several characters that touch."""
-    points: list[Mark]
+    points: list[PenMark]
     """Decimal points and commas that touch nothing."""
-    strays: list[Mark]
+    strays: list[PenMark]
     """Dots above the writing, as in a recurring decimal, and anything below it."""
-    caps: list[Mark]
+    caps: list[PenMark]
     """Strokes that float above a glyph, and are counted as part of it: the top of a 5, or a recurring decimal's bar."""
     height: float
     """Of a digit."""
@@ -40,15 +40,15 @@ class Line:
             return ","
         return "."
 
-    def is_dash(self, glyph: Mark) -> bool:
+    def is_dash(self, glyph: PenMark) -> bool:
         return glyph.height < 0.4 * self.height and glyph.width > 1.3 * glyph.height
 
-    def place_of(self, point: Mark) -> int:
+    def place_of(self, point: PenMark) -> int:
         """Return how many glyphs come before a point."""
         return sum(glyph.x < point.x for glyph in self.glyphs)
 
 
-def line_of(marks: Sequence[Mark]) -> Line:
+def line_of(marks: Sequence[PenMark]) -> WrittenLine:
     tall = _tall(marks)
     height = median(mark.height for mark in tall)
     whole = joined(tall)
@@ -68,10 +68,10 @@ def line_of(marks: Sequence[Mark]) -> Line:
             points.append(mark)
         elif not is_dot or overlap(mark, near) > -0.15 * height:
             strokes.append(mark)
-    return Line(_glyphs(strokes + caps, height), points, strays, caps, height)
+    return WrittenLine(_glyphs(strokes + caps, height), points, strays, caps, height)
 
 
-def _tall(marks: Sequence[Mark]) -> list[Mark]:
+def _tall(marks: Sequence[PenMark]) -> list[PenMark]:
     """Return the marks that are the bodies of digits, leaving out a long comma."""
     tallest = max(mark.height for mark in marks)
     tall = [mark for mark in marks if mark.height >= tallest / 2]
@@ -79,17 +79,17 @@ def _tall(marks: Sequence[Mark]) -> list[Mark]:
     return [mark for mark in tall if mark.top < middle or mark.bottom <= base or holes(mark)]
 
 
-def _distance(a: Mark, b: Mark) -> int:
+def _distance(a: PenMark, b: PenMark) -> int:
     return max(-overlap(a, b), a.top - b.bottom, b.top - a.bottom)
 
 
-def _is_above_or_below(mark: Mark, near: Mark, height: float) -> bool:
+def _is_above_or_below(mark: PenMark, near: PenMark, height: float) -> bool:
     if overlap(mark, near) < 0.6 * min(mark.width, near.width):
         return False
     return mark.bottom < near.top - 0.05 * height or mark.top > near.bottom + 0.25 * height
 
 
-def _is_point(mark: Mark, near: Mark, height: float, is_dot: bool) -> bool:
+def _is_point(mark: PenMark, near: PenMark, height: float, is_dot: bool) -> bool:
     if near.left + 0.2 * near.width < mark.x < near.right - 0.2 * near.width:
         return mark.y > near.bottom and mark.width < 0.55 * height
     if is_dot:
@@ -100,9 +100,9 @@ def _is_point(mark: Mark, near: Mark, height: float, is_dot: bool) -> bool:
     return mark.y > near.top + 0.9 * max(near.height, height) and mark.width < 0.55 * height
 
 
-def _glyphs(strokes: Sequence[Mark], height: float) -> list[Mark]:
+def _glyphs(strokes: Sequence[PenMark], height: float) -> list[PenMark]:
     """Join the strokes of each character, such as the two of a 4 or a 5."""
-    glyphs: list[Mark] = []
+    glyphs: list[PenMark] = []
     for stroke in sorted(strokes, key=lambda mark: -mark.height):
         owners = [glyph for glyph in glyphs if _belongs(stroke, glyph, height)]
         if owners:
@@ -113,13 +113,13 @@ def _glyphs(strokes: Sequence[Mark], height: float) -> list[Mark]:
     return sorted(glyphs, key=lambda glyph: glyph.x)
 
 
-def _is_arm_of_a_four(stroke: Mark, stem: Mark, height: float) -> bool:
+def _is_arm_of_a_four(stroke: PenMark, stem: PenMark, height: float) -> bool:
     is_close = stroke.x < stem.x and overlap(stroke, stem) > -0.12 * height
     is_raised = stroke.height > 0.4 * height and stroke.bottom < stem.bottom - 0.2 * height
     return is_close and is_raised and is_straight(stem) and lean(stem) < 0.4 and not holes(stroke)
 
 
-def _belongs(stroke: Mark, glyph: Mark, height: float) -> bool:
+def _belongs(stroke: PenMark, glyph: PenMark, height: float) -> bool:
     shared = overlap(stroke, glyph)
     if _is_arm_of_a_four(stroke, glyph, height):
         return True
