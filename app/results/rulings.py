@@ -10,6 +10,8 @@ from chainmark.store.records import Decision, Records
 
 UNNAMED = ("wrong", "impossible", "wrong_size")
 """The reasons of wrong answers that say nothing about the working behind them."""
+_MAY_BE_WITHDRAWN = ("crossed_out", "outside_the_box")
+"""What is in the box may not be the student's final answer, however right it is."""
 
 
 def same_text(first: str, second: str) -> bool:
@@ -35,7 +37,7 @@ def mistake_in(part: MarkedPart) -> str:
     mark, automatic = part.mark, part.automatic
     if part.paper and mark.outcome is Outcome.REVIEW and not part.paper.confirmed:
         return "to_be_checked"
-    maybe_misread = part.paper is not None and bool(part.paper.doubt) and not part.paper.confirmed
+    maybe_misread = part.paper is not None and part.paper.in_doubt
     if mark.reason != "teacher" or maybe_misread:
         return mark.reason
     accepted = part.paper is not None and automatic.outcome is not Outcome.REVIEW and mark.earned == automatic.earned
@@ -48,7 +50,8 @@ def _as_read(mark: Mark, paper: OnPaper, policy: Policy) -> Mark:
     """Only a clean reading that earns full marks is final, so a misreading can cost a key press but never a mark."""
     full = mark.outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH)
     if paper.doubt and mark.reason != "teacher_marks":
-        return policy.review(paper.doubt, mark.read, suggested=mark.earned if full else None)
+        likely = full and paper.doubt not in _MAY_BE_WITHDRAWN
+        return policy.review(paper.doubt, mark.read, suggested=mark.earned if likely else None)
     if full or mark.outcome is Outcome.REVIEW:
         return mark
     return policy.review(mark.reason, mark.read, suggested=mark.earned)

@@ -99,6 +99,10 @@ class OnPaper(Struct, frozen=True, omit_defaults=True, gc=False):
     confirmed: bool = False
     """Whether the teacher has typed what it says."""
 
+    @property
+    def in_doubt(self) -> bool:
+        return bool(self.doubt) and not self.confirmed
+
 
 def picture_path(folder: Path, page: str) -> Path:
     return folder / FOLDER / f"{page}.jpg"

@@ -73,7 +73,8 @@ def _earlier(
 ) -> Iterator[tuple[str, list[str | Cells]]]:
     for other in script.parts:
         before = other.question == part.question and other.index < part.index
-        if before and other.typed and other.automatic.outcome is not Outcome.CORRECT:
+        maybe_misread = other.paper is not None and other.paper.in_doubt
+        if before and other.typed and not maybe_misread and other.automatic.outcome is not Outcome.CORRECT:
             view = question.parts[other.index]
             if view.ruled:
                 yield view.letter, _as_shown(marked, other, view.form.fields)

@@ -23,6 +23,7 @@ _BESIDE = 6  # mm to the left and right of a box in which writing may belong to 
 _BELOW = 4
 _TICKS_TAIL = 6  # mm by which a tick may overshoot its box
 _LEAST_INK = 0.3  # square mm; a small minus sign has twice this
+_SOME_WORKING = 2  # square mm, which is about one digit
 _SMUDGE = 4  # square mm of haze in a box
 
 
@@ -49,6 +50,8 @@ def read_part(page: PlacedPage, part: PrintedPart, field: Field, page_doubt: Dou
         written = page.ink.area_in(part.area) >= _LEAST_INK
         cells = [BoxReading("?", "not_read") if written else BoxReading()]
         doubt = ""
+    if not any(cell.text for cell in cells) and page.ink.area_in(part.area) >= _SOME_WORKING:
+        doubt = doubt or "outside_the_box"  # the answer may be among the working
     return PartReading(tuple(cells), page_doubt or doubt or _unseen(page, part))
 
 

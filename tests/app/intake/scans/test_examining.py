@@ -326,6 +326,12 @@ def test_writing_around_a_box(desk, what):
     assert doubt or texts(reading) == WRITTEN
 
 
+def test_an_empty_box_is_no_sure_blank_if_there_is_working(desk):
+    paper = desk.unused()
+    beside(-40, 3, "0.35", (30, 7))(paper, desk.box)
+    assert doubts(desk.copied(paper)) == {"1c": "outside_the_box"}
+
+
 def test_a_tick_may_overshoot_its_box(desk):
     paper = desk.unused()
     stroke((1.5, 3.5), (7, -2.5))(paper, desk.layout.parts[1].cells[0])

@@ -76,6 +76,7 @@ RIGHT, BLANK = ("correct", "correct", 2), ("review", "blank", 0)
         (S2, "", RIGHT),
         ("17/25 32%", "", RIGHT),
         (S2, "faint_writing", ("review", "faint_writing", 2)),
+        (S2, "crossed_out", ("review", "crossed_out", None)),
         ("0.664 0.336", "", ("review", "one_step_long", 1)),
         ("0.12 0.88", "", ("review", "wrong", 0)),
         ("0.63 0.32", "unclear_writing", ("review", "unclear_writing", None)),
