@@ -4,7 +4,15 @@ import { all, one } from "./forms.js";
 const FIRST_CONTROL = ':is(.need, .one-page) :is(input:not([type="hidden"]), button)';
 let staying = false; // whether the next page is one of Chainmark's
 
-if (!location.hash) (one(FIRST_CONTROL) ?? one("#onward a")).focus();
+// A button that settles something is one Tab away, so that an Enter meant for the last page cannot press it.
+function focusFirst() {
+  const control = one(FIRST_CONTROL) ?? one("#onward a");
+  const need = control.matches("button") ? control.closest(".need") : null;
+  if (need) need.tabIndex = -1;
+  (need ?? control).focus();
+}
+
+if (!location.hash) focusFirst();
 
 one("#find")?.addEventListener("input", ({ target }) => {
   const wanted = target.value.trim().toLocaleLowerCase();

@@ -95,7 +95,8 @@ def test_from_a_dropped_scan_to_the_returned_scripts(page, site):
     for step in ("dragEnter", "dragOver", "drop"):
         browser.send("Input.dispatchDragEvent", {"type": step, "x": box["x"] + 9, "y": box["y"] + 9, "data": data})
 
-    expect(page.get_by_role("button", name=f"More working for {ADA}")).to_be_focused()
+    expect(page.locator(".need")).to_be_focused()
+    tab_to(page, page.get_by_role("button", name=f"More working for {ADA}"))
     assert not serious_violations(page)
     enter(page)
     expect(page.get_by_role("link", name="Mark by question")).to_be_focused()
@@ -169,7 +170,8 @@ def test_written_names_and_two_students_on_one_sheet_are_settled(page, site):
     use(page, "Check the pages", "link")
     expect_picture(page.get_by_role("group", name=f"Printed for {ADA}").get_by_role("img"))
     assert not serious_violations(page)
-    expect(page.get_by_role("button", name="All these are as printed")).to_be_focused()
+    expect(page.locator(".need").first).to_be_focused()
+    tab_to(page, page.get_by_role("button", name="All these are as printed"))
     enter(page)
     tab_to(page, page.get_by_label("Script #3 is by"))
     page.keyboard.type("Nobody\n")
