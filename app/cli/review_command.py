@@ -12,6 +12,7 @@ from chainmark.cli.terminal import count, echo, table
 
 if TYPE_CHECKING:
     from chainmark.results.classwork import Marked
+    from chainmark.results.scripts import MarkedPart
 
 _SETTLING = """
 To settle a submission, add one of these, with the number that follows its "#":
@@ -29,25 +30,31 @@ To settle a scanned page, add one of these, with its number:
   --aside N                 set it aside"""
 
 
-def _queue(folder: Path, marked: "Marked") -> None:
+def _waiting(folder: Path, marked: "Marked", label: str, part: "MarkedPart") -> None:
     from chainmark.generator.render.engine import reasons
     from chainmark.store.paper import picture_path
 
+    mark, rows = part.mark, []
+    echo(f"\n{label}, {part.name} ({count(mark.available, 'mark')}): {reasons()[mark.reason]['name']}")
+    if mark.reason != "teacher_marks":
+        text = " / ".join(part.typed[:300].splitlines())
+        if part.paper:
+            rows.append(["read as", text or "(nothing)"])
+        else:
+            rows += [["typed", text], ["read as", mark.read or "(not read)"]]
+        rows += [["key", marked.key(part)], ["rule", marked.rule(part)]]
+    if part.paper:
+        rows.append(["picture", str(picture_path(folder, part.paper.page))])
+    rows.append(["points", " ".join(point.label for point in marked.policy(part).points)])
+    if mark.suggested is not None:
+        rows.append(["suggested", f"{mark.suggested:g}"])
+    table(rows)
+
+
+def _queue(folder: Path, marked: "Marked") -> None:
     list_problems(marked)
     for script, part in marked.queue:
-        echo(
-            f"\n{script.student.label}, {part.name} ({count(part.mark.available, 'mark')}):"
-            f" {reasons()[part.mark.reason]['name']}"
-        )
-        drawn = part.mark.reason == "teacher_marks"
-        rows = [
-            ["seen" if part.paper else "typed", " / ".join(part.typed[:300].splitlines())],
-            ["read as", part.mark.read or "(not read)"],
-        ]
-        table([] if drawn else [*rows, ["key", marked.key(part)], ["rule", marked.rule(part)]])
-        if part.paper:
-            table([["picture", str(picture_path(folder, part.paper.page))]])
-        table([["points", " ".join(point.label for point in marked.policy(part).points)]])
+        _waiting(folder, marked, script.student.label, part)
     if marked.queue:
         script, part = marked.queue[0]
         echo(

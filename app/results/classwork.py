@@ -173,7 +173,8 @@ def mark_class(
 
 
 def _lacking_notes(scripts: list[Script]) -> list[str]:
-    lacking = dict.fromkeys(p.name for script in scripts for p in script.parts if p.mark.reason == "not_received")
+    typed = [script for script in scripts if not any(part.paper for part in script.parts)]  # a lost page has its query
+    lacking = dict.fromkeys(p.name for script in typed for p in script.parts if p.mark.reason == "not_received")
     if not lacking:
         return []
     return [

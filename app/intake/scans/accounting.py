@@ -83,7 +83,7 @@ def _unused(records: Records, ledger: Ledger) -> Iterator[Problem]:
     assignment = ledger.assignment
     owners = {assignment.sheets[each.sheet].code: each.label for each in assignment.students if not assignment.versions}
     for sheet, numbers in by_sheet.items():
-        why = "nothing is written on this sheet, so it gives nobody a mark"
+        why = "the sheet printed for them has nothing written on it" if sheet in owners else "nothing is written on it"
         yield Problem("unused", owners.get(sheet, sheet), why, [], False, pages=tuple(numbers))
 
 
