@@ -267,7 +267,7 @@ def test_a_sheet_with_a_space_for_the_name_waits_to_be_named():
 def test_an_unused_sheet_is_an_absence(work):
     marked = mark(scan(blank(ADA), script(BAO)))
     assert (standing(marked), marked.missing, queries(marked)) == ({BAO: FULL}, [ADA, CHIDI], [])
-    assert f"{ADA}: nothing is written on this sheet" in told(marked)
+    assert f"{ADA}: the sheet printed for them has nothing written on it" in told(marked)
     row = read_rows("work/results/marks.csv")[1]
     assert "absent" in row and "0" not in row
 
