@@ -16,7 +16,7 @@ from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.simulated.degrading import as_copier, as_phone, write_pdf
 from chainmark.simulated.filling import Paper
-from chainmark.simulated.ink import Page
+from chainmark.simulated.ink import Canvas
 from chainmark.store.printings import Printings
 
 SHARE_WRONG = 0.15
@@ -65,7 +65,7 @@ def _working(boxes: list[str], rng: Generator) -> list[str]:
 
 def _pages(
     work: Path, handwriting: Path, styles: list[Style], written: list[Answers], rng: Generator
-) -> Iterator[Page]:
+) -> Iterator[Canvas]:
     hands = list(real_hands(handwriting, rng, held_out=True).values())
     for place, (copy, style, answers) in enumerate(zip(Printings(work).copies, styles, written, strict=True)):
         paper = Paper(work, copy, hands[place % len(hands)], rng)
@@ -76,7 +76,7 @@ def _pages(
         yield from paper.pages()
 
 
-def _photographed(pages: Iterator[Page], folder: Path) -> Iterator[Page]:
+def _photographed(pages: Iterator[Canvas], folder: Path) -> Iterator[Canvas]:
     """Save a photo of each page as it goes by."""
     folder.mkdir()
     rng = np.random.default_rng(2)

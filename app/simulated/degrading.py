@@ -10,14 +10,14 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from chainmark.generator.render.pdfium import reading_pdfs
-from chainmark.simulated.ink import PIXELS_TO_A_MM, Page
+from chainmark.simulated.ink import PIXELS_TO_A_MM, Canvas
 
 _PHOTO = (1800, 2400)
 _LIGHT_GRID = (120, 90)
 _NOISE_TILE = 509
 
 
-def as_copier(page: Page, rng: Generator, dpi: int = 200) -> Page:
+def as_copier(page: Canvas, rng: Generator, dpi: int = 200) -> Canvas:
     """Feed a page in a little askew, and scan it in grey."""
     scale = dpi / 25.4 / PIXELS_TO_A_MM
     height, width = (round(side * scale) for side in page.shape)
@@ -33,7 +33,7 @@ def as_copier(page: Page, rng: Generator, dpi: int = 200) -> Page:
     return _compressed(_noisy(scan, rng.uniform(1.5, 3.5), rng), int(rng.integers(55, 80)))
 
 
-def as_phone(page: Page, rng: Generator) -> Page:
+def as_phone(page: Canvas, rng: Generator) -> Canvas:
     """Photograph a page on a table, at an angle and in uneven light."""
     height, width = page.shape
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
@@ -45,7 +45,7 @@ def as_phone(page: Page, rng: Generator) -> Page:
     return _compressed(_noisy(_blurred(lit, rng.uniform(0.6, 1.1)), rng.uniform(2, 5), rng), int(rng.integers(70, 90)))
 
 
-def write_pdf(pages: Iterable[Page], path: str | Path, dpi: int = 200) -> None:
+def write_pdf(pages: Iterable[Canvas], path: str | Path, dpi: int = 200) -> None:
     """Save pages as a copier does, with one JPEG on each."""
     with reading_pdfs() as pdfium, pdfium.PdfDocument.new() as document:
         for page in pages:
@@ -72,12 +72,12 @@ def _as_seen(corners: NDArray[np.float32], rng: Generator) -> NDArray[np.float32
     return np.asarray(seen, np.float32)
 
 
-def _table(rng: Generator) -> Page:
+def _table(rng: Generator) -> Canvas:
     grain = rng.normal(rng.uniform(50, 150), 9, (6, 160)).clip(0, 255).astype(np.uint8)
     return np.asarray(cv2.resize(grain, _PHOTO), np.uint8)
 
 
-def _light(rng: Generator) -> Page:
+def _light(rng: Generator) -> Canvas:
     """Return light that falls away from a lamp, with the soft shadow of the phone at the bottom."""
     down, across = np.meshgrid(*(np.linspace(0, 1, count) for count in _LIGHT_GRID), indexing="ij")
     lamp, phone = rng.uniform(0, 1, 2), rng.uniform((0.1, 0.8), (0.9, 1.1))
@@ -87,11 +87,11 @@ def _light(rng: Generator) -> Page:
     return np.asarray(cv2.resize(light.astype(np.uint8), _PHOTO), np.uint8)
 
 
-def _blurred(page: Page, sigma: float) -> Page:
+def _blurred(page: Canvas, sigma: float) -> Canvas:
     return np.asarray(cv2.GaussianBlur(page, (0, 0), sigma), np.uint8)
 
 
-def _noisy(page: Page, sigma: float, rng: Generator) -> Page:
+def _noisy(page: Canvas, sigma: float, rng: Generator) -> Canvas:
     """Repeat one tile of noise, which is many times quicker than drawing a number for each pixel."""
     tile = np.rint(rng.normal(0, sigma, (_NOISE_TILE, _NOISE_TILE))).astype(np.int8)
     height, width = page.shape
@@ -99,9 +99,9 @@ def _noisy(page: Page, sigma: float, rng: Generator) -> Page:
     return np.asarray(cv2.add(page, noise, dtype=cv2.CV_8U), np.uint8)
 
 
-def _jpeg(page: Page, quality: int) -> bytes:
+def _jpeg(page: Canvas, quality: int) -> bytes:
     return cv2.imencode(".jpg", page, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def _compressed(page: Page, quality: int) -> Page:
+def _compressed(page: Canvas, quality: int) -> Canvas:
     return np.asarray(cv2.imdecode(np.frombuffer(_jpeg(page, quality), np.uint8), cv2.IMREAD_GRAYSCALE), np.uint8)

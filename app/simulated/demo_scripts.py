@@ -17,7 +17,7 @@ from chainmark.grader.kinds.steady_state import SteadyState
 from chainmark.grader.maths.numbers import plain_text
 from chainmark.simulated.degrading import as_copier, write_pdf
 from chainmark.simulated.filling import Paper, answer
-from chainmark.simulated.ink import Page
+from chainmark.simulated.ink import Canvas
 from chainmark.simulated.pen import made_up_hand
 from chainmark.store.printings import Printings
 
@@ -31,7 +31,7 @@ def scan_scripts(
     write_pdf((page for student in scripts for page in _scanned(folder, assignment, student, scripts[student])), path)
 
 
-def _scanned(folder: Path, assignment: Assignment, student: Student, answers: Mapping[str, str]) -> Iterator[Page]:
+def _scanned(folder: Path, assignment: Assignment, student: Student, answers: Mapping[str, str]) -> Iterator[Canvas]:
     rng = np.random.default_rng(digest("demo", student.name))
     copy = next(copy for copy in reversed(Printings(folder).copies) if copy.student == student.label)
     paper = Paper(folder, copy, made_up_hand(rng), rng)

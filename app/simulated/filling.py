@@ -12,7 +12,7 @@ from chainmark.generator.issue.printed import Copy, PrintedPart, Rect
 from chainmark.generator.render.pdfium import reading_pdfs
 from chainmark.grader.shapes.shape import Boxes, Field, Lines, Ticks
 from chainmark.simulated.glyphs import CROSS, TICK
-from chainmark.simulated.ink import BALLPOINT, GEL, PIXELS_TO_A_MM, Page, Pen, draw
+from chainmark.simulated.ink import BALLPOINT, GEL, PIXELS_TO_A_MM, Canvas, Pen, draw
 from chainmark.simulated.pen import Hand, Stroke, bounds, curve, line, moved, ruled, stacked
 from chainmark.store import folder as folders
 from chainmark.store.printings import Printings
@@ -41,7 +41,7 @@ class Paper:
         self.stacks_fractions = bool(rng.integers(2))
         self.tick_mark = (TICK, TICK, CROSS)[rng.integers(3)]
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[Canvas]:
         return self._pages
 
     def find(self, part: str) -> tuple[int, PrintedPart]:
@@ -158,7 +158,7 @@ def _field(assignment: Assignment, code: str, part: str) -> Field:
     return variant.parts[index].shape(record.facts(variant)).fields(assignment.language)[0]
 
 
-def _printed(pdf: Path, copy: Copy) -> list[Page]:
+def _printed(pdf: Path, copy: Copy) -> list[Canvas]:
     with reading_pdfs() as pdfium, pdfium.PdfDocument(pdf) as document:
         return [
             document[number].render(PIXELS_TO_A_MM * 25.4 / 72, grayscale=True).to_numpy().copy()
@@ -166,7 +166,7 @@ def _printed(pdf: Path, copy: Copy) -> list[Page]:
         ]
 
 
-def _dotted_lines(page: Page, part: PrintedPart) -> list[Rect]:
+def _dotted_lines(page: Canvas, part: PrintedPart) -> list[Rect]:
     """Return the lines that are ruled for a part's working. They are the only thin marks near its left edge."""
     x, y = part.area.x + _INDENT, part.area.y
     left, top, right, bottom = (

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from chainmark.simulated.pen import Stroke, bounds
 
-Page = NDArray[np.uint8]
+Canvas = NDArray[np.uint8]
 """A grey picture, in which 255 is white."""
 
 PIXELS_TO_A_MM = 8
@@ -32,7 +32,7 @@ PENCIL = Pen(0.45, 0.6, 0.16)
 FAINT_PENCIL = Pen(0.36, 0.22, 0.2)
 
 
-def draw(page: Page, strokes: Sequence[Stroke], pen: Pen, rng: Generator) -> None:
+def draw(page: Canvas, strokes: Sequence[Stroke], pen: Pen, rng: Generator) -> None:
     """Draw strokes that are given in mm from the top left of the page."""
     left, top, right, bottom = bounds(strokes)
     x, y = (max(0, int((edge - 1) * PIXELS_TO_A_MM)) for edge in (left, top))
@@ -48,7 +48,7 @@ def draw(page: Page, strokes: Sequence[Stroke], pen: Pen, rng: Generator) -> Non
     patch[:] = patch * (1 - np.clip(cover * pen.darkness * rng.normal(1, pen.grain, patch.shape), 0, 1))
 
 
-def _press(canvas: Page, points: NDArray[np.int32], width: float, rng: Generator) -> None:
+def _press(canvas: Canvas, points: NDArray[np.int32], width: float, rng: Generator) -> None:
     """Draw one stroke, with a pressure that swells and fades, and eases as the pen is lifted."""
     phase, pace = rng.uniform(0, 2 * np.pi), rng.uniform(0.08, 0.2)
     for start in range(0, len(points), _POINTS_AT_ONE_PRESSURE):
