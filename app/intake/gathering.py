@@ -196,9 +196,9 @@ class _Gatherer:
         self.gathered.arrivals.append(arrival)
 
 
-def _as_numbered(scan: Scan) -> str:
+def as_numbered(name: str) -> str:
     """Put "Scan 2" before "Scan 10", since order alone joins pages with no printed name."""
-    return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), scan.name.casefold())
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), name.casefold())
 
 
 def gather(inputs: Sequence[Answers], quizzes: Quizzes, key: bytes, *, can_be_scanned: bool) -> Gathered:
@@ -208,7 +208,7 @@ def gather(inputs: Sequence[Answers], quizzes: Quizzes, key: bytes, *, can_be_sc
         for file in _paths(answers):
             gatherer.add(file, in_folder=file is not answers)
     gathered = gatherer.gathered
-    gathered.scans.sort(key=_as_numbered)
+    gathered.scans.sort(key=lambda scan: as_numbered(scan.name))
     if gatherer.errors and not gathered.scans and len(gatherer.errors) == len(gathered.arrivals):
         raise gatherer.errors[0]
     return gathered

@@ -10,7 +10,7 @@ from flask import request
 
 from chainmark.generator.files import MAX_FILE, MEGABYTE
 from chainmark.grader.errors import ChainmarkError
-from chainmark.intake.gathering import Answers
+from chainmark.intake.gathering import Answers, as_numbered
 from chainmark.intake.scans.formats import HEAD, is_scan
 from chainmark.roster.names import clean
 from chainmark.web.pages import FieldError
@@ -26,7 +26,7 @@ class DroppedFiles:
         files = request.files.getlist(field)
         self._field, self._room = field, TemporaryDirectory(prefix="chainmark-", ignore_cleanup_errors=True)
         self.answers: list[Answers] = []
-        for file in files:
+        for file in sorted(files, key=lambda file: as_numbered(file.filename or "")):
             if not file.filename:
                 continue
             name, head = clean(file.filename), file.read(HEAD)
