@@ -95,7 +95,9 @@ def _picture(document: Any, index: int, any_jbig2: bool) -> Picture:
                 if grey.min() == grey.max():
                     # PDFium leaves out an image that it cannot decode, and complains only if asked for it.
                     for image in images:
-                        image.get_bitmap().close()
+                        bitmap = image.get_bitmap()
+                        bitmap.warn_on_close = False  # its pixels are never used
+                        bitmap.close()
                 jbig2 = any_jbig2 and _has_jbig2(pdfium, document, index)
                 return Picture(grey, one_bit=_is_one_bit(images), jbig2=jbig2)
         except (pdfium.PdfiumError, ValueError):

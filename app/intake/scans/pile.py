@@ -40,7 +40,6 @@ class Pile:
     def __init__(self, records: Records, assignment: Assignment, printings: Printings) -> None:
         self.records, self._assignment, self._printings = records, assignment, printings
         self._batch = records.last_batch + 1
-        self._sheets = {sheet.code: place for place, sheet in enumerate(assignment.sheets)}
         self._ids = {page.reading.id for page in records.pages}
         self._decided = {(each.script, each.part) for each in records.decisions if each.script}
         self._pages_of: dict[int, list[ScannedPage]] = {}
@@ -90,7 +89,7 @@ class Pile:
         """Take a page's answers. What the teacher has read or marked stays, unless this page was `chosen` for it."""
         submission, copy = self.records.submissions[page.script - 1], self.copy_behind(page.script)
         for printed in copy.pages[page.number - 1].parts:
-            fields = fields_of(self._assignment, self._sheets[copy.sheet], printed.name)
+            fields = fields_of(self._assignment, copy.sheet, printed.name)
             new, old = transcribed(page.reading, printed, fields), submission.on_paper.get(printed.name)
             if old and not chosen:
                 new = old if old.confirmed or (page.script, printed.name) in self._decided else _better(old, new)
@@ -177,9 +176,9 @@ class Pile:
             self._last = page
 
     def add(self, page: ScannedPage, same_writing: SameWriting) -> None:
-        """Add a page, unless exactly that picture has been seen."""
+        """Add a page, unless exactly that picture has been seen. Blank backs may all be alike."""
         reading, copy = page.reading, self.copy_of(page.reading)
-        if reading.id in self._ids:
+        if reading.id in self._ids and reading.finding != "blank":
             return
         self._ids.add(reading.id)
         self.records.pages.append(page)

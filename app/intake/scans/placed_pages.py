@@ -5,7 +5,6 @@ import numpy as np
 
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.printed import Rect
-from chainmark.grader.shapes.shape import Field
 from chainmark.intake.scans.boxes import PlacedPage, read_part
 from chainmark.intake.scans.corners import Sighting
 from chainmark.intake.scans.light import evened, has_no_greys, paper_light, reduced, sharpness
@@ -14,6 +13,7 @@ from chainmark.intake.scans.pictures import Picture
 from chainmark.intake.scans.straightening import place
 from chainmark.intake.scans.student_ink import SQUARE_MM, body_of, find_ink, halo_of
 from chainmark.intake.scans.template import Template, window
+from chainmark.intake.scans.transcribing import fields_of
 from chainmark.store.paper import PIXELS_TO_A_MM, Doubt, PageReading
 
 BLURRED = "This picture is too blurred to read. Take it again, holding still and in good light."
@@ -23,6 +23,7 @@ _READABLE, _SHARP = 0.2, 0.26  # the sharpness of its print, as a share of the o
 _MARGIN_LOST = 2  # mm of a part's area that may be out of the picture
 _WRITING = 2.5  # square mm of ink anywhere, which is about one digit
 _STRUCK = 20  # shades by which a line through a name darkens it, on average
+_RULED = 0.95
 _SHOW_THROUGH = 120  # square mm of haze on a page
 
 
@@ -53,9 +54,10 @@ def read_page(id: str, page: PlacedPage, picture: Picture, seen: Sighting, assig
     printed, code = page.template.page, seen.code
     body = body_of(printed)
     doubt = _page_doubt(page, picture, body)
-    parts = {
-        part.name: read_part(page, part, _field(assignment, code.sheet, part.name), doubt) for part in printed.parts
-    }
+    parts = {}
+    for part in printed.parts:
+        field, *_ = fields_of(assignment, code.sheet, part.name)  # if there are several, they are of one kind
+        parts[part.name] = read_part(page, part, field, doubt)
     name_written = _name_written(page)
     in_boxes = any(page.ink.area_in(cell) > _WRITING / 5 for part in printed.parts for cell in part.cells)
     read = any(cell.text and not (cell.doubt or part.doubt) for part in parts.values() for cell in part.cells)
@@ -91,13 +93,6 @@ def _name_written(page: PlacedPage) -> bool:
     text = printed > 20
     gain = np.median(seen[text] / printed[text])
     rows, columns = (slice(span.start // 3, span.stop // 3) for span in window(heading, -1))
-    name = text[rows, columns]
+    name = text[rows, columns].copy()
+    name[name.mean(axis=1) > _RULED] = False  # the rule below it is too thin to compare
     return bool(np.count_nonzero((seen[rows, columns] - gain * printed[rows, columns])[name] > _STRUCK) > 10)
-
-
-def _field(assignment: Assignment, sheet: str, part: str) -> Field:
-    """Return the first of a part's fields. Where it has several, they are of one kind."""
-    question, index = assignment.part_names()[part]
-    record = assignment.questions[question]
-    variant = record.variants[next(each for each in assignment.sheets if each.code == sheet).variants[question]]
-    return variant.parts[index].shape(record.facts(variant)).fields(assignment.language)[0]

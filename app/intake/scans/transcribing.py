@@ -9,10 +9,10 @@ from chainmark.grader.shapes.shape import Boxes, Field, Ticks
 from chainmark.store.paper import UNREAD, Doubt, OnPaper, PageReading, PartReading
 
 
-def fields_of(assignment: Assignment, sheet: int, part: str) -> tuple[Field, ...]:
+def fields_of(assignment: Assignment, sheet: str, part: str) -> tuple[Field, ...]:
     question, index = assignment.part_names()[part]
     record = assignment.questions[question]
-    variant = record.variants[assignment.sheets[sheet].variants[question]]
+    variant = record.variants[next(each for each in assignment.sheets if each.code == sheet).variants[question]]
     return variant.parts[index].shape(record.facts(variant)).fields(assignment.language)
 
 

@@ -162,7 +162,8 @@ def test_a_tablets_ink_in_annotations_is_marked(work):
         ink[NameObject("/F")] = NumberObject(4)
         writer.add_annotation(0, ink)
     writer.write("tablet.pdf")
-    assert verdicts(mark("tablet.pdf")) == [RIGHT, RIGHT]
+    marked = mark("tablet.pdf")
+    assert verdicts(marked) == [RIGHT, RIGHT] and marked.handed_in[0].status == "final"
 
 
 def set_on_two_pages():
