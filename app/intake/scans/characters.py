@@ -1,10 +1,11 @@
-"""Sort the marks of one line of writing into characters, by their size and place alone."""
+"""Sort the marks of one line of writing into characters, by their size, place and shape."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
+from chainmark.intake.scans.digit_shapes import digit_chances
 from chainmark.intake.scans.strokes import PenMark, holes, is_straight, joined, lean, overlap, pen_width
 
 
@@ -20,6 +21,11 @@ class WrittenLine:
     """Strokes that float above a glyph, and are counted as part of it: the top of a 5, or a recurring decimal's bar."""
     height: float
     """Of a digit."""
+
+    @cached_property
+    def shapes(self) -> list[dict[str, float]]:
+        """For each glyph, the chance that it is each digit, going by its shape alone."""
+        return [digit_chances(glyph) for glyph in self.glyphs]
 
     @cached_property
     def slash(self) -> int | None:
@@ -97,7 +103,7 @@ def _is_point(mark: PenMark, near: PenMark, height: float, is_dot: bool) -> bool
     if mark.size < 0.42 * height and mark.width < 2.5 * mark.height and mark.y > near.top + 0.65 * near.height:
         return overlap(mark, near) <= 1 or mark.bottom > near.bottom
     # A long comma hangs lower than the second stroke of a 4 does.
-    return mark.y > near.top + 0.9 * max(near.height, height) and mark.width < 0.55 * height
+    return mark.y > near.top + 0.9 * max(near.height, height) and mark.width < max(0.55 * height, mark.height)
 
 
 def _glyphs(strokes: Sequence[PenMark], height: float) -> list[PenMark]:
@@ -119,9 +125,16 @@ def _is_arm_of_a_four(stroke: PenMark, stem: PenMark, height: float) -> bool:
     return is_close and is_raised and is_straight(stem) and lean(stem) < 0.4 and not holes(stroke)
 
 
+def _is_stem_of_a_four(stroke: PenMark, arm: PenMark, height: float) -> bool:
+    """Whether it is the second stroke of a 4 whose first is the longer."""
+    is_close = stroke.x > arm.x and overlap(stroke, arm) > -0.15 * height
+    is_lowered = stroke.top > arm.top + 0.25 * arm.height and stroke.bottom > arm.bottom + 0.1 * height
+    return is_close and is_lowered and digit_chances(joined([arm, stroke]))["4"] > 0.8
+
+
 def _belongs(stroke: PenMark, glyph: PenMark, height: float) -> bool:
     shared = overlap(stroke, glyph)
-    if _is_arm_of_a_four(stroke, glyph, height):
+    if _is_arm_of_a_four(stroke, glyph, height) or _is_stem_of_a_four(stroke, glyph, height):
         return True
     if stroke.height > 0.65 * height:
         return shared > 0.7 * min(stroke.width, glyph.width)

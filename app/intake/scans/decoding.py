@@ -7,9 +7,6 @@ from chainmark.intake.scans.recogniser import GAP, SYMBOLS, Steps
 
 _NUMBER = re.compile(r"-?(\d+|\d*\.\d+)(/(\d+|\d*\.\d+)|%)?")
 _START_OF_A_NUMBER = re.compile(r"-?(\d*\.?\d*|(\d+|\d*\.\d+)(/\d*\.?\d*|%))")
-_MISTAKEN_FOR = {"1": "27", "4": "79", "7": "14", "6": "04", "9": "04"}
-_LEAK = 0.01
-"""However sure the recogniser is of one of those digits, the others keep this chance, for the ink's shape to settle."""
 _BEAM = 24
 _NEGLIGIBLE = 1e-4
 
@@ -18,11 +15,7 @@ def spellings(steps: Steps) -> dict[str, float]:
     """Return the probability of each likely number, by a CTC beam search. A decimal comma is given as a point."""
     beam = {("", ""): 1.0}
     for step in steps.tolist():
-        chances = dict(zip(SYMBOLS, step, strict=False))
-        for read, meant in _MISTAKEN_FOR.items():
-            for digit in meant:
-                chances[digit] += _LEAK * step[SYMBOLS.index(read)]
-        likely = [(symbol, chance) for symbol, chance in chances.items() if chance > _NEGLIGIBLE]
+        likely = [(symbol, chance) for symbol, chance in zip(SYMBOLS, step, strict=False) if chance > _NEGLIGIBLE]
         grown: dict[tuple[str, str], float] = defaultdict(float)
         for (text, last), so_far in beam.items():
             grown[text, ""] += so_far * step[GAP]

@@ -1,101 +1,61 @@
-"""What the shape of one glyph says about the digits that the recogniser confuses.
+"""A second opinion on each glyph, from a small network that has seen only the made-up digits of tools/digit_forms.py.
 
-It takes a 1 with an upstroke for a 7, a crossed 7 for a 4, and an open 0 for a 6, and it is often sure of these.
+The recogniser takes a 1 with an upstroke for a 7, a crossed 7 for a 4, and a curled 9 for a 5, and is often sure of it.
 """
 
-from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from chainmark.intake.scans.strokes import PenMark, holes, lean, pen_width
+from chainmark.intake.scans.strokes import PenMark, lean
 
-_UNUSUAL = 0.25
-_RARE = 0.03
-_HARDLY_EVER = 0.003
+CLASSES = "0123456789?"
+"""The last is for a glyph that is not one digit."""
+WEIGHTS = "digit_shapes.npz"
 
-
-@dataclass(frozen=True)
-class _Shape:
-    """Lengths are shares of the glyph's height."""
-
-    loop: float
-    """The height of its tallest loop, with the ink around it."""
-    loops: int
-    roof: float
-    """The width of its top."""
-    pitch: float
-    """How steeply its top falls away to the left."""
-    eaves: float
-    """How far its top overhangs on the left."""
-    notch: float
-    """Like `eaves`, but at whichever row it is greatest, since the bar of a 7 may hide it."""
-    belt: float
-    """The width of its middle, where a 7 may be crossed."""
-    foot: float
-    heel: float
-    """How far its foot reaches to the left of the stroke above, as the base of a 1 does."""
-    toe: float
-    """How far its foot reaches to the right of its upper half."""
+_SIDE = 32
+_ZONES = 7
+_DIRECTIONS = 8
+_CENTRES = (np.arange(_ZONES) + 0.5) * _SIDE / _ZONES - 0.5
+_POOLING = np.exp(-0.5 * ((np.arange(_SIDE) - _CENTRES[:, None]) / 2.1) ** 2).astype(np.float32)
 
 
-def digit_odds(glyph: PenMark) -> dict[str, float]:
-    """Return, for each digit, a factor that is below 1 if few people write it with this shape."""
-    it = _shape(glyph)
-    signs = (
-        (it.loop > 0.75, "123456789", _HARDLY_EVER if it.loops == 1 else _UNUSUAL),
-        (it.loop > 0, "1357", _RARE),
-        (it.loop == 0, "689", _UNUSUAL),
-        (0 < it.loop < 0.7, "0", _UNUSUAL),
-        (it.roof > 0.35, "14", _UNUSUAL),
-        (it.roof > 0.42, "14", _RARE),
-        (it.roof < 0.14, "27", _RARE),
-        (it.roof < 0.35 and it.belt < 0.2, "7", _RARE),
-        (it.eaves > 0.15, "49", _UNUSUAL),
-        (it.eaves > 0.25, "49", _RARE),
-        (it.eaves > 0.15 and it.belt > 0.2, "1", _RARE),
-        (it.eaves > 0.32, "1", _RARE),
-        (-0.4 < it.eaves < 0.12, "7", _UNUSUAL),
-        (it.eaves < -0.3, "4", _RARE),
-        (it.pitch > 0.47, "7", _UNUSUAL),
-        (it.pitch > 0.56, "7", _RARE),
-        (it.pitch > 1, "9", _RARE),
-        (it.foot < 0.2, "2", _RARE),
-        (it.heel < -0.12, "2", _UNUSUAL),
-        (it.heel > 0.4, "47", _UNUSUAL),
-        (it.toe > 0.2, "9", _RARE),
-        (it.toe > 0.3, "17", _UNUSUAL),
-        (it.toe > 0.15 and it.heel < 0.1, "1", _RARE),
-        (it.notch > 0.2 and it.loop == 0, "4", _RARE),
-    )
-    odds = dict.fromkeys("0123456789", 1.0)
-    for is_seen, digits, factor in signs:
-        if is_seen:
-            for digit in digits:
-                odds[digit] *= factor
-    return odds
+def digit_chances(glyph: PenMark) -> dict[str, float]:
+    """Return the probability of each of `CLASSES`."""
+    hidden, hidden_bias, output, output_bias = _weights()
+    scores = np.maximum(features(glyph) @ hidden + hidden_bias, 0) @ output + output_bias
+    odds = np.exp(scores - scores.max())
+    return dict(zip(CLASSES, (odds / odds.sum()).tolist(), strict=True))
 
 
-def _shape(glyph: PenMark) -> _Shape:
-    pen, height = pen_width(glyph), glyph.height
+def features(glyph: PenMark) -> NDArray[np.float32]:
+    """Return how much of the ink's edge faces each way in each zone. After a change, run tools/train_digits.py."""
+    square = _squared(glyph)
+    strength, angle = cv2.cartToPolar(cv2.Sobel(square, cv2.CV_32F, 1, 0), cv2.Sobel(square, cv2.CV_32F, 0, 1))
+    turn = np.abs(angle * (_DIRECTIONS / (2 * np.pi)) - np.arange(_DIRECTIONS, dtype=np.float32)[:, None, None])
+    planes = strength * np.maximum(0, 1 - np.minimum(turn, _DIRECTIONS - turn))
+    zones = np.sqrt(_POOLING @ planes @ _POOLING.T).ravel()
+    return np.asarray(zones / (zones.std() + 1e-6) - 1, np.float32)
+
+
+def _squared(glyph: PenMark) -> NDArray[np.float32]:
+    """Centre the ink in a square, with half of its lean taken out. A narrow glyph is widened, but stays narrower."""
     ys, xs = np.nonzero(glyph.solid)
-    upright = xs + lean(glyph) * ys
-    head = glyph.solid[: max(1, round(0.36 * height))]
-    columns = np.flatnonzero(head.any(axis=0))
-    skyline = head.argmax(axis=0)[columns]
-    start = min(1, len(columns) - 1)
-    waist = xs[(ys > 0.3 * height) & (ys < 0.42 * height)]
-    lefts = np.where(glyph.solid.any(axis=1), glyph.solid.argmax(axis=1), -1)[: len(head)]
-    leftmost_yet = np.minimum.accumulate(np.where(lefts < 0, glyph.width, lefts))
-    shin = xs[(ys > 0.65 * height) & (ys < 0.75 * height)]
-    return _Shape(
-        loop=max((hole + min(2 * pen, 0.25 * hole + 2) for hole in holes(glyph)), default=0) / height,
-        loops=len(holes(glyph)),
-        roof=(len(set(xs[ys < pen + 0.12 * height - 0.5].tolist())) - pen) / height,
-        pitch=(skyline[start] + 0.5) / max(1, columns[skyline <= 1].max() - columns[start]),
-        eaves=(waist.min(initial=xs.max()) - xs[ys < 0.25 * height].min()) / height,
-        notch=(lefts - leftmost_yet).max() / height,
-        belt=(glyph.solid[height * 4 // 10 : height * 8 // 10 + 1].sum(axis=1).max() - pen) / height,
-        foot=(np.ptp(upright[ys >= 0.85 * height - pen - 1]) - pen) / height,
-        heel=(shin.min(initial=xs.max()) - xs[ys >= 0.8 * height - 1].min()) / height,
-        toe=(xs[ys >= 0.7 * height - 1].max() - xs[ys < 0.5 * height].max()) / height,
-    )
+    shear = 0.5 * float(np.clip(lean(glyph), -0.6, 0.6))
+    upright = xs + shear * ys
+    width, height = 4 * upright.std() + 1, 4 * ys.std() + 1
+    down = (_SIDE - 2) / height
+    across = (_SIDE - 2) / max(width, np.sqrt(width * height))
+    middle = (_SIDE - 1) / 2
+    move = np.array([[across, across * shear, middle - across * upright.mean()], [0, down, middle - down * ys.mean()]])
+    square = cv2.warpAffine(np.clip(glyph.shade - 0.25, 0, 0.65), move, (_SIDE, _SIDE))
+    return np.asarray(cv2.GaussianBlur(square, (0, 0), 0.7), np.float32)
+
+
+@cache
+def _weights() -> list[NDArray[np.float32]]:
+    with files(__package__).joinpath(WEIGHTS).open("rb") as file, np.load(file) as arrays:
+        return [arrays[name].astype(np.float32) for name in arrays.files]

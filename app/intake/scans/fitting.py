@@ -1,7 +1,6 @@
 """Check a reading against the shape of the ink, where the recogniser is weak."""
 
 import re
-from collections.abc import Mapping, Sequence
 
 from chainmark.intake.scans.characters import WrittenLine
 from chainmark.intake.scans.decoding import is_number
@@ -59,17 +58,13 @@ def accounts_for(text: str, line: WrittenLine) -> bool:
     return len(line.points) != 1 or text.count(".") > 1 or line.place_of(line.points[0]) == text.index(".")
 
 
-def likelihood(text: str, line: WrittenLine, shapes: Sequence[Mapping[str, float]]) -> float:
-    """Return the factor by which the ink changes the recogniser's odds on a reading, given each glyph's digit odds."""
+def likelihood(text: str, line: WrittenLine) -> float:
+    """Return the factor by which the ink changes the recogniser's odds on a reading."""
     factor = 1.0 if accounts_for(text, line) else _ILL_FITTING
     if _ODD.search(text):
         factor *= _SELDOM_WRITTEN
     if text.removeprefix("-").startswith("0."):
         factor *= _A_PROBABILITY
-    characters = text.replace(".", "")
-    if len(characters) == len(shapes):
-        for character, odds in zip(characters, shapes, strict=True):
-            factor *= odds.get(character, 1)
     return factor
 
 

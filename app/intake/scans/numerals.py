@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from chainmark.intake.scans.characters import WrittenLine, line_of
 from chainmark.intake.scans.decoding import spellings
-from chainmark.intake.scans.digit_shapes import digit_odds
 from chainmark.intake.scans.fitting import accounts_for, likelihood, mended
 from chainmark.intake.scans.recogniser import recognise
 from chainmark.intake.scans.redrawing import views_of
+from chainmark.intake.scans.second_opinion import weighed
 from chainmark.intake.scans.strokes import PenMark
 from chainmark.intake.scans.trouble import has_a_raised_digit, has_two_numbers, is_crossed_out, is_overwritten
 from chainmark.store.paper import BoxReading, Doubt
@@ -47,14 +47,13 @@ def _doubt(guess: NumberGuess, line: WrittenLine) -> Doubt:
 
 def _best_guess(line: WrittenLine) -> NumberGuess:
     """Add up the views' votes, stopping as soon as they leave no doubt."""
-    shapes = [digit_odds(glyph) for glyph in line.glyphs]
     votes: dict[str, float] = {}
     guess = NumberGuess("?", 0, 0)
     for looks, view in enumerate(views_of(line), 1):
         for spelling, probability in spellings(recognise(view)).items():
             text = mended(spelling, line)
             votes[text] = votes.get(text, 0) + probability
-        odds = {text: vote * likelihood(text, line, shapes) for text, vote in votes.items()}
+        odds = {text: vote * likelihood(text, line) for text, vote in weighed(votes, line.shapes).items()}
         if not any(odds.values()):
             continue
         best = max(odds, key=odds.__getitem__)

@@ -1,5 +1,6 @@
 """Signs that a box holds more than one plain number, however well the recogniser reads it."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 from chainmark.intake.scans.characters import WrittenLine
@@ -12,18 +13,27 @@ _MOST_INK = {"0": 3.9, "1": 2.7, "4": 3.1, "8": 3.9, "%": 4.0}
 _LONGEST_STROKE = 1.35
 """These three are lengths, in heights of a digit."""
 _NEARLY_TOO_MUCH = 0.86
+_PLAINLY = 0.95
+_NOT_ONE_DIGIT = 0.95
 
 
 def is_crossed_out(line: WrittenLine, text: str) -> bool:
     """Whether there is a line through the writing, or more ink than its characters could need."""
-    if any(_is_struck(glyph, line) for glyph in line.glyphs):
-        return True
+    for glyph, shape in zip(line.glyphs, line.shapes, strict=True):
+        if _is_struck(glyph, line) and not _is_a_wide_digit(shape, line):
+            return True
     characters = text.replace(".", "")
     if len(characters) == len(line.glyphs):
         return any(_has_too_much_ink(glyph, own, line) for glyph, own in zip(line.glyphs, characters, strict=True))
     if text == "?":
         return any(len(holes(glyph)) > 3 for glyph in line.glyphs)
     return _has_too_much_ink(joined(line.glyphs), characters, line)
+
+
+def _is_a_wide_digit(shape: Mapping[str, float], line: WrittenLine) -> bool:
+    """Whether a long stroke is the digit's own. A crossed 7 that stands alone could be a cancelled 1 or 7."""
+    digits = "12347" if len(line.glyphs) > 1 else "24"
+    return max(shape[digit] for digit in digits) > _PLAINLY
 
 
 def _is_struck(glyph: PenMark, line: WrittenLine) -> bool:
@@ -43,10 +53,12 @@ def _has_too_much_ink(glyph: PenMark, characters: str, line: WrittenLine) -> boo
 
 
 def is_overwritten(line: WrittenLine, text: str, hard_to_read: bool) -> bool:
-    """Whether one digit is heavier than the pen of the others would make it. Its strokes may have run together."""
+    """Whether one digit has the shape of two, or is heavier than the pen of the others would make it."""
     characters = text.replace(".", "")
     if len(characters) != len(line.glyphs):
         return False
+    if any(own.isdigit() and shape["?"] > _NOT_ONE_DIGIT for own, shape in zip(characters, line.shapes, strict=True)):
+        return True
     digits = [(glyph, digit) for glyph, digit in zip(line.glyphs, characters, strict=True) if digit.isdigit()]
     pen = min((pen_width(glyph) for glyph, _ in digits), default=1)
     most = 1.17 if hard_to_read else 1.42

@@ -107,6 +107,30 @@ def test_a_four_whose_strokes_do_not_meet():
     assert box.read() == BoxReading("24")
 
 
+def test_a_four_whose_second_stroke_is_short():
+    box = Box().write("2", x=4).stroke((9.6, 4.5), (8.4, 7.6), (10.1, 7.7)).stroke((10.8, 6.6), (10.6, 9.2))
+    assert box.read() == BoxReading("24")
+
+
+def test_a_one_with_a_long_upstroke_is_not_a_seven():
+    box = Box().stroke((3.4, 6.4), (5, 5.7), (6, 4.5), (5.6, 8.7)).write("3", x=7)
+    assert box.read() == BoxReading("13")
+
+
+def test_the_long_bar_of_a_seven_is_not_a_crossing_out_unless_it_stands_alone():
+    def seven():
+        return Box().stroke((13, 4.6), (16.4, 4.5), (14.8, 8.7)).stroke((12.6, 6.8), (18.8, 6.5))
+
+    assert seven().write("0.2", x=4).read() == BoxReading("0.27")
+    assert seven().read().doubt == "crossed_out"
+
+
+@pytest.mark.parametrize("digit", "023569")
+def test_a_short_stroke_through_a_lone_digit_is_a_doubt(digit):
+    box = Box().write(digit)
+    assert box.stroke((3, 6.9), (box.right + 1, 6.4)).read().doubt
+
+
 def test_a_short_minus_and_a_small_point_are_kept():
     assert Box().write("4", x=8).stroke((6, 6.7), (7.1, 6.7)).read() == BoxReading("-4")
     box = Box().write("2")
