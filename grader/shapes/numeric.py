@@ -58,6 +58,15 @@ def _floats(entries: Sequence[Fraction]) -> list[float]:
     return [n / d if n.bit_length() < d.bit_length() + 990 else _HUGE for n, d in ratios]
 
 
+def _far_beyond_rounding(entries: Sequence[Fraction], keys: Sequence[Fraction], *, count: bool) -> bool:
+    """A quick screen. No rounding that keeps two figures, two places or the whole part moves a number so far."""
+    for x, key in zip(_floats(entries), _floats(keys), strict=True):
+        allowed = 1 if count else 0.011
+        if abs(x - key) > max(abs(key) / 9, allowed):
+            return True
+    return False
+
+
 class Numbers(Shape, frozen=True, kw_only=True):
     unit: Unit = "probability"
     after: int | None = None
@@ -162,7 +171,10 @@ class Numbers(Shape, frozen=True, kw_only=True):
         entries = zero_filled(self.flat(value))
         if self.unit == "whole" or len(entries) != len(self.flat(key)):
             return False
+        screened = tolerance.rule == "sf" and tolerance.figures > 1
         for keys in map(self.flat, self.orientations(key)):
+            if screened and _far_beyond_rounding(entries, keys, count=self.unit == "count"):
+                continue
             wrong = self.misses(entries, keys, tolerance)
             if any(abs(entries[i] - keys[i]) > abs(keys[i]) for i in wrong):
                 continue
