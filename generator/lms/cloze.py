@@ -129,20 +129,37 @@ def _shares(answer: _Known, rivals: dict[int, list[_Known]]) -> dict[int, int]:
     return shares | {place: min(left // len(own), _MOST_FOR_A_WRONG_BOX) for place in own}
 
 
+def _rivals(known: Sequence[_Known]) -> list[dict[int, list[_Known]]]:
+    """Return, for each wrong box of each answer, the other answers that could put the same number there."""
+    rivals: list[dict[int, list[_Known]]] = [{place: [] for place in answer.wrong} for answer in known]
+    listed = sorted(
+        (place, low, high, index)
+        for index, answer in enumerate(known)
+        for place, spans in answer.wrong.items()
+        for low, high in spans
+    )
+    for position, (place, _, high, index) in enumerate(listed):
+        for other_place, low, _, other in listed[position + 1 :]:
+            if other_place != place or low > high:
+                break
+            if other != index:
+                rivals[index][place].append(known[other])
+                rivals[other][place].append(known[index])
+    return rivals
+
+
 def _several_boxes(marker: Marker) -> list[list[_Alternative]]:
     known = list(_known_answers(marker))
-    in_box = [[(each, each.wrong[place]) for each in known if place in each.wrong] for place in range(len(marker.keys))]
     boxes: list[dict[_Alternative, None]] = [{} for _ in marker.keys]
-    for answer in known:
-        rivals = {
-            place: [each for each, own in in_box[place] if each is not answer and regions.meet(spans, own)]
-            for place, spans in answer.wrong.items()
-        }
+    for answer, rivals in zip(known, _rivals(known), strict=True):
+        if not answer.owed and not answer.reason:
+            continue
         for place, percent in _shares(answer, rivals).items():
             # A mistake is named only if no other would put the same number in this box.
             reason = answer.reason if all(each.reason == answer.reason for each in rivals[place]) else ""
             if answer.owed or reason:
-                boxes[place] |= dict.fromkeys([_Alternative(span, percent, reason) for span in answer.wrong[place]])
+                for span in answer.wrong[place]:
+                    boxes[place][_Alternative(span, percent, reason)] = None
     # Where alternatives overlap, the least must come first.
     return [sorted(box, key=lambda alternative: alternative.percent) for box in boxes]
 
