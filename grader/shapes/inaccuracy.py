@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from chainmark.grader.maths.numbers import from_units, in_units, magnitude, round_at
+from chainmark.grader.maths.numbers import from_units, in_units, magnitude, over_one_denominator, round_at
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 
 WHOLE = Tolerance("dp", 0)
 _TWO_FIGURES = Tolerance("sf", 2)
-_Way = tuple[str, Callable[[Fraction, int], Fraction], Tolerance]
+_Shorten = Callable[[Fraction, int], Fraction]
+_Way = tuple[str, _Shorten, Tolerance]
 
 
 def _cut(x: Fraction, place: int) -> Fraction:
@@ -44,14 +45,17 @@ def beyond_one_figure(entries: Sequence[Fraction | None]) -> bool:
     return any(x and x != round_at(x, magnitude(x)) for x in entries)
 
 
+def _reach(key: Fraction, roundings: Sequence[Fraction]) -> Fraction:
+    third_figure = from_units(1, THREE_FIGURES.place(key)) if key else key
+    (exact, least, *rounded), denominator = over_one_denominator([key, third_figure, *roundings])
+    return Fraction(max([least, *(abs(x - exact) for x in rounded)]), denominator)
+
+
 def reach_of_rounding(keys: Sequence[Fraction], tolerance: Tolerance, *, count: bool) -> list[Fraction]:
     """Return how far from each key a careless rounding that keeps two figures lies, or else one in its third figure."""
-    shortened = [[round_at(key, _TWO_FIGURES.place(key)) for key in keys]]
+    ways: list[tuple[_Shorten, Tolerance]] = [(round_at, _TWO_FIGURES)]
     if tolerance.rounds:
-        shortened += [[shorten(key, rule.place(key)) for key in keys] for _, shorten, rule in _ways(tolerance, count)]
+        ways += [(shorten, rule) for _, shorten, rule in _ways(tolerance, count)]
+    shortened = [[shorten(key, rule.place(key)) for key in keys] for shorten, rule in dict.fromkeys(ways)]
     kept = list(filter(beyond_one_figure, shortened))
-    reach = []
-    for place, key in enumerate(keys):
-        third_figure = from_units(1, THREE_FIGURES.place(key)) if key else key
-        reach.append(max([third_figure, *(abs(entries[place] - key) for entries in kept)]))
-    return reach
+    return [_reach(key, [entries[place] for entries in kept]) for place, key in enumerate(keys)]
