@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import permutations
 from math import isqrt
 from typing import Any, NamedTuple
@@ -39,8 +39,13 @@ def to_figures(x: Decimal, figures: int) -> Decimal:
     return _shortened(x, x.adjusted() + 1 - figures)
 
 
+@lru_cache(maxsize=4096)
+def _is_one_figure(x: Decimal) -> bool:
+    return x == to_figures(x, 1)
+
+
 def has_one_figure(filled: Filled) -> bool:
-    return all(x == to_figures(x, 1) for x in filled)
+    return all(map(_is_one_figure, filled))
 
 
 class TriedAnswers:
