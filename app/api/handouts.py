@@ -148,9 +148,9 @@ def print_all(draft: Path, folder: Path, assignment: Assignment, track: Track, f
     handouts = partial(_print_handouts, draft, first_new, Printings(folder).owners())
     if worth_sharing(len(assignment.sheets)):
         return _print_shared(draft, assignment, overrides, handouts, track)
-    # One printer lays out the rest while the solutions compile.
+    # Each PDF compiles while the next is written. The markscheme is the quickest to write, so Typst starts soonest.
     solutions = partial(_print_solutions, draft, assignment.formats)
-    return _print(assignment, overrides, [solutions, partial(_print_markscheme, draft), handouts], track)
+    return _print(assignment, overrides, [partial(_print_markscheme, draft), solutions, handouts], track)
 
 
 def template_places() -> dict[str, str]:
