@@ -8,7 +8,6 @@ from chainmark.grader.text.document import Grid, Item, Maths, Ratio, Words, is_n
 NAMESPACE = "http://www.w3.org/1998/Math/MathML"
 
 
-@lru_cache(maxsize=4096)
 def _atom(atom: str) -> str:
     if is_number(atom):
         return f"<mn>{escape(atom)}</mn>"
@@ -17,13 +16,12 @@ def _atom(atom: str) -> str:
     return '<mspace width="1em"></mspace>' if atom.isspace() else f"<mo>{escape(atom)}</mo>"
 
 
-@lru_cache(maxsize=256)
 def _grid(grid: Grid) -> str:
-    cells = [[_atom(cell) if type(cell) is str else write(cell) for cell in row] for row in grid.rows]
-    rows = "</mtd></mtr><mtr><mtd>".join(map("</mtd><mtd>".join, cells))
+    rows = "</mtd></mtr><mtr><mtd>".join(["</mtd><mtd>".join(map(write, row)) for row in grid.rows])
     return f"<mrow><mo>(</mo><mtable><mtr><mtd>{rows}</mtd></mtr></mtable><mo>)</mo></mrow>"
 
 
+@lru_cache(maxsize=4096)
 def write(item: Item) -> str:
     if isinstance(item, str):
         return _atom(item)

@@ -35,7 +35,6 @@ def text(words: str) -> str:
     return f'#"{words.translate(_STRING)}";'
 
 
-@lru_cache(maxsize=4096)
 def _atom(atom: str) -> str:
     if is_number(atom):
         return atom.replace("−", "-").replace(",", _DECIMAL_COMMA)
@@ -45,7 +44,7 @@ def _atom(atom: str) -> str:
 
 
 def _cell(item: Item) -> str:
-    return _atom(item) if isinstance(item, str) else f"display({write(item)})"
+    return write(item) if isinstance(item, str) else f"display({write(item)})"
 
 
 def inline(maths: Maths) -> str:
@@ -59,6 +58,7 @@ def inline(maths: Maths) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def write(item: Item) -> str:
     if isinstance(item, str):
         return _atom(item)

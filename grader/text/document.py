@@ -3,6 +3,8 @@
 The nodes are saved in assignment.json, so their tags and the order of their fields are part of that format.
 """
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 
@@ -90,6 +92,7 @@ def is_number(atom: str) -> bool:
     return atom[-1].isdigit()
 
 
+@lru_cache(maxsize=4096)
 def width(item: Item | None) -> float:
     """Estimate the printed width of mathematics, in digits."""
     if item is None or isinstance(item, str):
@@ -107,6 +110,7 @@ def width(item: Item | None) -> float:
     return len(item.text)
 
 
+@lru_cache(maxsize=4096)
 def plain(node: Item | Paragraph) -> str:
     """Flatten mathematics or a paragraph to one line of text."""
     match node:
