@@ -47,7 +47,7 @@ def _waiting(folder: Path, marked: "Marked", label: str, part: "MarkedPart") -> 
         rows.append(["picture", str(picture_path(folder, part.paper.page))])
     rows.append(["points", " ".join(point.label for point in marked.policy(part).points)])
     if mark.suggested is not None:
-        rows.append(["suggested", f"{mark.suggested:g}"])
+        rows.append(["suggest", f"{mark.suggested:g}"])
     table(rows)
 
 
