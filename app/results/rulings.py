@@ -5,13 +5,11 @@ from msgspec.structs import replace
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.marking.marks import Mark, Outcome, Policy
 from chainmark.results.scripts import MarkedPart
-from chainmark.store.paper import OnPaper
+from chainmark.store.paper import MAY_BE_WITHDRAWN, OnPaper
 from chainmark.store.records import Decision, Records
 
 UNNAMED = ("wrong", "impossible", "wrong_size")
 """The reasons of wrong answers that say nothing about the working behind them."""
-_MAY_BE_WITHDRAWN = ("crossed_out", "outside_the_box")
-"""What is in the box may not be the student's final answer, however right it is."""
 
 
 def same_text(first: str, second: str) -> bool:
@@ -47,10 +45,10 @@ def mistake_in(part: MarkedPart) -> str:
 
 
 def _as_read(mark: Mark, paper: OnPaper, policy: Policy) -> Mark:
-    """Only a clean reading that earns full marks is final, so a misreading can cost a key press but never a mark."""
+    """Only a clean reading that earns full marks is final, so no mark is lost without the teacher's seeing it."""
     full = mark.outcome in (Outcome.CORRECT, Outcome.FOLLOW_THROUGH)
     if paper.doubt and mark.reason != "teacher_marks":
-        likely = full and paper.doubt not in _MAY_BE_WITHDRAWN
+        likely = full and paper.doubt not in MAY_BE_WITHDRAWN
         return policy.review(paper.doubt, mark.read, suggested=mark.earned if likely else None)
     if full or mark.outcome is Outcome.REVIEW:
         return mark

@@ -25,6 +25,8 @@ Doubt = Literal[
     "not_read",
 ]
 """The reason code for not trusting a reading, if there is one."""
+MAY_BE_WITHDRAWN = ("crossed_out", "outside_the_box")
+"""What is in the box may not be the student's final answer, however right it is."""
 
 Finding = Literal["placed", "retake", "codes disagree", "other assignment", "unknown printing", "blank", "no codes"]
 

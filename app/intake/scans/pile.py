@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from chainmark.generator.issue.assignment import Assignment, Student
 from chainmark.generator.issue.printed import Copy
 from chainmark.intake.scans.transcribing import fields_of, transcribed
-from chainmark.store.paper import OnPaper, PageReading, ScannedPage
+from chainmark.store.paper import MAY_BE_WITHDRAWN, OnPaper, PageReading, ScannedPage
 from chainmark.store.printings import Printings
 from chainmark.store.records import Records, Submission
 
@@ -23,6 +23,8 @@ def _merit(page: ScannedPage) -> int:
 
 def _better(old: OnPaper, new: OnPaper) -> OnPaper:
     """Choose between the readings of an answer in two scans of one page."""
+    if old.doubt in MAY_BE_WITHDRAWN and old.read and not new.doubt:  # the later scan may have missed a thin stroke
+        return old
     if new.doubt and old.read and (new.area is None or not old.doubt):
         return old
     if new.read == old.read:

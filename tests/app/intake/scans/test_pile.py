@@ -140,6 +140,7 @@ def test_an_unused_sheet_is_an_absence_but_an_unused_page_is_blank():
         ((S2, ""), ("0.63 0.32", "unclear_writing"), RIGHT),
         (("0.63 0.32", "unclear_writing"), (S2, ""), RIGHT),
         (("0.63 0.32", ""), (S2, ""), ("review", "rescan_differs", 2)),
+        ((S2, "crossed_out"), (S2, ""), ("review", "crossed_out", None)),
         (("", ""), (S2, ""), RIGHT),
         ((S2, ""), ("", ""), RIGHT),
     ],
