@@ -79,11 +79,11 @@ def _submissions(marked: "Marked") -> None:
         echo(f"{settled}. To take this back: --undo {number}")
 
 
-def _pages(folder: Path) -> None:
-    from chainmark.api.deciding import Desk
+def _pages(folder: Path, marked: "Marked") -> None:
     from chainmark.intake.scans.accounting import fate_of, origin_of
+    from chainmark.store import records as store
 
-    marked, records = Desk(folder).look()
+    records = store.load(folder)
     pages = enumerate(records.pages, start=1)
     table([[str(number), origin_of(page, records), fate_of(page, marked.ledger)] for number, page in pages])
 
@@ -178,7 +178,8 @@ def review(folder: Path, submissions: bool, **said: Any) -> None:
         marked.notes = list(dict.fromkeys(note for step in steps for note in step.notes))
         summarise(folder, marked)
     if submissions:
-        _submissions(chainmark.review(folder))
-        _pages(folder)
+        marked = chainmark.review(folder)
+        _submissions(marked)
+        _pages(folder, marked)
     elif not steps:
         _queue(folder, chainmark.review(folder))
