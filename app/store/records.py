@@ -188,6 +188,10 @@ class Records(Struct):
     def last_batch(self) -> int:
         return max([each.batch for each in self.submissions] + [each.batch for each in self.tables], default=0)
 
+    def latest_decisions(self) -> dict[tuple[int | str, str], Decision]:
+        """Return the last decision on each answer, by its script or student, and its part."""
+        return {(each.script or each.student, each.part): each for each in self.decisions}
+
 
 def load(folder: Path) -> Records:
     if not (folder / FILE).exists():

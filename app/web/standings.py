@@ -18,10 +18,6 @@ _Decisions = dict[tuple[int | str, str], Decision]
 _MOST_COMMENTS = 20
 
 
-def _latest_decisions(records: Records) -> _Decisions:
-    return {(decision.script or decision.student, decision.part): decision for decision in records.decisions}
-
-
 def waiting_by_part(marked: Marked) -> Counter[str]:
     return Counter(part.name for _, part in marked.queue)
 
@@ -30,7 +26,7 @@ def schemes(marked: Marked, records: Records) -> list[Described]:
     """Describe each part, with the comments that are most used in it."""
     waiting = waiting_by_part(marked)
     comments: dict[str, Counter[str]] = {name: Counter() for name in marked.assignment.part_names()}
-    for decision in _latest_decisions(records).values():
+    for decision in records.latest_decisions().values():
         if decision.comment and decision.part in comments:
             comments[decision.part][decision.comment] += 1
     described: list[Described] = []
@@ -106,7 +102,7 @@ def _described(answers: Iterable[Answered], decisions: _Decisions) -> list[Descr
 
 
 def of_answers(marked: Marked, records: Records, parts: list[tuple[Script, MarkedPart]]) -> list[Described]:
-    return _described(with_usual_marks(marked, records, parts), _latest_decisions(records))
+    return _described(with_usual_marks(marked, records, parts), records.latest_decisions())
 
 
 def _slip(group: Group, credit: float | None) -> Described | None:
@@ -116,7 +112,7 @@ def _slip(group: Group, credit: float | None) -> Described | None:
 
 
 def of_part(marked: Marked, records: Records, name: str) -> list[Described]:
-    decisions, credits = _latest_decisions(records), Rulings(marked.assignment, records).credits
+    decisions, credits = records.latest_decisions(), Rulings(marked.assignment, records).credits
     return [
         {
             "reason": group.reason,
