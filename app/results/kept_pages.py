@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import FORMAT
-from chainmark.generator.render.pdfium import reading_pdfs
+from chainmark.generator.render.pdfium import reading_pdfs, start_a_new_leaf
 from chainmark.grader.errors import ChainmarkError
 from chainmark.store import folder as folders
 
@@ -77,8 +77,7 @@ class KeptPages:
                 for name in {run.file for run in runs}
             }
             for run in runs:
-                if len(bound) % 2:
-                    bound.new_page(*bound.get_page_size(0)).close()
+                start_a_new_leaf(bound)
                 bound.import_pages(sources[run.file], list(range(run.first, run.first + run.count)))
             bound.save(path)
 

@@ -4,7 +4,7 @@ Typst sets the heading and the margin round an empty frame, and PDFium then lays
 over a student's work, and no file ever holds a picture of anyone else's.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from chainmark.generator.issue.printed import Rect
 from chainmark.generator.render import typesetting
-from chainmark.generator.render.pdfium import reading_pdfs
-from chainmark.generator.render.printing import Printer
+from chainmark.generator.render.pdfium import reading_pdfs, start_a_new_leaf
+from chainmark.generator.render.printing import Printer, in_groups
 from chainmark.generator.render.views import Views
 from chainmark.grader.errors import ChainmarkError
 from chainmark.results.feedback import file_stem, total_of
@@ -96,16 +96,11 @@ def _split(typeset: bytes, scripts: dict[Path, ReturnedScript], frame: Rect) -> 
                 document.save(path)
 
 
-def _in_runs(bundles: Iterable[Bundle]) -> Iterator[list[Bundle]]:
-    remaining = iter(bundles)
-    while run := list(islice(remaining, _STUDENTS_TO_A_RUN)):
-        yield run
-
-
 def write_returned(results: Path, printer: Printer, bundles: Sequence[Bundle], folder: Path) -> None:
     """Write these students' files into `results`, from the scans in an assignment's folder."""
     printings, frame = Printings(folder), _FRAMES[printer.assignment.paper]
-    for run in _in_runs(printer.track(bundles, len(bundles), "Writing the returned scripts")):
+    tracked = printer.track(bundles, len(bundles), "Writing the returned scripts")
+    for run in in_groups(tracked, _STUDENTS_TO_A_RUN):
         scripts = {results / returned_name(each): _returned(each, printer.views, folder, printings) for each in run}
         source = printer.stream("typst", "typst/returned.typ.j2", scripts=scripts.values(), frame=frame)
         _split(_typeset("".join(source)), scripts, frame)
@@ -115,8 +110,7 @@ def bind(files: Iterable[Path], path: Path) -> None:
     """Write students' files as one PDF, with each student starting on a new leaf."""
     with reading_pdfs() as pdfium, pdfium.PdfDocument.new() as bound:
         for file in files:
-            if len(bound) % 2:
-                bound.new_page(*bound.get_page_size(0)).close()
+            start_a_new_leaf(bound)
             with pdfium.PdfDocument(file) as own:
                 bound.import_pages(own)
         bound.save(path)

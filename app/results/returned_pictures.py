@@ -7,12 +7,11 @@ from typing import Any
 from msgspec import Struct
 
 from chainmark.generator.issue.printed import Rect
-from chainmark.generator.render.pdfium import reading_pdfs
+from chainmark.generator.render.pdfium import POINTS_TO_A_MM, reading_pdfs
 from chainmark.results.returned_pages import OwnPage
 from chainmark.store.paper import PIXELS_TO_A_MM, picture_path
 from chainmark.store.printings import Printings
 
-_POINTS_TO_A_MM = 72 / 25.4
 _BLEED = 0.6
 """The mm by which a cover is larger than its code on each side."""
 
@@ -56,9 +55,9 @@ def lay(picture: LaidScan, frame: Rect, document: Any, index: int) -> None:
     """Put a picture at the top right of a frame, next to the margin. Its JPEG is embedded as it is."""
     with reading_pdfs() as pdfium:
         page, raw = document[index], pdfium.raw
-        scale = picture.scale_in(frame) * _POINTS_TO_A_MM
+        scale = picture.scale_in(frame) * POINTS_TO_A_MM
         width, height = (side * scale for side in picture.size)
-        left, top = (frame.x + frame.width) * _POINTS_TO_A_MM - width, page.get_height() - frame.y * _POINTS_TO_A_MM
+        left, top = (frame.x + frame.width) * POINTS_TO_A_MM - width, page.get_height() - frame.y * POINTS_TO_A_MM
         image = pdfium.PdfImage.new(document)
         image.load_jpeg(io.BytesIO(picture.path.read_bytes()), inline=True)
         image.set_matrix(pdfium.PdfMatrix(width, 0, 0, height, left, top - height))

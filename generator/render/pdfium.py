@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+POINTS_TO_A_MM = 72 / 25.4
 _ONE_AT_A_TIME = threading.RLock()
 
 
@@ -15,3 +16,9 @@ def reading_pdfs() -> Iterator[Any]:
 
     with _ONE_AT_A_TIME:
         yield pypdfium2
+
+
+def start_a_new_leaf(document: Any) -> None:
+    """Add a blank page if the next one would be printed on the back of the last."""
+    if len(document) % 2:
+        document.new_page(*document.get_page_size(0)).close()

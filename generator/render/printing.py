@@ -53,8 +53,9 @@ def _typeset(source: str) -> Typeset:
     return Typeset(typesetting.to_pdf(source))
 
 
-def _in_groups(sheets: Iterator[Any], size: int) -> Iterator[list[Any]]:
-    while group := list(islice(sheets, size)):
+def in_groups(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
+    remaining = iter(items)
+    while group := list(islice(remaining, size)):
         yield group
 
 
@@ -106,10 +107,10 @@ class Printer:
         return partial(_typeset, self._typst(template, **values))
 
     def _pdfs(self, stem: Path, sheets: Iterator[Any], prepare: Callable[[list[Any]], PressJob]) -> None:
-        for number, volume in enumerate(_in_groups(sheets, SHEETS_TO_A_PDF), start=1):
+        for number, volume in enumerate(in_groups(sheets, SHEETS_TO_A_PDF), start=1):
             batches: Iterable[list[Any]] = [volume]
             if len(volume) > _MOST_AT_ONCE and self.overrides is None:  # a teacher's template may have a cover page
-                batches = _in_groups(iter(volume), _BATCH)
+                batches = in_groups(volume, _BATCH)
             with self._naming_the_text():
                 self._press.print(_volume_path(stem, number), ((prepare(batch), len(batch)) for batch in batches))
 

@@ -7,13 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from chainmark.generator.issue.printed import Copy, PrintedPage, Rect
-from chainmark.generator.render.pdfium import reading_pdfs
+from chainmark.generator.render.pdfium import POINTS_TO_A_MM, reading_pdfs
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.scans.pdf_files import rendered
 from chainmark.intake.scans.pictures import Grey
 from chainmark.store.paper import PIXELS_TO_A_MM
-
-_POINTS_TO_A_MM = 72 / 25.4
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ def template_of(pdf: Path, copy: Copy, number: int) -> Template:
     with reading_pdfs() as pdfium:
         try:
             with closing(pdfium.PdfDocument(pdf)) as document, closing(document[copy.first + number - 1]) as page:
-                grey = rendered(page, PIXELS_TO_A_MM / _POINTS_TO_A_MM)
+                grey = rendered(page, PIXELS_TO_A_MM / POINTS_TO_A_MM)
         except (pdfium.PdfiumError, FileNotFoundError):
             raise ChainmarkError(
                 f"{pdf}: this record of what was printed is missing or damaged; restore it from a copy of the folder"
