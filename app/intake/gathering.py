@@ -19,7 +19,7 @@ from chainmark.intake.codes import PREFIX, read_codes
 from chainmark.intake.downloads import Quizzes
 from chainmark.intake.receiving import Arrival
 from chainmark.intake.scans.feeding import Scan, opened
-from chainmark.intake.scans.formats import is_scan
+from chainmark.intake.scans.formats import HEAD, is_scan
 from chainmark.roster.names import clean
 from chainmark.store.records import Submission
 from chainmark.tables.spreadsheets import find_tables, grids, is_workbook
@@ -27,7 +27,6 @@ from chainmark.tables.workbooks import saved_at
 
 Answers = str | Path | tuple[str, bytes]
 """The path of a file, folder or zip, or a file's name with its contents."""
-_HEAD = 2048
 
 
 class Gathered(Struct):
@@ -115,7 +114,7 @@ def _paths(answers: Answers) -> list[Answers]:
 def _head(path: Path) -> bytes:
     """Return the start of a file. Why it cannot be read, if it cannot, is said when the whole is."""
     with suppress(OSError), path.open("rb") as file:
-        return file.read(_HEAD)
+        return file.read(HEAD)
     return b""
 
 
@@ -175,7 +174,7 @@ class _Gatherer:
         self.gathered.scans.append(opened(name, source))
 
     def _read(self, name: str, data: bytes, in_folder: bool) -> None:
-        if is_scan(data[:_HEAD]):
+        if is_scan(data[:HEAD]):
             self._add_scan(name, data)
             return
         found = _submissions(name, data, self.quizzes, self.gathered.notes)

@@ -29,7 +29,7 @@ class Problem(Struct, frozen=True):
     """The numbers of the scanned pages concerned."""
 
 
-def sources_of(entries: Sequence[Entry]) -> list[tuple[int, str]]:
+def _sources(entries: Sequence[Entry]) -> list[tuple[int, str]]:
     return [(entry.number, entry.submission.where) for entry in entries]
 
 
@@ -39,7 +39,7 @@ def ask(query: Query, accounts: Sequence[Account], why: str, entries: Sequence[E
     who = ", ".join(labels[:_MOST_NAMED])
     if len(labels) > _MOST_NAMED:
         who += f" and {len(labels) - _MOST_NAMED} more"
-    return Problem(query, who, why, sources_of(entries), holds=labels, keepable=query)
+    return Problem(query, who, why, _sources(entries), holds=labels, keepable=query)
 
 
 def _unplaced(ledger: Ledger) -> Iterator[Problem]:
@@ -57,7 +57,7 @@ def _unplaced(ledger: Ledger) -> Iterator[Problem]:
         if entry.set_aside:
             why, waits = f"{why}; you set it aside", False
         holds = tuple(ledger.accounts[place].student.label for place in entry.unplaced.suspects) if waits else ()
-        yield Problem(entry.unplaced.what, submission.who, why, sources_of([entry]), waits, holds)
+        yield Problem(entry.unplaced.what, submission.who, why, _sources([entry]), waits, holds)
 
 
 def _taken_back(ledger: Ledger) -> Iterator[Problem]:
@@ -129,12 +129,12 @@ def _repeated(account: Account) -> Problem | None:
     label, merged = account.student.label, account.merged
     if merged.clashes and sum(bool(entry.submission.token) for entry in account.counted) > 1:
         why = "there are several scripts on paper; choose which counts, or give one to the student who wrote it"
-        return Problem("repeated", label, why, sources_of(account.counted))
+        return Problem("repeated", label, why, _sources(account.counted))
     if merged.clashes:
         why = f"the answers to {', '.join(merged.clashes)} differ; choose which counts"
         only_blanks = all(sum(bool(given.text) for given in merged.standing[part]) < 2 for part in merged.clashes)
         combinable = only_blanks and not any(entry.submission.quizzed for entry in entries)
-        return Problem("repeated", label, why, sources_of(account.counted), keepable="repeated" if combinable else None)
+        return Problem("repeated", label, why, _sources(account.counted), keepable="repeated" if combinable else None)
     parts = [part for entry in account.counted for part in entry.filled]
     if merged.overruled:
         why = f"the later table replaced the answers to {', '.join(merged.overruled)}"
@@ -146,7 +146,7 @@ def _repeated(account: Account) -> Problem | None:
         why = "several rows of one file answer different parts, and were put together"
     else:
         return None  # different parts came in different batches
-    return Problem("repeated", label, why, sources_of(entries), open=False)
+    return Problem("repeated", label, why, _sources(entries), open=False)
 
 
 def problems_of(ledger: Ledger) -> list[Problem]:

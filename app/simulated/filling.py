@@ -10,7 +10,8 @@ from numpy.random import Generator
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.printed import Copy, PrintedPart, Rect
 from chainmark.generator.render.pdfium import reading_pdfs
-from chainmark.grader.shapes.shape import Boxes, Field, Lines, Ticks
+from chainmark.grader.shapes.shape import Boxes, Lines, Ticks
+from chainmark.intake.scans.transcribing import fields_of
 from chainmark.simulated.glyphs import CROSS, TICK
 from chainmark.simulated.ink import BALLPOINT, GEL, PIXELS_TO_A_MM, Canvas, Pen, draw
 from chainmark.simulated.pen import Hand, Stroke, bounds, curve, line, moved, ruled, stacked
@@ -138,7 +139,7 @@ def answer(paper: Paper, assignment: Assignment, answers: Mapping[str, str]) -> 
     for part, typed in answers.items():
         if not typed:
             continue
-        field = _field(assignment, paper.copy.sheet, part)
+        field = fields_of(assignment, paper.copy.sheet, part)[0]
         if isinstance(field, Ticks):
             for label in typed.split("; ") if field.many else [typed]:
                 paper.tick(part, field.labels.index(label))
@@ -148,14 +149,6 @@ def answer(paper: Paper, assignment: Assignment, answers: Mapping[str, str]) -> 
             paper.write(part, typed)
         else:
             paper.write(part, [typed])
-
-
-def _field(assignment: Assignment, code: str, part: str) -> Field:
-    question, index = assignment.part_names()[part]
-    sheet = next(sheet for sheet in assignment.sheets if sheet.code == code)
-    record = assignment.questions[question]
-    variant = record.variants[sheet.variants[question]]
-    return variant.parts[index].shape(record.facts(variant)).fields(assignment.language)[0]
 
 
 def _printed(pdf: Path, copy: Copy) -> list[Canvas]:
