@@ -10,8 +10,8 @@ from chainmark.grader.maths.numbers import (
 )
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import ONE_OR_ALL, STEPPING, STEPS, Kind, Option, Slips, one_or_all
-from chainmark.grader.parts.known import Fact, Known, Population, ShareAt, StateAt
+from chainmark.grader.parts.kind import ONE_OR_ALL, STEPS, Kind, Option, Slips, one_or_all
+from chainmark.grader.parts.known import STEPPING, Fact, Known, Population, ShareAt, StateAt
 from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.parts.slips import project, rounded_each_step, wrong_entries
 from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS, stepping_slips

@@ -5,55 +5,30 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from chainmark.grader.errors import Unanswerable
-from chainmark.grader.maths import passage
-from chainmark.grader.maths.numbers import Vector, scale
+from chainmark.grader.maths.numbers import scale
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Slips
 from chainmark.grader.parts.known import EntryFormula, Fact, Known, Start, SteadyShare, SteadyVector, TransitionMatrix
 from chainmark.grader.parts.power_working import entry_formulas
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
-from chainmark.grader.parts.settling_working import settled_power, to_one_precision
+from chainmark.grader.parts.settling_working import settled_state
 from chainmark.grader.parts.slips import as_counts, project, wrong_entries
 from chainmark.grader.parts.steady_working import quoted_steady_state
 from chainmark.grader.parts.stepping_working import count_working
-from chainmark.grader.parts.working import matrix_of
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
     Display,
-    Indexed,
 )
 from chainmark.grader.text.language import message
-from chainmark.grader.text.markup import display, join, maths
+from chainmark.grader.text.markup import join, maths
 
 LARGE_N = Criterion(
     "large_n", "M", message("Letting $n$ grow in a formula or a power of $T$, or finding the steady state")
 )
 THE_LIMIT = Criterion("the_limit", "A", message("The limit"))
-
-
-def _limits(facts: Facts) -> Vector:
-    chain = facts.stochastic_chain()
-    if not chain.structure.settles:
-        raise Unanswerable("the chain is periodic, so there is no limit")
-    return facts.steady() if len(chain.steady_states) == 1 else passage.long_run(chain, facts.shares(0))
-
-
-def _high_power(facts: Facts) -> Display:
-    """Show Tⁿs₀ for an n at which it has settled or, if it settles too slowly for that, as n grows."""
-    story, shares = facts.story, _limits(facts)
-    n = settled_power(facts.chain, (facts.shares(0),), shares)
-    power = str(n) if n else "n"
-    product = story.times(Indexed(matrix_of(facts), sup=power), story.vector(facts.start))
-    sum_ = maths("s_{n} = {product}", n=power, product=product)
-    entries = to_one_precision(scale(shares, facts.total))
-    limits = maths("{sign} {limits}", sign="≈" if n else "→", limits=story.column(entries))
-    if facts.size <= (2 if story.by_rows else 3):
-        return display("{sum} {limits}", sum=sum_, limits=limits)
-    return Display((sum_, limits))
 
 
 class Limit(Kind, frozen=True, tag="limit"):
@@ -97,7 +72,7 @@ class Limit(Kind, frozen=True, tag="limit"):
         ]
 
     def solve(self, facts: Facts) -> Fraction:
-        return _limits(facts)[self.of] * facts.total
+        return facts.limits()[self.of] * facts.total
 
     def working(self, facts: Facts) -> Working:
         story, state = facts.story, facts.story.states[self.of]
@@ -125,16 +100,16 @@ class Limit(Kind, frozen=True, tag="limit"):
             " Only the part of $s_n$ that belongs to the eigenvalue 1 is left."
         )
         reading = story.say("Read it from a formula for $s_n$, or from a high power of $T$:")
-        return [join(reason, reading), _high_power(facts), method, taking]
+        return [join(reason, reading), settled_state(facts), method, taking]
 
     def slips(self, facts: Facts) -> Slips:
-        yield from wrong_entries(scale(_limits(facts), facts.total), self.of)
+        yield from wrong_entries(scale(facts.limits(), facts.total), self.of)
         if facts.counted:
-            yield "probability_for_count", _limits(facts)[self.of]
+            yield "probability_for_count", facts.limits()[self.of]
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         if not facts.counted:
-            yield from project(as_counts(facts, _limits(facts)), self.of)
+            yield from project(as_counts(facts, facts.limits()), self.of)
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         return SteadyShare(self.of).being(answer / facts.total)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.known import Fact, StateAt
+from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import STEPPING, Fact, StateAt
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.stepping_working import shares_working, state_briefly
 from chainmark.grader.parts.working import result

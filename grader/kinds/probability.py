@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import ONE_STATE, STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.known import Fact, Known, ShareAt, StateAt
+from chainmark.grader.parts.kind import ONE_STATE, STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import STEPPING, Fact, Known, ShareAt, StateAt
 from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.parts.slips import as_counts, project, rounded_each_step, wrong_entries
 from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS, stepping_slips

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from chainmark.grader.maths.numbers import ZERO, unit_vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.known import Fact, MatrixPower, StateAt
+from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import STEPPING, Fact, MatrixPower, StateAt
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.stepping_working import (
     PROBABILITY,

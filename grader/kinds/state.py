@@ -5,8 +5,8 @@ from typing import ClassVar
 from chainmark.grader.maths.numbers import Vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import STEPPING, STEPS, Kind, Option, Slips
-from chainmark.grader.parts.known import Known, StateAt
+from chainmark.grader.parts.kind import STEPS, Kind, Option, Slips
+from chainmark.grader.parts.known import STEPPING, Known, StateAt
 from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.parts.slips import as_counts, rounded_each_step
 from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS, stepping_slips

@@ -11,8 +11,8 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import ZERO, magnitude, plain_text, round_at
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import ONE_STATE, STEPPING, Kind, Option, Pick, Slips, pick_from
-from chainmark.grader.parts.known import Start, TransitionMatrix
+from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Pick, Slips, pick_from
+from chainmark.grader.parts.known import STEPPING, Start, TransitionMatrix
 from chainmark.grader.parts.precision import one_precision
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.stepping_working import given_working, shares_working

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.maths import linear, spectrum
+from chainmark.grader.maths import linear, passage, spectrum
 from chainmark.grader.maths.chain import MAX_STEPS, Chain
 from chainmark.grader.maths.numbers import ZERO, Vector, scale, sum_of, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
@@ -56,6 +56,8 @@ class Facts(Struct, frozen=True):
     _population: int = 0
     counted: bool = False
     """Whether state vectors hold numbers of individuals rather than probabilities."""
+    numbers: Mapping[str, Fraction] = {}
+    """What was drawn for each name that the author gave."""
     known: Known = NOTHING
     steps_before_power: int = 0
     """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""
@@ -72,6 +74,10 @@ class Facts(Struct, frozen=True):
         if TransitionMatrix in needs:
             return replace(self, withheld=(Start,))
         return replace(self, withheld=(TransitionMatrix, Start, Population))
+
+    def in_full(self) -> "Facts":
+        """Withhold nothing, for the author's own words may state anything."""
+        return replace(self, withheld=()) if self.withheld else self
 
     @property
     def chain(self) -> Chain:
@@ -110,7 +116,7 @@ class Facts(Struct, frozen=True):
             vectors += [*T, *transpose(T), diagonal, (Fraction(self._population),)]
         if Start not in self.withheld:
             vectors.append(self._start)
-        return vectors
+        return [*vectors, *((x,) for x in self.numbers.values())]
 
     def starting_at(self, start: Vector) -> "Facts":
         """Suppose a start of the part's own, whether or not the sheet states one."""
@@ -252,6 +258,13 @@ class Facts(Struct, frozen=True):
             return own
         shares = {share.state: self.known[share] for share in self.known.each(SteadyShare)}
         return _with_entries(self.only_steady_state(), shares)
+
+    def limits(self) -> Vector:
+        """Return the probabilities that sₙ approaches."""
+        chain = self.stochastic_chain()
+        if not chain.structure.settles:
+            raise Unanswerable("the chain is periodic, so there is no limit")
+        return self.steady() if len(chain.steady_states) == 1 else passage.long_run(chain, self.shares(0))
 
     @property
     def has_own_steady_state(self) -> bool:

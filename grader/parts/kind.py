@@ -15,15 +15,9 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.known import (
     NOTHING,
     AfterSteps,
-    Eigenbasis,
-    EntryFormula,
     Fact,
     Known,
-    MatrixPower,
     Need,
-    ShareAt,
-    Start,
-    StateAt,
     SteadyVector,
     TransitionMatrix,
 )
@@ -39,15 +33,13 @@ Pick = Callable[[int], int]
 Slips = Iterator[tuple[str, Any]]
 """Reason codes, each with the answer that the mistake gives."""
 Picked = TypeVar("Picked")
-
-STEPPING: tuple[Need, ...] = (TransitionMatrix, Start, StateAt, ShareAt, MatrixPower, EntryFormula, Eigenbasis)
-"""The facts from which a state vector may be found."""
+_PRINTABLE = ("steps", "state", "states", "number", "counts")
 
 
 class Option(Struct, frozen=True):
     """A key that a bank may set on a part. It fills the kind's field of the same name."""
 
-    type: Literal["steps", "state", "states", "number", "counts"]
+    type: Literal["steps", "state", "states", "number", "counts", "expression"]
     help: str
     default: str | None = None
     """As a bank would write it. With none here or on the kind's field, a bank must set the option."""
@@ -103,6 +95,8 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
     """What would print this part's answer: ways of giving the chain, or what another kind `prints`."""
     prints: ClassVar[str | None] = None
     """What this part's prompt shows that another part might ask for."""
+    worded_by_author: ClassVar[bool] = False
+    """Whether the kind has no words of its own for the task, so that a bank must give a prompt."""
 
     @classmethod
     def ask(cls) -> str:
@@ -113,6 +107,16 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return the options that a bank must set, because neither they nor their fields have a default."""
         lacking = {field.encode_name for field in fields(cls) if field.required}
         return [name for name, option in cls.options.items() if name in lacking and not option.default]
+
+    @classmethod
+    def placeholders(cls) -> list[str]:
+        """Return the options that an author's prompt can print."""
+        return [name for name, option in cls.options.items() if option.type in _PRINTABLE]
+
+    @property
+    def reads(self) -> tuple[Need, ...]:
+        """The kind's `needs`, and those of any expression that the author gave this part."""
+        return self.needs
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
         """Choose whatever the bank left open and that depends on the numbers."""
@@ -187,7 +191,7 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Whether a student could work this part from their own version of a fact."""
         if isinstance(fact, AfterSteps) and fact.steps > self.last_step:
             return False
-        return isinstance(fact, self.needs)
+        return isinstance(fact, self.reads)
 
     def teaches(self, answer: Any, facts: Facts) -> Known:
         """Return the facts to which this answer commits a student."""
@@ -212,14 +216,18 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return what other right methods give. They differ from `solve` only when a student's facts disagree."""
         return ()
 
+    def from_whole_numbers(self, facts: Facts) -> Iterable[Any]:
+        """Return what right work gives if the numbers of individuals on the way are rounded to whole ones."""
+        return ()
+
     def other_convention(self, facts: Facts) -> Iterable[Any]:
         """Return the answer for the transposed matrix, if that is more than the key laid out another way."""
         return ()
 
 
-def as_stated(facts: Facts, kinds: Iterable[Kind | type[Kind]]) -> Facts:
+def as_stated(facts: Facts, kinds: Iterable[Kind]) -> Facts:
     """Return the facts as a sheet with these parts states them."""
-    return facts.stated_for({need for kind in kinds for need in kind.needs})
+    return facts.stated_for({need for kind in kinds for need in kind.reads})
 
 
 def after_parts(facts: Facts, earlier: Iterable[Kind]) -> Facts:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
+from chainmark.grader.maths.expression import Expression
 from chainmark.grader.maths.numbers import Geometric, Matrix, Vector
 
 _Value = TypeVar("_Value")
@@ -124,6 +125,15 @@ class PassageTime(Fact[Fraction], frozen=True):
     source: int
     to: int
 
+
+class ValueOf(Fact[Fraction], frozen=True):
+    """What an author's expression comes to."""
+
+    expression: Expression
+
+
+STEPPING: tuple[Need, ...] = (TransitionMatrix, Start, StateAt, ShareAt, MatrixPower, EntryFormula, Eigenbasis)
+"""The facts from which a state vector may be found."""
 
 Found = Mapping[Fact[Any], str]
 """The letter of the part whose solution first wrote down each fact."""

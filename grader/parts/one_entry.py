@@ -23,8 +23,8 @@ class OneEntry(Kind, frozen=True):
     entry: int
 
     @property
-    def needs(self) -> tuple[Need, ...]:  # type: ignore[override]
-        return self.whole.needs
+    def reads(self) -> tuple[Need, ...]:
+        return self.whole.reads
 
     @property
     def last_step(self) -> int:

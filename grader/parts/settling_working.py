@@ -1,11 +1,12 @@
 """The working that finds where a chain settles from a high power of T."""
 
 from chainmark.grader.maths.chain import Chain
-from chainmark.grader.maths.numbers import Matrix, Vector, decimal_text, magnitude
+from chainmark.grader.maths.numbers import Matrix, Vector, decimal_text, magnitude, scale
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.working import matrix_of
 from chainmark.grader.text import notation
-from chainmark.grader.text.document import Block, Item
-from chainmark.grader.text.markup import display, join
+from chainmark.grader.text.document import Block, Display, Indexed, Item
+from chainmark.grader.text.markup import display, join, maths
 
 _POWERS = (100, 200, 500, 1000, 10_000, 1_000_000)
 _SETTLED = 1e-7
@@ -49,3 +50,17 @@ def high_power_working(facts: Facts) -> list[Block]:
         method = join(method, story.say("This chain settles slowly, so go beyond $T^{100}$."))
     power = story.grid([(entry,) * len(steady) for entry in to_one_precision(steady)])
     return [method, display(r"T^{n} \approx {power}", n=n, power=power)]
+
+
+def settled_state(facts: Facts) -> Display:
+    """Show Tⁿs₀ for an n at which it has settled or, if it settles too slowly for that, as n grows."""
+    story, shares = facts.story, facts.limits()
+    n = settled_power(facts.chain, (facts.shares(0),), shares)
+    power = str(n) if n else "n"
+    product = story.times(Indexed(matrix_of(facts), sup=power), story.vector(facts.start))
+    sum_ = maths("s_{n} = {product}", n=power, product=product)
+    entries = to_one_precision(scale(shares, facts.total))
+    limits = maths("{sign} {limits}", sign="≈" if n else "→", limits=story.column(entries))
+    if facts.size <= (2 if story.by_rows else 3):
+        return display("{sum} {limits}", sum=sum_, limits=limits)
+    return Display((sum_, limits))
