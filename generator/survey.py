@@ -12,7 +12,6 @@ from chainmark.generator.issue.issuing import freeze, set_question
 from chainmark.generator.render.geometry import lay_out
 from chainmark.generator.render.views import question_view
 from chainmark.generator.variants.deal import Dealer, effort
-from chainmark.generator.variants.draw import draw_chain
 from chainmark.generator.variants.randomness import Stream
 from chainmark.generator.variants.vet import Candidate, Flaw, draw_variant, identity, objection
 from chainmark.grader.maths.numbers import ONE, ZERO
@@ -84,7 +83,7 @@ def check_question(bank: Bank, question: Question) -> QuestionReport:
     rejected, last_new = Counter[str](), 0
     draws = effort(question, DRAWS)
     for attempt in range(draws):
-        draw = draw_variant(question, draw_chain(question, rng), rng)
+        draw = draw_variant(question, rng)
         if isinstance(draw, Flaw):
             rejected[str(draw)] += 1
             continue

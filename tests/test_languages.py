@@ -41,7 +41,7 @@ def question_text(loaded):
         for key in ("context", "subject", "step", "later", "initially"):
             yield question.source.get(key, "")
         yield from question.source.get("phrases", {}).values()
-        yield from (re.sub(r"\{\w+\}", " ", part.prompt) for part in question.parts)
+        yield from (re.sub(r"\{.*?\}", " ", prose.text) for part in question.parts for prose in part.prose)
         for setting in question.source.get("contexts", []):
             yield setting if isinstance(setting, str) else re.sub(r"'\w+':", " ", str(setting))
     yield from (loaded.title, loaded.instructions)

@@ -56,7 +56,7 @@ class Exercise(Struct, frozen=True):
             if arrivals:
                 counts = scale(facts.shares(0), facts.population)
                 plots[last] = plot_arrivals(facts.chain, counts, arrivals, facts.story.states)
-            elif any(Start in kind.needs for kind in parts.values()):
+            elif any(Start in kind.reads for kind in parts.values()):
                 plots[last] = plot_states(facts.chain, facts.start, facts.story.states)
                 if len(processes) > 1:
                     plots[last] = replace(plots[last], caption="Steps, n (no arrivals; dashed: the steady state)")

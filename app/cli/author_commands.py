@@ -36,7 +36,7 @@ def banks(name: str | None, language: str | None) -> None:
 @click.argument("bank")
 def check(bank: str) -> None:
     """Check BANK, and report how many fair variants each question has."""
-    from chainmark.generator.bank.advice import wording_notes
+    from chainmark.generator.bank.advice import brace_notes, wording_notes
 
     loaded = chainmark.load_bank(bank)
     for number, report in enumerate(chainmark.check(loaded, track=track), start=1):
@@ -57,6 +57,7 @@ def check(bank: str) -> None:
             for line in lines:
                 echo(f"  {label}: {line}")
     notes(wording_notes([question.stories for question in loaded.questions]))
+    notes(brace_notes(loaded.questions))
     echo("The bank is valid.")
 
 

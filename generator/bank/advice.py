@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from chainmark.generator.bank.model import Question
+from chainmark.generator.bank.sentences import unfilled_call
 from chainmark.grader.text.grammars import GRAMMARS
 from chainmark.grader.text.language import SOURCE
 from chainmark.grader.text.story import Story
@@ -17,6 +19,16 @@ def _seems_foreign(story: Story) -> bool:
 
 def _lacks_forms(story: Story) -> bool:
     return not all(story.subjunctives)
+
+
+def brace_notes(questions: Sequence[Question]) -> Iterator[str]:
+    for question in questions:
+        unfilled = [unfilled_call(opening.text) for opening in question.openings.values() if not opening.blanks]
+        if braces := next(filter(None, unfilled), None):
+            yield (
+                f"Question {question.position + 1} prints {braces} as it stands. To have it filled in, add"
+                ' "given: text" or "let:" to the question.'
+            )
 
 
 def wording_notes(questions: Sequence[Sequence[Story]]) -> Iterator[str]:

@@ -36,7 +36,7 @@ MARKING = {
     "accept_transpose": _key("Set to false to refuse matrices in the other convention.", {"type": "boolean"}),
 }
 WORDING = {
-    "context": _key("The sentences that open the question. Maths goes between dollar signs."),
+    "context": _key("The sentences that open the question. Maths goes between dollar signs, and values in braces."),
     "states": _key("The names of the states, in order.", _list(_SCALAR, minItems=2, maxItems=MAX_STATES)),
     "subject": _key('Who or what moves between the states: "a customer", "the molecule".'),
     "plural": _key('The plural of the subject, if adding s is wrong: "mice".'),
@@ -67,15 +67,20 @@ _OPTION_SCHEMAS = {
     "states": _list(_SCALAR),
     "number": _SCALAR,
     "counts": _BY_STATE,
+    "expression": _SCALAR,
 }
+
+
+def required_keys(kind: type[Kind]) -> list[str]:
+    return [*kind.required_options(), "prompt"] if kind.worded_by_author else kind.required_options()
 
 
 def part_schema(kinds: Mapping[str, type[Kind]]) -> Schema:
     """A part is a mapping, or just the name of a kind that requires no option."""
-    forms: list[Schema] = [{"enum": [ask for ask, kind in kinds.items() if not kind.required_options()]}]
+    forms: list[Schema] = [{"enum": [ask for ask, kind in kinds.items() if not required_keys(kind)]}]
     for ask, kind in kinds.items():
         options = {name: _key(option.help, _OPTION_SCHEMAS[option.type]) for name, option in kind.options.items()}
-        forms.append(_object({"ask": {"const": ask}, **options, **PART}, "ask", *kind.required_options()))
+        forms.append(_object({"ask": {"const": ask}, **options, **PART}, "ask", *required_keys(kind)))
     return {"anyOf": forms}
 
 
@@ -85,10 +90,14 @@ QUESTION = {
         "What the question practises. Left out, it follows from the parts.", _one_or_many({"type": "string"})
     ),
     "difficulty": _key("How hard the question is.", {"enum": list(DIFFICULTIES)}),
+    "let": _key(
+        "Named values, each drawn from a range (4..9) or a list, or computed from earlier names (1 - p).",
+        {"type": "object", "additionalProperties": _one_or_many(_SCALAR)},
+    ),
     **WORDING,
     "contexts": _key("Other settings for the same numbers. Each student gets one.", _list(_object(WORDING))),
     "transitions": _key(
-        "From each state, the probability of each move: a number, a range such as 0.1..0.3, or rest.",
+        "From each state, the probability of each move: a number, a range such as 0.1..0.3, an expression, or rest.",
         {"type": "object", "additionalProperties": _BY_STATE},
     ),
     "matrix": _key('A fixed matrix: "0.6 0.8; 0.4 0.2".', {"type": ["string", "array"]}),

@@ -6,17 +6,84 @@ from typing import Any
 from msgspec import Struct
 
 from chainmark.grader.marking.marks import Policy
+from chainmark.grader.maths.expression import Expression, names_in
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Need
 from chainmark.grader.text.language import Language
+from chainmark.grader.text.prose import Prose
 from chainmark.grader.text.story import Story
 
 MAX_STATES = 12
 MAX_MARKS = 100
-GIVEN = ("words", "diagram", "table", "matrix")
+GIVEN = ("words", "diagram", "table", "matrix", "text")
 STRUCTURES = ("regular", "sparse", "absorbing", "periodic", "reducible")
 DIFFICULTIES = ("easy", "medium", "hard")
+
+
+Numbers = dict[str, Fraction]
+"""What was drawn for each name."""
+
+
+class Spaced(Struct, frozen=True):
+    """Evenly spaced numbers, of which one is drawn."""
+
+    names: tuple[str, ...]
+    numerators: range
+    denominator: int
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def row(self, place: int) -> tuple[Fraction]:
+        return (Fraction(self.numerators[place], self.denominator),)
+
+
+class Listed(Struct, frozen=True):
+    """Numbers or words that are drawn together: a row has one for each name."""
+
+    names: tuple[str, ...]
+    rows: tuple[tuple[Fraction | str, ...], ...]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def row(self, place: int) -> tuple[Fraction | str, ...]:
+        return self.rows[place]
+
+
+Drawn = Spaced | Listed
+
+
+class Computed(Struct, frozen=True):
+    """A count, a level or a number of steps that follows from the named numbers."""
+
+    expression: Expression
+    what: str
+    allowed: range | None
+    """The whole numbers that it may be, or None for any number above 0."""
+    largest: Fraction
+    """In a sample of its values."""
+
+    @property
+    def wanted(self) -> str:
+        if self.allowed is None:
+            return "above 0"
+        return f"a whole number from {self.allowed[0]} to {self.allowed[-1]:,}"
+
+    def allows(self, value: Fraction) -> bool:
+        if self.allowed is None:
+            return value > 0
+        return value.denominator == 1 and int(value) in self.allowed
+
+
+class Tied(Struct, frozen=True):
+    """Probabilities that sum to 1, some of which follow from the named numbers."""
+
+    entries: tuple[Expression | Spaced, ...]
+    rest: int | None
+    what: str
 
 
 class Shares(Struct, frozen=True):
@@ -30,18 +97,26 @@ class Shares(Struct, frozen=True):
 
 
 class Counts(Struct, frozen=True):
-    options: tuple[range, ...]
+    options: tuple[range | Computed, ...]
+
+
+StartPlan = tuple[int, ...] | Shares | Tied | Counts | None
 
 
 class PartPlan(Struct, frozen=True):
     where: str
     kind: type[Kind]
     options: dict[str, Any]
-    """For each field of the kind, a sequence of values to pick from, or `Counts`."""
+    """For each field of the kind, a sequence of values to pick from, `Computed` or `Counts`."""
     policy: Policy
-    prompt: str
-    shared: tuple[str, ...] = ()
+    prompt: Prose
+    shared: tuple[str, ...]
     """The options that take the value drawn for the part before."""
+    needs: frozenset[Need]
+    prose: tuple[Prose, ...]
+    """All the author's sentences in this part."""
+    size: int
+    """Its number of steps, times the terms in any expressions."""
 
 
 class Question(Struct, frozen=True):
@@ -51,13 +126,16 @@ class Question(Struct, frozen=True):
     skills: tuple[str, ...]
     difficulty: str
     stories: tuple[Story, ...]
-    columns: tuple[Shares, ...]
+    openings: dict[Story, Prose]
+    """The context of each story."""
+    drawn: tuple[Drawn, ...]
+    columns: tuple[Shares | Tied, ...]
     """The moves from each state, or nothing for a random chain of one of the `structures`."""
     structures: tuple[str, ...]
     grid: Fraction
-    start: tuple[int, ...] | Shares | Counts | None
+    start: StartPlan
     """The states it may start in, its probabilities, its counts, or None for random probabilities."""
-    population: range | None
+    population: range | Computed | None
     given: str
     parts: tuple[PartPlan, ...]
     source: dict[str, Any]
@@ -70,10 +148,20 @@ class Question(Struct, frozen=True):
     @property
     def fixed(self) -> bool:
         """Whether every student has the same matrix."""
-        return bool(self.columns) and all(len(option) == 1 for column in self.columns for option in column.options)
+        return bool(self.columns) and all(map(self._is_fixed, self.columns))
+
+    def _is_fixed(self, column: Shares | Tied) -> bool:
+        if isinstance(column, Shares):
+            return all(len(option) == 1 for option in column.options)
+        varying = {name for drawn in self.drawn if len(drawn) > 1 for name in drawn.names}
+        return all(not isinstance(each, Spaced) and varying.isdisjoint(names_in(each)) for each in column.entries)
+
+    def stated(self, facts: Facts) -> Facts:
+        """Return the facts as the sheet states them."""
+        return facts.in_full().stated_for({need for part in self.parts for need in part.needs})
 
     def needs(self, fact: Need) -> bool:
-        return any(fact in part.kind.needs for part in self.parts)
+        return any(fact in part.needs for part in self.parts)
 
 
 class Bank(Struct, frozen=True):

@@ -4,8 +4,8 @@ import re
 from typing import cast
 
 from chainmark.generator.bank.model import MAX_MARKS
+from chainmark.generator.bank.sentences import sentence
 from chainmark.generator.bank.tree import Node
-from chainmark.generator.bank.wording import sentence
 from chainmark.grader.parts.scheme import Code, MarkingPoint
 from chainmark.grader.text.markup import paragraph
 

@@ -4,6 +4,7 @@ banks/es/NAME.yaml holds the Spanish wording of banks/NAME.yaml, by the English 
 numbers, so every language shares one set.
 """
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -11,7 +12,7 @@ from typing import Any
 
 from chainmark.generator.bank import keys
 from chainmark.generator.bank.load import bank_of
-from chainmark.generator.bank.model import Bank, Question
+from chainmark.generator.bank.model import Bank, PartPlan, Question
 from chainmark.generator.bank.tree import parse
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.language import Language
@@ -19,6 +20,7 @@ from chainmark.grader.text.language import Language
 Source = dict[str, Any]
 _WORDING = (*keys.WORDING, "contexts")
 _HEADINGS = ("title", "description", "instructions")
+_ARGUMENT = re.compile(r"(?<=[(,])( ?)([^(),]+)(?=[,)])")
 
 
 @cache
@@ -40,29 +42,48 @@ def _renamed(value: Any, names: Mapping[str, str]) -> Any:
     return names.get(value.casefold(), value)
 
 
+def _in_expressions(value: Any, names: Mapping[str, str], sentences: Mapping[str, str]) -> Any:
+    """Translate each of the author's sentences in a value, and rename the states in each expression."""
+    if isinstance(value, dict):
+        return {key: _in_expressions(each, names, sentences) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_in_expressions(each, names, sentences) for each in value]
+    if (text := " ".join(value.split())) in sentences:
+        return sentences[text]
+    return _ARGUMENT.sub(lambda found: found[1] + names.get(found[2].casefold(), found[2]), value)
+
+
+def _reworded_part(part: Source, plan: PartPlan, names: Mapping[str, str], sentences: Mapping[str, str]) -> Source:
+    about_states = [key for key, option in plan.kind.options.items() if option.type in ("state", "states", "counts")]
+    return {
+        key: _renamed(value, names) if key in about_states else _in_expressions(value, names, sentences)
+        for key, value in part.items()
+    }
+
+
 def _reworded(question: Question, wording: Source) -> Source:
     source = {key: value for key, value in question.source.items() if key not in _WORDING}
     names = {old.casefold(): new for old, new in zip(question.source["states"], wording["states"], strict=True)}
     for key in source.keys() & {"transitions", "start"}:
         source[key] = _renamed(source[key], names)
-    parts = []
-    for part, plan in zip(source["parts"], question.parts, strict=True):
-        if isinstance(part, dict):
-            about_states = [
-                key for key, option in plan.kind.options.items() if option.type in ("state", "states", "counts")
-            ]
-            part = {key: _renamed(value, names) if key in about_states else value for key, value in part.items()}
-            if plan.prompt:
-                part["prompt"] = wording["prompts"][plan.prompt]
-        parts.append(part)
+    if "let" in source:
+        source["let"] = _in_expressions(source["let"], names, {}) | wording.get("let", {})
+    parts = [
+        _reworded_part(part, plan, names, wording.get("prompts", {})) if isinstance(part, dict) else part
+        for part, plan in zip(source["parts"], question.parts, strict=True)
+    ]
     words = {key: value for key, value in wording.items() if key != "prompts"}
     return words | source | {"title": wording["title"], "parts": parts}
 
 
+def _sentences(question: Question) -> set[str]:
+    return {prose.text for part in question.parts for prose in part.prose}
+
+
 def _same_wording(question: Question, original: Question) -> bool:
-    prompts = {part.prompt for part in original.parts} | {""}
     same_story = all(question.source.get(key) == original.source.get(key) for key in _WORDING)
-    return same_story and all(part.prompt in prompts for part in question.parts)
+    same_words = [story.words for story in question.stories] == [story.words for story in original.stories]
+    return same_story and same_words and _sentences(question) <= _sentences(original)
 
 
 def _source_in(question: Question, language: Language, built_in: Mapping[str, Bank]) -> Source:

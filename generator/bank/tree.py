@@ -12,6 +12,7 @@ from chainmark.grader.errors import ChainmarkError, nearest
 
 MAX_BANK = MEGABYTE
 _MAX_DEPTH = 20
+_LONGEST_REJOINED = 1000
 _CUT_OFF = re.compile(r" #\d")  # as in "Team #1"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -26,6 +27,8 @@ class Node(Struct):
         return ChainmarkError(f"{self.where}: {problem}")
 
     def text(self) -> str:
+        if self.is_mapping and len(pairs := self.pairs("")) == 1 and pairs[0][1].value == "":
+            return f"{{{pairs[0][0].text()}}}"  # YAML takes {name} for a mapping
         if not isinstance(self.value, str):
             raise self.error("text is needed here; put it in quotes if it has a colon or starts with { or [")
         return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", self.value).split())
@@ -73,15 +76,25 @@ class Node(Struct):
         return self.value if isinstance(self.value, str) else [item.plain() for item in self.items()]
 
 
+Fields = dict[str, Node]
+
+
+def _was_split(before: str, key: Node) -> bool:
+    """YAML splits {A: 0,6} and {answer: move(A, B)} at the comma, and takes what follows for a key with no value."""
+    if not isinstance(key.value, str):
+        return False
+    in_brackets = before.count("(") > before.count(")") and len(before) < _LONGEST_REJOINED
+    return in_brackets or bool(re.fullmatch(r".*\d,\d[\d.%-]*", f"{before},{key.value}"))
+
+
 def _close(where: str, children: list[Node], is_mapping: bool) -> Node:
     size = 1 + sum(child.size for child in children)
     if not is_mapping:
         return Node(where, children, False, size)
     pairs: list[tuple[Node, Node]] = []
     for key, value in zip(children[::2], children[1::2], strict=True):
-        # YAML splits {A: 0,6} at the decimal comma, into "A: 0" and a key "6" with no value.
         before = pairs[-1][1].value if pairs else None
-        if value.value == "" and isinstance(before, str) and re.fullmatch(r".*\d,\d[\d.%-]*", f"{before},{key.value}"):
+        if value.value == "" and isinstance(before, str) and _was_split(before, key):
             pairs[-1] = pairs[-1][0], Node(key.where, f"{before},{key.value}")
         else:
             pairs.append((key, value))

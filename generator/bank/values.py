@@ -1,10 +1,11 @@
 """Reads the small values of a bank: numbers, ranges, names of states and fixed words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from math import lcm
 
-from chainmark.generator.bank.model import MAX_MARKS, Counts
+from chainmark.generator.bank.model import MAX_MARKS
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.errors import ChainmarkError, Unreadable, nearest
 from chainmark.grader.marking.marks import Policy
@@ -35,8 +36,18 @@ def span(node: Node, *, thousands: bool = False) -> tuple[Fraction, Fraction]:
     return low, high
 
 
+def any_span(node: Node) -> tuple[Fraction, Fraction]:
+    """Read a number or a range that could be of any size."""
+    return span(node, thousands=not node.text().startswith(("0", ".")))
+
+
+def natural_grid(ends: Iterable[Fraction]) -> Fraction:
+    denominator = lcm(*(end.denominator for end in ends))
+    return Fraction(1, next((usual for usual in (20, 100, 1000) if usual % denominator == 0), denominator))
+
+
 def number(node: Node) -> Fraction:
-    low, high = span(node, thousands=not node.text().startswith(("0", ".")))
+    low, high = any_span(node)
     if low != high or low <= 0:
         raise node.error(f'"{node.text()}" must be one number above 0')
     return low
@@ -56,12 +67,20 @@ def whole(node: Node, name: str, most: int) -> int:
     return values[0]
 
 
-def round_range(node: Node, name: str, least: int) -> range:
-    """Read a range of counts, stepping by the roundest amount that leaves at least five values."""
-    values = whole_range(node, name, least, MAX_POPULATION)
+def roundest_step(values: range) -> int:
+    """Return the roundest step that leaves at least five of the values."""
     steps = (digit * 10**power for power in range(9, -1, -1) for digit in (5, 1))
-    step = next((s for s in steps if values[0] % s == values[-1] % s == 0 and len(values) > 4 * s), 1)
-    return values[::step]
+    return next((s for s in steps if values[0] % s == values[-1] % s == 0 and values[-1] - values[0] >= 4 * s), 1)
+
+
+def round_range(node: Node, name: str, least: int) -> range:
+    """Read a range of counts."""
+    values = whole_range(node, name, least, MAX_POPULATION)
+    return values[:: roundest_step(values)]
+
+
+def switch(node: Node) -> bool:
+    return one_of(node, "switch", ("true", "false", "yes", "no")) in ("true", "yes")
 
 
 def one_of(node: Node, name: str, valid: Sequence[str]) -> str:
@@ -92,14 +111,6 @@ def by_state(node: Node, states: Sequence[str], example: str) -> dict[int, Node]
     return found
 
 
-def counts(node: Node, states: Sequence[str]) -> Counts:
-    given = by_state(node, states, f"{{{states[0]}: 200}}")
-    options = tuple(round_range(given[i], "a count", 0) if i in given else range(1) for i in range(len(states)))
-    if not any(option[0] for option in options):
-        raise node.error("every count could be 0; make one of them at least 1")
-    return Counts(options)
-
-
 def policy(fields: dict[str, Node], inherited: Policy) -> Policy:
     """Read the keys about marking, which a bank, a question and a part may each set."""
     tolerance, accept_transpose = inherited.tolerance, inherited.accept_transpose
@@ -110,6 +121,6 @@ def policy(fields: dict[str, Node], inherited: Policy) -> Policy:
         except ChainmarkError as error:
             raise node.error(str(error)) from None
     if node := fields.get("accept_transpose"):
-        accept_transpose = one_of(node, "switch", ("true", "false", "yes", "no")) in ("true", "yes")
+        accept_transpose = switch(node)
     marks = whole(fields["marks"], "marks", MAX_MARKS) if "marks" in fields else inherited.marks
     return Policy(marks, tolerance, accept_transpose)

@@ -7,22 +7,10 @@ from msgspec import Struct
 from chainmark.generator.bank import values
 from chainmark.generator.bank.model import MAX_STATES
 from chainmark.generator.bank.tree import Node
-from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.language import Language
-from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.story import Story
 
 MAX_STATE_NAME = 60
-
-
-def sentence(node: Node, *names: str) -> str:
-    """Read text that may hold maths and the placeholders in `names`, and check that it can be printed."""
-    text = node.text()
-    try:
-        paragraph(text, **dict.fromkeys(names, "0"))
-    except ChainmarkError as error:
-        raise node.error(str(error)) from None
-    return text
 
 
 def read_states(node: Node) -> tuple[str, ...]:
@@ -95,7 +83,7 @@ def read_story(fields: dict[str, Node], language: Language, *, many: bool, by_ro
     phrases = [_phrase(given.get(place), state, language) for place, state in enumerate(states)]
     step, steps, later = _timing(text("step", language.phrase("step")), language)
     return Story(
-        context=sentence(fields["context"]) if "context" in fields else "",
+        context=text("context"),
         states=states,
         subject=subject,
         the_subject=grammar.definite(subject),

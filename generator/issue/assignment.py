@@ -37,7 +37,7 @@ class Wording(Struct, frozen=True):
     """For each part, a sentence about accuracy if it differs from the rest of the sheet."""
 
 
-class Variant(Struct, frozen=True, gc=False):
+class Variant(Struct, frozen=True, gc=False, omit_defaults=True):
     story: int
     T: Matrix
     start: Vector
@@ -48,6 +48,8 @@ class Variant(Struct, frozen=True, gc=False):
     """As printed in key.csv."""
     wording: Raw
     """A `Wording`, left as JSON until it is printed, because marking has no use for it."""
+    numbers: dict[str, Fraction] = {}
+    """What was drawn for each of the author's names."""
 
 
 class SetQuestion(Struct):
@@ -61,7 +63,8 @@ class SetQuestion(Struct):
     variants: list[Variant]
 
     def facts(self, variant: Variant) -> Facts:
-        drawn = Facts(Chain(variant.T), variant.start, self.stories[variant.story], variant.population, variant.counted)
+        story = self.stories[variant.story]
+        drawn = Facts(Chain(variant.T), variant.start, story, variant.population, variant.counted, variant.numbers)
         return as_stated(drawn, variant.parts)
 
     @property

@@ -6,6 +6,7 @@ from fractions import Fraction
 from chainmark.generator.bank.model import Question
 from chainmark.grader.maths.numbers import plain_text
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.filling import filled
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Start, TransitionMatrix
 from chainmark.grader.parts.working import Masks, diagram_of, entry, matrix_of
@@ -158,20 +159,27 @@ def _start(facts: Facts) -> Paragraph:
     )
 
 
+def _order(question: Question, facts: Facts, parts: Sequence[Kind]) -> list[Paragraph]:
+    if question.given == "matrix" or not any(kind.prints or kind.shape(facts).ordered for kind in parts):
+        return []
+    return [facts.story.say("Take the states in the order {states}.", states=facts.story.order)]
+
+
 def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[Block, ...]:
     story = facts.story
-    masks = {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()}
-    context = paragraph(story.context) if story.context else Paragraph(())
+    context = filled(question.openings[story], facts)
     if not question.needs(TransitionMatrix) and not question.needs(Start):
         return (context,) if story.context else ()
+    if question.given == "text":
+        return (join(context, *_order(question, facts, parts)),)
     if not story.context:
         context = story.say("A Markov chain has the states {states}.", states=story.names(range(facts.chain.size)))
+    masks = {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()}
     lead, chain = _chain(facts, question.given, masks)
     closing = []
     if question.needs(Start):
         closing.append(_start(facts))
     elif facts.population:
         closing.append(story.say("There are {n} {plural} in all.", n=facts.population, plural=story.plural))
-    if question.given != "matrix" and any(kind.prints or kind.shape(facts).ordered for kind in parts):
-        closing.append(story.say("Take the states in the order {states}.", states=story.order))
+    closing += _order(question, facts, parts)
     return (join(context, lead), chain, *([join(*closing)] if closing else []))

@@ -17,7 +17,6 @@ from chainmark.generator.issue.introduction import introduce
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track
 from chainmark.generator.variants.deal import Dealer
-from chainmark.generator.variants.draw import draw_chain
 from chainmark.generator.variants.randomness import Stream, digest
 from chainmark.generator.variants.vet import Candidate, draw_variant
 from chainmark.grader.errors import ChainmarkError
@@ -25,6 +24,7 @@ from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.numbers import plain_text, transpose
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.filling import filled
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Numbers
@@ -32,7 +32,6 @@ from chainmark.grader.shapes.polynomial import Polynomial
 from chainmark.grader.text.accuracy import accuracy_of
 from chainmark.grader.text.decimals import localised
 from chainmark.grader.text.document import Block, Paragraph, plain
-from chainmark.grader.text.markup import paragraph
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that is misread as another character
 _PROMPT_DRAWS = 30
@@ -47,8 +46,8 @@ def _code(length: int, *words: object) -> str:
 def _placeholders(kind: Kind, facts: Facts) -> dict[str, Any]:
     values: dict[str, Any] = {}
     fields = dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
-    for name, option in kind.options.items():
-        value = getattr(kind, fields[name])
+    for name in kind.placeholders():
+        option, value = kind.options[name], getattr(kind, fields[name])
         if value is None or option.type == "steps":
             values[name] = value or "?"
         elif option.type in ("state", "states"):
@@ -62,9 +61,11 @@ def _placeholders(kind: Kind, facts: Facts) -> dict[str, Any]:
 def _task(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
     first, *rest = kind.prompt(facts)
     assert isinstance(first, Paragraph)
-    if re.search(r"[\w,] \{task\}", plan.prompt) and isinstance(opening := first.inlines[0], str):  # "Hence {task}"
+    if re.search(r"[\w,] \{task\}", plan.prompt.text) and isinstance(
+        opening := first.inlines[0], str
+    ):  # "Hence {task}"
         first = Paragraph((opening[0].lower() + opening[1:], *first.inlines[1:]))
-    return [paragraph(plan.prompt, task=first, **_placeholders(kind, facts)) if plan.prompt else first, *rest]
+    return [filled(plan.prompt, facts, task=first, **_placeholders(kind, facts)) if plan.prompt else first, *rest]
 
 
 def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) -> str:
@@ -80,7 +81,7 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
 
 
 def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy], usual: Tolerance) -> Raw:
-    facts, language = draw.stated, draw.facts.story.language
+    facts, language = question.stated(draw.facts), draw.facts.story.language
     prompts = tuple(
         localised(_task(kind, plan, facts), language) for kind, plan in zip(draw.parts, question.parts, strict=True)
     )
@@ -92,17 +93,20 @@ def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy],
 
 def check_prompts(question: Question) -> None:
     """Refuse an author's prompt that stays the same while what is really asked changes."""
-    if not any(plan.prompt for plan in question.parts):
+    reworded = [index for index, plan in enumerate(question.parts) if plan.prompt and not plan.kind.worded_by_author]
+    if not reworded:
         return
     rng = Stream("prompts")
     asked: dict[tuple[int, Block], Block] = {}
     for _ in range(_PROMPT_DRAWS):
-        draw = draw_variant(replace(question, stories=question.stories[:1]), draw_chain(question, rng), rng)
+        draw = draw_variant(question, rng)
         if not isinstance(draw, Candidate):
             continue
-        for index, (kind, plan) in enumerate(zip(draw.parts, question.parts, strict=True)):
-            own, usual = _task(kind, plan, draw.stated)[0], kind.prompt(draw.stated)[0]
-            names = ", ".join(f"{{{name}}}" for name in (*kind.options, "task"))
+        facts = question.stated(replace(draw.facts, story=question.stories[0]))
+        for index in reworded:
+            kind, plan = draw.parts[index], question.parts[index]
+            own, usual = _task(kind, plan, facts)[0], kind.prompt(facts)[0]
+            names = ", ".join(f"{{{name}}}" for name in (*kind.placeholders(), "task"))
             if asked.setdefault((index, own), usual) != usual:
                 problem = "leaves out something that differs between students"
             elif isinstance(own, Paragraph) and (unknown := re.search(r"\{\w+\}", plain(own))):
@@ -127,7 +131,17 @@ def freeze(question: Question, record: SetQuestion, draw: Candidate, usual: Tole
     keys = tuple(written_key(kind, facts, policy, kind.solve(facts)) for kind, policy in parts)
     story = question.stories.index(facts.story)
     wording = wording_for(question, draw, record.policies, usual)
-    return Variant(story, facts.chain.T, facts.start, facts.population, facts.counted, draw.parts, keys, wording)
+    return Variant(
+        story,
+        facts.chain.T,
+        facts.start,
+        facts.population,
+        facts.counted,
+        draw.parts,
+        keys,
+        wording,
+        dict(facts.numbers),
+    )
 
 
 def start_assignment(

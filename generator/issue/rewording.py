@@ -5,26 +5,46 @@ import re
 from msgspec.structs import replace
 
 from chainmark.generator.bank.load import parse_bank
-from chainmark.generator.bank.model import Bank, PartPlan, Question
+from chainmark.generator.bank.model import Bank, Drawn, Listed, PartPlan, Question
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.issuing import check_prompts, wording_for
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.text.prose import Prose
 
 
 def _own_points(part: PartPlan) -> list[str]:
     return [point.label for point in part.policy.points if point.text]
 
 
+def _numerals(prose: Prose) -> set[str]:
+    return set(re.findall(r"\d+", prose.text))
+
+
+def _named_values(question: Question) -> list[Drawn]:
+    """Return what is drawn under `let`, less the spelling of any words."""
+    kept: list[Drawn] = []
+    for drawn in question.drawn:
+        if isinstance(drawn, Listed):
+            rows = tuple(tuple("" if isinstance(x, str) else x for x in row) for row in drawn.rows)
+            drawn = replace(drawn, rows=rows)
+        kept.append(drawn)
+    return kept
+
+
 def _reworded_part(old: PartPlan, new: PartPlan) -> PartPlan:
     policy = replace(old.policy, points=new.policy.points) if _own_points(new) else old.policy
-    return replace(old, where=new.where, prompt=new.prompt, policy=policy)
+    return replace(old, where=new.where, prompt=new.prompt, prose=new.prose, policy=policy)
 
 
 def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> str | None:
     """Say why the new question's words would not fit the old one's numbers. `others` are all the bank's states."""
     if [part.kind for part in new.parts] != [part.kind for part in old.parts]:
         return "the parts are not those that were set"
+    if _named_values(new) != _named_values(old):
+        return 'the values under "let" are not those that were set'
+    if new.drawn and (new.columns, new.start, new.population) != (old.columns, old.start, old.population):
+        return "the chain does not use the named values as it did"
     if len(new.stories) != len(old.stories) or new.stories[0].by_rows != old.stories[0].by_rows:
         return "the notation or the number of contexts has changed"
     for before, after in ((a.states, b.states) for a, b in zip(old.stories, new.stories, strict=True)):
@@ -33,8 +53,10 @@ def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> s
         if len(after) != len(before) or any(name in before and before[i] != name for i, name in enumerate(after)):
             return "the states are not those that were set, in the same order"
     for a, b in zip(old.parts, new.parts, strict=True):
-        if b.options != a.options and set(re.findall(r"\d+", b.prompt)) - set(re.findall(r"\d+", a.prompt)):
+        if b.options != a.options and _numerals(b.prompt) - _numerals(a.prompt):
             return "a prompt has changed along with its numbers"
+        if b.kind.worded_by_author and b.options != a.options:
+            return "an answer is not the one that was set"
         if _own_points(a) != _own_points(b):
             return "the marking points are not those that were set"
     return None
@@ -50,7 +72,9 @@ def _reworded(old: Question, bank: Bank, corrected: Bank) -> Question:
             f"{where}{problem}. Only wording can be mended once sheets are dealt; for more, make a new assignment"
         )
     parts = tuple(map(_reworded_part, old.parts, new.parts))
-    return replace(old, title=new.title, stories=new.stories, given=new.given, parts=parts)
+    return replace(
+        old, title=new.title, stories=new.stories, openings=new.openings, drawn=new.drawn, given=new.given, parts=parts
+    )
 
 
 def current_bank(assignment: Assignment) -> Bank:

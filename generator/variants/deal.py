@@ -5,9 +5,16 @@ from collections.abc import Hashable, Sequence
 from enum import IntEnum
 
 from chainmark.generator.bank.model import Question
-from chainmark.generator.variants.draw import draw_chain
 from chainmark.generator.variants.randomness import Stream
-from chainmark.generator.variants.vet import Candidate, Flaw, broken_rules, draw_variant, identity, objection
+from chainmark.generator.variants.vet import (
+    CHAIN_IN_USE,
+    Candidate,
+    Flaw,
+    broken_rules,
+    draw_variant,
+    identity,
+    objection,
+)
 from chainmark.grader.errors import ChainmarkError
 
 _MOST_DRAWS = 3000
@@ -24,14 +31,18 @@ class _Wanted(IntEnum):
 
 def effort(question: Question, draws: int) -> int:
     """Scale a number of draws down for a question whose exact powers are long."""
-    steps = max((part.options["steps"][-1] for part in question.parts if "steps" in part.options), default=0)
+    steps = max(part.size for part in question.parts)
     return max(draws // 25, draws // (1 + steps * question.size // 400))
 
 
 def _impossible(question: Question, failures: Counter[Flaw]) -> ChainmarkError:
     rules = "; ".join(str(rule) for rule, _ in failures.most_common(2))
+    where = question.where
+    for rule, _ in failures.most_common(1):
+        if rule.part is not None and question.parts[rule.part].kind.worded_by_author:
+            where = question.parts[rule.part].where
     return ChainmarkError(
-        f'{question.where}: question {question.position + 1} ("{question.title}") has no fair variant: {rules}.'
+        f'{where}: question {question.position + 1} ("{question.title}") has no fair variant: {rules}.'
         " Widen its ranges, or change the chain or what is asked"
     )
 
@@ -43,7 +54,7 @@ def _sample(question: Question) -> list[frozenset[Flaw]]:
     verdicts: dict[Hashable, frozenset[Flaw] | None] = {}
     answerable = 0
     for _ in range(effort(question, _MOST_DRAWS)):
-        draw = draw_variant(question, draw_chain(question, rng), rng)
+        draw = draw_variant(question, rng)
         if isinstance(draw, Flaw):
             failures[draw] += 1
             continue
@@ -87,10 +98,9 @@ class Dealer:
         self._queue: list[int] = []
 
     def _attempt(self, rng: Stream) -> Candidate | None:
-        chain = draw_chain(self.question, rng)
-        if self._wanted is _Wanted.NEW_CHAIN and chain.fingerprint in self._chains:
+        draw = draw_variant(self.question, rng, self._chains if self._wanted is _Wanted.NEW_CHAIN else ())
+        if draw is CHAIN_IN_USE:
             return None
-        draw = draw_variant(self.question, chain, rng)
         if isinstance(draw, Flaw):
             self._failures[draw] += 1
             return None
@@ -100,7 +110,7 @@ class Dealer:
         if rule := objection(self.question, draw, self.excused):
             self._failures[rule] += 1
             return None
-        self._chains.add(chain.fingerprint)
+        self._chains.add(draw.facts.fingerprint)
         return draw
 
     def _search(self, rng: Stream) -> Candidate | None:

@@ -1,19 +1,32 @@
 """Draws the random numbers of one variant, fair or not."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from chainmark.generator.bank.model import Counts, PartPlan, Question, Shares
+from msgspec import Struct
+
+from chainmark.generator.bank.model import Computed, Counts, Numbers, PartPlan, Question, Shares, Spaced, Tied
 from chainmark.generator.variants.randomness import Stream
+from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.chain import Chain
-from chainmark.grader.maths.numbers import Vector, transpose, unit_vector
+from chainmark.grader.maths.expression import with_numbers
+from chainmark.grader.maths.numbers import Vector, sum_of, transpose, unit_vector
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 
 _fraction = lru_cache(maxsize=4096)(Fraction)
 _DENSE = 4  # larger random chains are sparse, so that their diagrams can be read
+
+
+class Basis(Struct, frozen=True):
+    """What is drawn first: the author's named values, and then the chain."""
+
+    numbers: Numbers
+    words: tuple[tuple[str, str], ...]
+    chain: Chain
 
 
 def _draw_shares(shares: Shares, rng: Stream) -> Vector:
@@ -33,6 +46,24 @@ def _draw_shares(shares: Shares, rng: Stream) -> Vector:
     if shares.rest is not None:
         drawn[shares.rest] = spare
     return tuple([_fraction(x, shares.denominator) for x in drawn])
+
+
+def _draw_tied(tied: Tied, numbers: Numbers, rng: Stream) -> Vector:
+    drawn = [
+        entry.row(rng.below(len(entry)))[0] if isinstance(entry, Spaced) else with_numbers(entry, numbers)
+        for entry in tied.entries
+    ]
+    if tied.rest is not None:
+        drawn[tied.rest] = 1 - sum_of(drawn)
+        if not drawn[tied.rest]:
+            raise Unanswerable(f'{tied.what} leave nothing for "rest"')
+    if min(drawn) < 0 or sum_of(drawn) != 1:
+        raise Unanswerable(f"{tied.what} fall outside 0 to 1, or do not sum to 1")
+    return tuple(drawn)
+
+
+def _draw_probabilities(plan: Shares | Tied, numbers: Numbers, rng: Stream) -> Vector:
+    return _draw_shares(plan, rng) if isinstance(plan, Shares) else _draw_tied(plan, numbers, rng)
 
 
 def _split(units: int, targets: list[int], size: int, rng: Stream, favourite: int | None = None) -> Vector:
@@ -78,38 +109,59 @@ def _arrows(structure: str, size: int, rng: Stream) -> list[list[int]]:
     return arrows
 
 
-def draw_chain(question: Question, rng: Stream) -> Chain:
+def _draw_chain(question: Question, numbers: Numbers, rng: Stream) -> Chain:
     if question.columns:
-        return Chain(transpose([_draw_shares(column, rng) for column in question.columns]))
+        return Chain(transpose([_draw_probabilities(column, numbers, rng) for column in question.columns]))
     size, units = question.size, question.grid.denominator
     arrows = _arrows(rng.choice(question.structures), size, rng)
     return Chain(transpose([_split(units, targets, size, rng, state) for state, targets in enumerate(arrows)]))
 
 
-def _draw_counts(counts: Counts, rng: Stream) -> Vector:
-    return tuple([_fraction(rng.choice(option)) for option in counts.options])
+def draw_basis(question: Question, rng: Stream) -> Basis:
+    numbers, words = {}, []
+    for drawn in question.drawn:
+        for name, value in zip(drawn.names, drawn.row(rng.below(len(drawn))), strict=True):
+            if isinstance(value, str):
+                words.append((name, value))
+            else:
+                numbers[name] = value
+    return Basis(numbers, tuple(words), _draw_chain(question, numbers, rng))
 
 
-def draw_facts(question: Question, chain: Chain, rng: Stream) -> Facts:
-    plan, size, story = question.start, chain.size, rng.choice(question.stories)
+def _computed(plan: Computed, numbers: Mapping[str, Fraction]) -> Fraction | int:
+    value = with_numbers(plan.expression, numbers)
+    if not plan.allows(value):
+        raise Unanswerable(f"{plan.what} is not {plan.wanted}")
+    return value if plan.allowed is None else int(value)
+
+
+def _draw_value(plan: Sequence[Any] | Computed | Counts, numbers: Mapping[str, Fraction], rng: Stream) -> Any:
     if isinstance(plan, Counts):
-        start = _draw_counts(plan, rng)
-        return Facts(chain, start, story, int(sum(start)), counted=True)
-    if isinstance(plan, Shares):
-        start = _draw_shares(plan, rng)
+        return tuple([_fraction(_draw_value(option, numbers, rng)) for option in plan.options])
+    return _computed(plan, numbers) if isinstance(plan, Computed) else rng.choice(plan)
+
+
+def draw_facts(question: Question, basis: Basis, rng: Stream) -> Facts:
+    plan, chain, numbers, size = question.start, basis.chain, basis.numbers, basis.chain.size
+    story = rng.choice([story for story in question.stories if story.words == basis.words])
+    if isinstance(plan, Counts):
+        start = _draw_value(plan, numbers, rng)
+        if not any(start):
+            raise Unanswerable("every count is 0")
+        return Facts(chain, start, story, int(sum(start)), True, numbers)
+    if isinstance(plan, Shares | Tied):
+        start = _draw_probabilities(plan, numbers, rng)
     elif plan is None:
         start = _split(10 if size <= 5 else 20, list(range(size)), size, rng)
     else:
         movable = plan or [state for state in range(size) if chain.whole[state][state] != chain.denominator]
         start = unit_vector(size, rng.choice(movable or [0]))
-    return Facts(chain, start, story, rng.choice(question.population) if question.population else 0)
+    population = _draw_value(question.population, numbers, rng) if question.population else 0
+    return Facts(chain, start, story, population, False, numbers)
 
 
 def draw_part(part: PartPlan, before: Kind | None, facts: Facts, rng: Stream) -> Kind:
-    chosen: dict[str, Any] = {
-        name: _draw_counts(values, rng) if isinstance(values, Counts) else rng.choice(values)
-        for name, values in part.options.items()
-    }
+    chosen = {name: _draw_value(values, facts.numbers, rng) for name, values in part.options.items()}
     for name in part.shared:
         if (value := getattr(before, name, None)) is not None:
             chosen[name] = value

@@ -1,18 +1,18 @@
 """The rules that a variant must pass before a student is given it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from string import ascii_lowercase
 from typing import Any
 
 from msgspec import Struct
 
 from chainmark.generator.bank.model import Question
-from chainmark.generator.variants.draw import draw_facts, draw_part
+from chainmark.generator.variants.draw import draw_basis, draw_facts, draw_part
 from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.filling import check_blanks
 from chainmark.grader.parts.kind import Kind, as_stated
 from chainmark.grader.parts.known import Population, Start, TransitionMatrix
 from chainmark.grader.shapes.numeric import Scalar
@@ -48,20 +48,33 @@ def identity(question: Question, draw: Candidate) -> Hashable:
         facts.fingerprint if question.needs(TransitionMatrix) else None,
         tuple([x.as_integer_ratio() for x in facts.start]) if question.needs(Start) else None,
         facts.population if question.needs(Population) else None,
+        tuple(facts.numbers.values()),
         tuple([part.essence() for part in draw.parts]),
     )
 
 
-def _unanswerable(index: int, error: Unanswerable) -> Flaw:
+def _unanswerable(index: int | None, error: Unanswerable) -> Flaw:
     return Flaw(index, f"it cannot be set, because {error}", firm=True)
 
 
-def draw_variant(question: Question, chain: Chain, rng: Stream) -> Candidate | Flaw:
-    facts = draw_facts(question, chain, rng)
-    stated = as_stated(facts, [part.kind for part in question.parts])
+CHAIN_IN_USE = Flaw(None, "another student has its chain")
+
+
+def draw_variant(question: Question, rng: Stream, used: Container[Hashable] = ()) -> Candidate | Flaw:
+    """Draw one variant, stopping early if its chain is one of those that are `used`."""
+    try:
+        basis = draw_basis(question, rng)
+        if basis.chain.fingerprint in used:
+            return CHAIN_IN_USE
+        facts = draw_facts(question, basis, rng)
+        check_blanks([question.openings[facts.story]], facts)
+    except Unanswerable as error:
+        return _unanswerable(None, error)
+    stated = question.stated(facts)
     parts: list[Kind] = []
     try:
         for part in question.parts:
+            check_blanks(part.prose, facts)
             parts.append(draw_part(part, parts[-1] if parts else None, stated, rng))
     except Unanswerable as error:
         return _unanswerable(len(parts), error)
@@ -89,7 +102,7 @@ def _flaws(kind: Kind, shape: Shape, key: Any, facts: Facts, tolerance: Toleranc
 
 def broken_rules(question: Question, draw: Candidate) -> Iterator[Flaw]:
     """Yield the rules that a draw breaks, cheapest first, since a dealer stops at one."""
-    facts = draw.stated
+    facts = question.stated(draw.facts)
     yield from _chain_rules(question, facts)
     solved = []
     for index, (kind, plan) in enumerate(zip(draw.parts, question.parts, strict=True)):

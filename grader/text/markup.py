@@ -129,6 +129,11 @@ def _compile_sentence(sentence: str, names: tuple[str, ...]) -> list[tuple[str, 
     return pieces
 
 
+def maths_spans(sentence: str) -> list[tuple[int, int]]:
+    """Return where each piece of mathematics begins and ends."""
+    return [found.span() for found in _SPAN.finditer(sentence)]
+
+
 def maths(source: str, /, **values: Item | int) -> Maths:
     """Build mathematics. A string value is one number, letter or operator."""
     return _compile_maths(source, tuple(values))(values)

@@ -36,6 +36,10 @@ class Story(Struct, frozen=True, cache_hash=True):
     language_code: str = field(default=SOURCE, name="language")
     subjunctives: tuple[str, ...] = ()
     """Each phrase as it stands after "the probability that", in a language where it changes. One may be empty."""
+    words: tuple[tuple[str, str], ...] = ()
+    """Each word that was drawn, after its name."""
+    units: tuple[str, ...] = ()
+    """The words that follow numbers in the author's text, and so may follow an answer."""
 
     @property
     def language(self) -> Language:

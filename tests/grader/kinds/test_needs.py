@@ -52,13 +52,13 @@ class Watched(Known):
 def undeclared(kind, facts):
     """Return the facts that solving looks for and `needs` leaves out. Reading such a start or matrix raises."""
     known = Watched()
-    facts = replace(facts, known=known, withheld=tuple({TransitionMatrix, Start} - set(kind.needs)))
+    facts = replace(facts, known=known, withheld=tuple({TransitionMatrix, Start} - set(kind.reads)))
     for method in (kind.solve, kind.other_methods, kind.other_convention):
         with suppress(Unanswerable):
             found = method(facts)
             if method != kind.solve:
                 list(found)
-    return known.sought - set(kind.needs)
+    return known.sought - set(kind.reads)
 
 
 def first(source):
