@@ -13,8 +13,8 @@ from chainmark.grader.reading.lexicon import ENGLISH_WORDS, NEVER, Lexicon, lexi
 from chainmark.grader.reading.spelling import respell
 from chainmark.grader.text.story import Story
 
-Unit = Literal["probability", "count", "number", "whole"]
-"""What a number measures. A "whole" one is a number of steps."""
+Unit = Literal["probability", "count", "number", "whole", "percent"]
+"""What a number measures. A "whole" one is a number of steps, and a "percent" is out of 100."""
 
 _HARMLESS = ("joining", "naming", "tending")
 _ANY_PLURAL = r"(?!<number_words>)[a-z]{2,}[^\W\dsu]s"
@@ -179,6 +179,18 @@ class Vocabulary:
         """Matches a number of steps. Its groups are any word for "after", the number, and the unit."""
         after = self.pattern("<after>").pattern
         return re.compile(rf"(?<![\w.])({after} )?(\d+,\d+|\d*\.?\d+) {self.steps.pattern}", re.IGNORECASE)
+
+    @cached_property
+    def _units(self) -> re.Pattern[str]:
+        """Matches what may follow an amount: a word that follows a number in the question, and "per month"."""
+        risky = self.pattern("<number_words>|<negations>|<or>|<comparing>")
+        words = {self.fold(word) for word in (self.story.units if self.story else ())} - self.aliases.keys()
+        units = _any_of(word for word in words if len(word) > 1 and not risky.fullmatch(word))
+        per_step = rf"(?:{self.pattern('<per>').pattern}) (?:{_any_of(self._steps)})"
+        return re.compile(rf"(?<=\d) ?(?:{units})(?!\w)| {per_step}$", re.IGNORECASE)
+
+    def without_units(self, text: str) -> str:
+        return self._units.sub("", text) if any(map(str.isalpha, text)) else text
 
     def without_own_words(self, text: str) -> str:
         return self._all.sub(" ", text.replace("_", " "))
