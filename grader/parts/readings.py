@@ -56,6 +56,10 @@ class Reading(Struct, frozen=True):
 Reader = Callable[[Reading, Facts], Fraction]
 
 
+def is_count(reading: Reading, facts: Facts) -> bool:
+    return reading.function in ("count", "population") or (reading.function in ("state", "limit") and facts.counted)
+
+
 def reads_chain(term: Expression) -> bool:
     return isinstance(term, Call) and term.function in _NEEDS
 

@@ -57,6 +57,13 @@ def near(x: Fraction) -> Item:
     return decimal(figures_text(x, WORKING_FIGURES + 3) if _LOOKS_LIKE_A_TIE.fullmatch(text) else text)
 
 
+def closely(x: Fraction, figures: int) -> Item:
+    """Print x exactly if it is a short decimal, and otherwise to this many figures."""
+    if is_short(x):
+        return exact(x)
+    return "0" if negligible(x) else decimal(figures_text(x, figures))
+
+
 def factor(x: Fraction) -> Item:
     """Print x where it is multiplied or divided, closely enough that a calculator gives the printed result."""
     if x.denominator < 10_000 or is_short(x):

@@ -1,0 +1,73 @@
+"""What a student's value for an author's expression commits them to, for the parts that follow."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.maths.expression import Expression
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.known import (
+    NOTHING,
+    AllEigenvalues,
+    Fact,
+    JourneyEnd,
+    Known,
+    MatrixPower,
+    ShareAt,
+    StateAt,
+    SteadyShare,
+    SteadyVector,
+    ValueOf,
+)
+from chainmark.grader.parts.readings import AT_A_TIME, Reading, is_count, read, value_of
+from chainmark.grader.parts.value_slips import worked_readings
+
+
+def _as_a_fact(reading: Reading, value: Fraction, facts: Facts) -> Known:
+    share = value / facts.population if is_count(reading, facts) else value
+    if reading.function in AT_A_TIME:
+        return ShareAt(reading.n, reading.states[0]).being(share)
+    if reading.function == "move":
+        return JourneyEnd(reading.n, *reading.states).being(share)
+    if reading.function == "steady" or (reading.function == "limit" and len(facts.chain.steady_states) == 1):
+        return SteadyShare(reading.states[0]).being(share)
+    return NOTHING
+
+
+def _undone(expression: Expression, answer: Fraction, facts: Facts) -> Known:
+    """Work back to the one value that took work, if the expression is linear in it."""
+    worked = worked_readings(expression, facts)
+    if len(worked) != 1:
+        return NOTHING
+
+    def when_it_is(x: Fraction) -> Fraction:
+        return value_of(expression, facts, lambda reading, facts: x if reading in worked else read(reading, facts))
+
+    true = read(worked[0], facts)
+    try:
+        here, near, far = (when_it_is(true + Fraction(gap, 7)) for gap in (0, 1, 100))
+    except Unanswerable:
+        return NOTHING
+    slope = 7 * (near - here)
+    if not slope or far - here != 100 * (near - here):
+        return NOTHING
+    return _as_a_fact(worked[0], true + (answer - here) / slope, facts)
+
+
+def taught_by(expression: Expression, answer: Fraction, facts: Facts) -> Known:
+    return ValueOf(expression).being(answer) | _undone(expression, answer, facts)
+
+
+def found_by(expression: Expression, facts: Facts) -> Iterator[Fact[Any]]:
+    """Yield what the working for an expression writes down."""
+    yield ValueOf(expression)
+    for reading in worked_readings(expression, facts):
+        if reading.function in AT_A_TIME:
+            yield StateAt(reading.n)
+        elif reading.function == "move":
+            yield MatrixPower(reading.n)
+        elif reading.function == "eigenvalue":
+            yield AllEigenvalues()
+        elif len(facts.chain.steady_states) == 1:
+            yield SteadyVector()
