@@ -120,6 +120,9 @@ def _worth_of_slips(record: SetQuestion, variants: list[Variant], index: int) ->
     if isinstance(shape, Choice | Drawing):
         return {}
     worth = {name: marks for name, marks in policy.credits if name not in (*INACCURACIES, ONLY_ZEROS_AND_ONES)}
+    if (kind := variants[0].parts[index]).bare.worded_by_author:  # which slips can be made depends on the expression
+        made = dict([*kind.slips(facts), *kind.near_misses(facts, policy.tolerance)])
+        worth = {name: marks for name, marks in worth.items() if name in made}
     for variant in variants[:_VARIANTS_TRIED]:
         for name in _plainly_wrong(variant.parts[index], record.facts(variant), policy.tolerance):
             if name in SLIP_NAMES:

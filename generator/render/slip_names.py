@@ -29,6 +29,8 @@ SLIP_NAMES = {
     "arrivals_added_once": message("Arrivals added only once."),
     "arrivals_never_move": message("Arrivals never moved."),
     "arrivals_before_the_step": message("Arrivals added too early."),
+    "unfinished": message("A value on the way."),
+    "wrong_base": message("A change divided by the wrong value."),
     "added_not_multiplied": message("Added instead of multiplied."),
     "every_path_counted": message("Every path counted."),
     "first_move_left_out": message("The first move left out."),

@@ -33,6 +33,7 @@ from chainmark.grader.parts.known import (
     SteadyVector,
     TimeToAbsorption,
     TransitionMatrix,
+    ValueOf,
 )
 
 _MOST_CARRIED = 5
@@ -104,6 +105,8 @@ def _worth_believing(fact: Fact[Any], own: Any, true: Any, facts: Facts) -> bool
         return _trivial_vector(true, total) or not _trivial_vector(own, total)
     if isinstance(fact, TimeToAbsorption | PassageTime):
         return bool(own > 0)
+    if isinstance(fact, ValueOf):
+        return own not in (0, 1)
     return not isinstance(own, Fraction) or 0 < own < 1
 
 

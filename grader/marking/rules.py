@@ -44,6 +44,15 @@ def right_for_the_transpose(attempt: Attempt) -> Mark | None:
     return attempt.answer.mark(Outcome.CORRECT, attempt.responses.other_convention, attempt.fit)
 
 
+def rounded_to_whole_individuals(attempt: Attempt) -> Mark | None:
+    if attempt.answer.policy.tolerance.rule == "exact":
+        return None
+    for key in attempt.kind.from_whole_numbers(attempt.facts):
+        if (fit := attempt.answer.fit(key)).grade is Grade.RIGHT:
+            return attempt.answer.mark(Outcome.FOLLOW_THROUGH, "carried_rounding", fit)
+    return None
+
+
 def follows_own_answer(attempt: Attempt) -> Mark | None:
     if attempt.followed is None:
         return None
@@ -120,6 +129,7 @@ RULES = (
     right,
     transposed_against_the_rules,
     right_for_the_transpose,
+    rounded_to_whole_individuals,
     follows_own_answer,
     too_long_to_follow,
     may_be_meant_rightly,

@@ -114,6 +114,11 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         return [name for name, option in cls.options.items() if option.type in _PRINTABLE]
 
     @property
+    def bare(self) -> "Kind":
+        """The part's own kind, without any `Wrapper` round it."""
+        return self
+
+    @property
     def reads(self) -> tuple[Need, ...]:
         """The kind's `needs`, and those of any expression that the author gave this part."""
         return self.needs

@@ -19,7 +19,7 @@ def _each(earns, names):
 
 
 BY_NAME = {
-    **_each(Earns.EVERY_POINT, "right followed_through"),
+    **_each(Earns.EVERY_POINT, "right followed_through whole_individuals"),
     # OCR MEI FP3 takes one mark of three for too few figures.
     **_each(Earns.ALL_BUT_THE_LAST, "too_few_figures truncated rounded_each_step"),
     "not_exact": Earns.ONE_OR_HALF_LOST,
@@ -37,6 +37,7 @@ BY_NAME = {
     **_each(Earns.METHOD, "entries_reversed order_mismatch eigenvectors_as_rows one_term_wrong"),
     **_each(Earns.METHOD, "staying_left_out states_out_of_order coefficient_miscopied terms_miscollected"),
     **_each(Earns.METHOD, "first_move_left_out reciprocal_not_taken stay_and_leave_swapped"),
+    **_each(Earns.METHOD, "unfinished wrong_base"),
     # These make the first of two moves of method, and out of two marks the one M is for the second.
     **_each(Earns.METHOD_FROM_THREE, "arrivals_left_out arrivals_added_once arrivals_never_move"),
     **_each(Earns.METHOD_FROM_THREE, "arrivals_before_the_step assumed_independent second_time_left_out"),

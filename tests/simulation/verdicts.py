@@ -30,6 +30,7 @@ FROM_OWN_MATRIX = [
     "long_run_count",
     "limit",
     "characteristic_polynomial",
+    "value",
 ]
 FROM_OWN_EIGENVALUES = ["eigenvalues", "eigenvector", "diagonalise", "formula"]
 

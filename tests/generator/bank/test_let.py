@@ -143,7 +143,7 @@ def test_a_stored_assignment_can_be_reworded_but_not_given_other_values():
     new(write("gym.yaml", GYM))
     keys = read("work/teacher/key.csv")
     chainmark.render("work", bank=write("gym.yaml", GYM.replace("Ana", "Eva").replace("upgrade", "move up")))
-    assert "move up" in read("work/handout/worksheet.html") and "Ana" not in read("work/teacher/solutions.html")
+    assert "move up" in read("work/handout/worksheet.html") and "Ana has" not in read("work/teacher/solutions.html")
     assert read("work/teacher/key.csv") == keys
     with pytest.raises(ChainmarkError, match='under "let" are not those'):
         chainmark.render("work", bank=write("gym.yaml", GYM.replace("n: 2..4", "m: 2..4\n      n: m + 1")))

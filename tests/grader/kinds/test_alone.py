@@ -65,6 +65,7 @@ def stated_sheet(question, facts, kind):
     task, *blocks = kind.prompt(facts)
     options = [plain(text) for block in blocks if isinstance(block, Options) for _, text in block.items]
     sheet = SimpleNamespace(states=facts.story.states, by_rows=facts.story.by_rows, task=plain(task), options=options)
+    sheet.prompt = question.parts[0].prompt.text
     opening = introduce(question, facts, [kind])
     printed = {
         need for need, other in with_other_numbers(facts).items() if introduce(question, other, [kind]) != opening

@@ -6,11 +6,11 @@ of each slip with the answer that it leads to.
 
 from inspect import getmembers, isgeneratorfunction
 
-from simulation.students import choices, eigen, matrices, paths, steady, stepping
+from simulation.students import choices, eigen, matrices, own, paths, steady, stepping
 
 STUDENTS = {
     name: function
-    for module in (choices, eigen, matrices, paths, steady, stepping)
+    for module in (choices, eigen, matrices, own, paths, steady, stepping)
     for name, function in getmembers(module, isgeneratorfunction)
     if function.__module__ == module.__name__ and not name.startswith("_")
 }
