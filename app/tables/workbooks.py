@@ -75,6 +75,8 @@ def _text(value: object, number_format: str = "") -> str:
         return str(value.date())  # 2026-03-02, which the grader knows to doubt
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
+    if re.fullmatch(r"[#0.,]+\\? ?%", number_format):  # 28% is kept as 0.28
+        return f"{value * 100:.14g}%"
     if 0 <= value < 1e15 and value % 1 == 0:
         return _as_code(int(value), number_format) or str(int(value))
     return f"{value:.15g}"

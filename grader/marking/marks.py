@@ -17,7 +17,7 @@ from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
 from chainmark.grader.text.story import Story
 
-_LIKELY_RIGHT = ("percent_without_sign", "empty_entry", "letters_in_other_order")
+_LIKELY_RIGHT = ("percent_without_sign", "not_a_percentage", "empty_entry", "letters_in_other_order")
 
 
 class Outcome(StrEnum):
@@ -76,7 +76,7 @@ def _readings(spellings: list[str], shape: Shape, story: Story | None) -> list[A
     values, problems = [], []
     for text in spellings:
         try:
-            values += shape.read(text, story)
+            values += shape.readings(text, story)
         except Unreadable as problem:
             problems.append(problem)
     if not values:

@@ -142,6 +142,10 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return the task. An author's own prompt replaces the first block."""
         raise NotImplementedError
 
+    def form_of_answer(self, facts: Facts) -> str:
+        """Return a sentence on how to give the answer, which is printed even after an author's own prompt."""
+        return ""
+
     def solve(self, facts: Facts) -> Any:
         """Return the key, from the fields and `facts` alone, or raise `Unanswerable`."""
         raise NotImplementedError

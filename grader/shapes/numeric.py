@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.numbers import (
     ZERO,
     Vector,
@@ -53,6 +54,13 @@ def zero_filled(entries: Sequence[Fraction | None]) -> Vector:
     return tuple([ZERO if x is None else x for x in entries])
 
 
+def scaled(value: Any, factor: Fraction | int) -> Any:
+    """Scale a number, a vector or a matrix, which may have gaps or be of the wrong size."""
+    if isinstance(value, tuple):
+        return tuple([scaled(each, factor) for each in value])
+    return None if value is None else value * factor
+
+
 def _floats(entries: Sequence[Fraction]) -> list[float]:
     ratios = map(Fraction.as_integer_ratio, entries)
     return [n / d if n.bit_length() < d.bit_length() + 990 else _HUGE for n, d in ratios]
@@ -93,6 +101,15 @@ class Numbers(Shape, frozen=True, kw_only=True):
 
     def each(self, change: Callable[[Fraction], Fraction], value: Any) -> Any:
         return self.build([change(x) for x in self.flat(value)])
+
+    def readings(self, text: str, story: Story | None) -> list[Any]:
+        """Where percentages are asked for, their signs may be left off some entries or all."""
+        if self.unit != "percent" or "%" not in text:
+            return self.read(text, story)
+        try:
+            return self.read(text.replace("%", ""), story)
+        except Unreadable:  # as "0.28 = 28%" is, without its sign
+            return [scaled(value, 100) for value in self.read(text, story)]
 
     def rule(self, tolerance: Tolerance) -> Tolerance:
         """Return the tolerance that applies to one entry."""
@@ -145,6 +162,9 @@ class Numbers(Shape, frozen=True, kw_only=True):
                 return "ambiguous_commas"
             if self._key_set_aside(text, value, key, tolerance):
                 return "two_answers"
+        if self.unit == "percent":
+            proportions = "%" not in text and self.compare(scaled(value, 100), key, tolerance).grade >= Grade.CARRIED
+            return "not_a_percentage" if proportions else None
         return self._misspelt_probability(text, value, key, tolerance)
 
     def _misspelt_probability(self, text: str, value: Any, key: Any, tolerance: Tolerance) -> str | None:
@@ -227,12 +247,18 @@ class Numbers(Shape, frozen=True, kw_only=True):
         entries = self.flat(value)
         if self.unit == "number":
             return True
+        if self.unit == "percent":
+            entries, key = [x / 100 for x in entries], scaled(key, Fraction(1, 100))
         possible = min(entries) >= 0 and (self.unit != "probability" or max(entries) <= 1)
         return possible and (self.unit == "whole" or not set(entries) <= {0, 1} or set(self.flat(key)) <= {0, 1})
 
     def show(self, value: Any, tolerance: Tolerance, language: Language) -> Paragraph:
         entries, tolerance = self.flat(value), self.rule(tolerance)
-        return final_answer(entries, self.lay_out, self.unit, tolerance, language, both=self.shows_both)
+        lay_out = self._with_percent_signs if self.unit == "percent" else self.lay_out
+        return final_answer(entries, lay_out, self.unit, tolerance, language, both=self.shows_both)
+
+    def _with_percent_signs(self, items: Sequence[Item]) -> Item:
+        return self.lay_out([Maths((item, "%")) for item in items])
 
 
 class Scalar(Numbers, frozen=True):

@@ -87,6 +87,10 @@ class Shape(Struct, frozen=True):
         """Return the possible readings of plainly spelt text, or raise `Unreadable`."""
         raise NotImplementedError
 
+    def readings(self, text: str, story: Story | None) -> list[Any]:
+        """Return what `read` does, in the unit that is asked for."""
+        return self.read(text, story)
+
     def compare(self, value: Any, key: Any, tolerance: Tolerance) -> Fit:
         raise NotImplementedError
 
