@@ -57,7 +57,7 @@ def _numbers(kind: Kind, draw: Candidate) -> set[str]:
 def _giveaways(question: Question, draw: Candidate) -> Iterator[str]:
     parts = list(zip(ascii_lowercase, draw.parts, strict=False))
     for letter, kind in parts:
-        if question.given in kind.given_away_by:
+        if question.given in kind.bare.given_away_by:
             way = "words" if question.given == "words" else f"a {question.given}"
             yield f"giving the chain as {way} gives away part ({letter})"
     for (first, a), (second, b) in permutations(parts, 2):
@@ -65,7 +65,7 @@ def _giveaways(question: Question, draw: Candidate) -> Iterator[str]:
             first < second or wanted != _numbers(a, draw)
         ):
             yield f"the answer to part ({first}) holds the answer to part ({second})"
-        if a.prints and a.prints in b.given_away_by:
+        if a.bare.prints and a.bare.prints in b.bare.given_away_by:
             yield f"what part ({first}) prints gives away part ({second})"
 
 

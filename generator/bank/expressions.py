@@ -225,6 +225,10 @@ class _Parser:
             raise self.fail(f'the bracket after {function} is not closed; add ")"')
         if not self.take(r"\)") or len(arguments) < len(signature.takes) - signature.optional:
             raise self.fail(f"{function} is not written like that; write, say, {self.example(signature)}")
+        if function == "percent" and not self.styles:
+            raise self.fail(
+                'percent(...) says how a number is printed; leave it out, and for an answer add "percent: true"'
+            )
         if function in STYLES and (function not in self.styles or not opens_the_text or self.rest):
             raise self.fail(
                 f"{function}(...) says how a number is printed; put it round all that is in a pair of braces"

@@ -56,6 +56,7 @@ PART = {
         'Your own marking points, in the order of the working: "M1 Sets up the equations".',
         _one_or_many({"type": ["string", "object"]}),
     ),
+    "percent": _key("Set to true to ask for the answer as a percentage.", {"type": "boolean"}),
     "prompt": _key(
         "Your own wording. {steps}, {of} and the like stand for its options, and {task} for the usual words."
     ),

@@ -11,6 +11,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Need
+from chainmark.grader.parts.wrapper import Wrapper
 from chainmark.grader.text.language import Language
 from chainmark.grader.text.prose import Prose
 from chainmark.grader.text.story import Story
@@ -112,6 +113,8 @@ class PartPlan(Struct, frozen=True):
     prompt: Prose
     shared: tuple[str, ...]
     """The options that take the value drawn for the part before."""
+    wrappers: tuple[type[Wrapper[Kind]], ...]
+    """The ways in which the part is changed, from the inside out."""
     needs: frozenset[Need]
     prose: tuple[Prose, ...]
     """All the author's sentences in this part."""

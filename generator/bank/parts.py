@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
@@ -18,10 +19,12 @@ from chainmark.generator.bank.tree import Fields, Node
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.marking.markscheme import with_markscheme
-from chainmark.grader.maths.expression import Call, Expression, StateName, walk
+from chainmark.grader.maths.expression import Call, Expression, Number, StateName, walk
+from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Population, TransitionMatrix
 from chainmark.grader.parts.readings import needs_of, reads_chain, takes_work
+from chainmark.grader.parts.wrapper import Wrapper
 from chainmark.grader.text.prose import Prose
 
 MAX_PARTS = 26
@@ -78,6 +81,21 @@ def _fields(node: Node, kind: type[Kind]) -> Fields:
     return fields
 
 
+def _is_times_100(expression: Expression) -> bool:
+    if isinstance(expression, Call) and expression.function in ("*", "/"):
+        factors = expression.arguments if expression.function == "*" else expression.arguments[:1]
+        return any(map(_is_times_100, factors))
+    return expression == Number(Fraction(100))
+
+
+def _wrappers(fields: Fields, options: dict[str, Any]) -> tuple[type[Wrapper[Kind]], ...]:
+    if "percent" not in fields or not values.switch(fields["percent"]):
+        return ()
+    if any(isinstance(answer, Call) and _is_times_100(answer) for answer in options.get("answer", ())):
+        raise fields["answer"].error('"percent" already multiplies the answer by 100; take the 100 out')
+    return (InPercent,)
+
+
 def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
     kind = _kind(node)
     fields = _fields(node, kind)
@@ -91,6 +109,7 @@ def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
     slots = [] if kind.worded_by_author else ["task", *kind.placeholders()]
     prompt = read_prose(fields["prompt"], scope, *slots) if "prompt" in fields else Prose()
     shared = tuple(attributes[name] for name, option in kind.options.items() if option.follows and name not in fields)
+    wrappers = _wrappers(fields, options)
     authored = list(_authored([prompt, *options.values()]))
     prose = tuple(each for each in authored if isinstance(each, Prose) and each)
     solved = [each for each in authored if not isinstance(each, Prose)]
@@ -101,7 +120,7 @@ def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
     if Population in needs_of(printed):
         needs.add(Population)
     size = _size(options, [*solved, *printed], scope)
-    return PartPlan(node.where, kind, options, policy, prompt, shared, frozenset(needs), prose, size)
+    return PartPlan(node.where, kind, options, policy, prompt, shared, wrappers, frozenset(needs), prose, size)
 
 
 def has_own_part(node: Node) -> bool:

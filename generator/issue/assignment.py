@@ -15,6 +15,7 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import as_stated
 from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.text.document import Block
@@ -24,7 +25,8 @@ from chainmark.grader.text.story import Story
 if TYPE_CHECKING:
     from chainmark.grader.parts.kind import Kind as AnyKind
 else:
-    AnyKind = reduce(or_, KINDS.values())
+    _Bare = reduce(or_, KINDS.values())
+    AnyKind = _Bare | InPercent[_Bare]
 
 FORMAT = 2
 MAX_STUDENTS = 100_000

@@ -160,7 +160,7 @@ def _start(facts: Facts) -> Paragraph:
 
 
 def _order(question: Question, facts: Facts, parts: Sequence[Kind]) -> list[Paragraph]:
-    if question.given == "matrix" or not any(kind.prints or kind.shape(facts).ordered for kind in parts):
+    if question.given == "matrix" or not any(kind.bare.prints or kind.shape(facts).ordered for kind in parts):
         return []
     return [facts.story.say("Take the states in the order {states}.", states=facts.story.order)]
 

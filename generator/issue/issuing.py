@@ -32,6 +32,7 @@ from chainmark.grader.shapes.polynomial import Polynomial
 from chainmark.grader.text.accuracy import accuracy_of
 from chainmark.grader.text.decimals import localised
 from chainmark.grader.text.document import Block, Paragraph, plain
+from chainmark.grader.text.markup import join
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that is misread as another character
 _PROMPT_DRAWS = 30
@@ -65,7 +66,11 @@ def _task(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
         opening := first.inlines[0], str
     ):  # "Hence {task}"
         first = Paragraph((opening[0].lower() + opening[1:], *first.inlines[1:]))
-    return [filled(plan.prompt, facts, task=first, **_placeholders(kind, facts)) if plan.prompt else first, *rest]
+    if plan.prompt:
+        first = filled(plan.prompt, facts, task=first, **_placeholders(kind.bare, facts))
+    if form := kind.form_of_answer(facts):
+        first = join(first, Paragraph((form,)))
+    return [first, *rest]
 
 
 def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) -> str:
@@ -106,7 +111,7 @@ def check_prompts(question: Question) -> None:
         for index in reworded:
             kind, plan = draw.parts[index], question.parts[index]
             own, usual = _task(kind, plan, facts)[0], kind.prompt(facts)[0]
-            names = ", ".join(f"{{{name}}}" for name in (*kind.placeholders(), "task"))
+            names = ", ".join(f"{{{name}}}" for name in (*plan.kind.placeholders(), "task"))
             if asked.setdefault((index, own), usual) != usual:
                 problem = "leaves out something that differs between students"
             elif isinstance(own, Paragraph) and (unknown := re.search(r"\{\w+\}", plain(own))):

@@ -39,7 +39,7 @@ def _reworded_part(old: PartPlan, new: PartPlan) -> PartPlan:
 
 def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> str | None:
     """Say why the new question's words would not fit the old one's numbers. `others` are all the bank's states."""
-    if [part.kind for part in new.parts] != [part.kind for part in old.parts]:
+    if [(part.kind, part.wrappers) for part in new.parts] != [(part.kind, part.wrappers) for part in old.parts]:
         return "the parts are not those that were set"
     if _named_values(new) != _named_values(old):
         return 'the values under "let" are not those that were set'

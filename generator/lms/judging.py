@@ -66,7 +66,7 @@ class Marker(TriedAnswers):
     def _precedents(self) -> dict[Hashable, Judgement]:
         telling = sum(x not in (0, 1) for x in self.exact_key)
         layout = (type(self.shape), self.shape.unit, len(self.keys), self.has_total, min(telling, _MOST_MISSES))
-        return _precedents((type(self.part.kind), self.policy, layout))
+        return _precedents((type(self.part.kind.bare), self.policy, layout))
 
     @cached_property
     def most(self) -> int:
@@ -99,6 +99,8 @@ class Marker(TriedAnswers):
     def _has_no_precedent(self, filled: Filled, family: Hashable) -> bool:
         """Whether the grader may see more in an answer than its circumstances tell."""
         if self.shape.pinning:  # it has other forms than the one in the boxes
+            return True
+        if self.shape.unit == "percent" or self.part.kind.bare.worded_by_author:  # no two of these are set alike
             return True
         if isinstance(self.shape, Square):
             # It may be in a convention that the bank refuses, or have each column found by subtraction.

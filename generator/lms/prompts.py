@@ -41,6 +41,12 @@ def decimals(tolerance: Tolerance, language: Language, *, several: bool) -> str:
     return language.phrase("Type a decimal, {accuracy}; not a fraction or a percentage.", accuracy=accuracy)
 
 
+def percentages(tolerance: Tolerance, language: Language) -> str:
+    return language.phrase(
+        "Type a percentage without its % sign, {accuracy}.", accuracy=accuracy_of(tolerance, language)
+    )
+
+
 def only_entry(shape: Numbers, place: int, language: Language) -> str:
     """Ask for the one box at this place, counting along the rows."""
     if isinstance(shape, Square):

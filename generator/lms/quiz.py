@@ -147,6 +147,8 @@ def _numbers(part: QuizPart, shape: Numbers) -> QuizPart:
     boxes = tuple([make_box(x, tolerance, count=shape.unit == "count") for x in keys])
     if shape.unit == "whole":
         typing = prompts.whole_number(part.language)
+    elif shape.unit == "percent":
+        typing = prompts.percentages(tolerance, part.language)
     else:
         typing = prompts.decimals(tolerance, part.language, several=len(keys) > 1)
     grid = shape.fields(part.language)[0]

@@ -174,6 +174,8 @@ class _Scorer:
         """Return ranges, from the narrowest, within which a wrong entry is as possible as any other."""
         if self.shape.unit in ("probability", "count"):
             return [(Decimal(), Decimal(self.marker.most))]
+        if self.shape.unit == "percent":
+            return [(Decimal(), Decimal(100))]
         return [(Decimal(-1), Decimal(1)), _ANYTHING]
 
     def _all_but(self, boxes: Sequence[str], wrong: int, limit: Span) -> list[str]:

@@ -54,7 +54,7 @@ def what_differs(parts: Sequence[tuple[Kind, Story]]) -> list[Paragraph]:
     language = parts[0][1].language
     details = {}
     for kind, story in set(parts):
-        options = _options(kind)
+        options = _options(kind.bare)
         details[kind, story] = (_states(options, story), _steps(options, language), _quantity(options, language))
     varying = [place for place, values in enumerate(zip(*details.values(), strict=True)) if len(set(values)) > 1]
     written = {part: _written([own[place] for place in varying], language) for part, own in details.items()}

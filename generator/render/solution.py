@@ -55,7 +55,7 @@ def line_of(point: MarkingPoint, kind: Kind, language: Language) -> Paragraph:
     """Say what earns a point on any sheet."""
     if not point.criterion:
         return localised_paragraph(paragraph(point.text), language)
-    criterion = next(each for each in kind.scheme if each.name == point.criterion)
+    criterion = next(each for each in kind.bare.scheme if each.name == point.criterion)
     english = kind.line(criterion)
     return language.say(english)
 

@@ -163,6 +163,9 @@ def draw_facts(question: Question, basis: Basis, rng: Stream) -> Facts:
 def draw_part(part: PartPlan, before: Kind | None, facts: Facts, rng: Stream) -> Kind:
     chosen = {name: _draw_value(values, facts.numbers, rng) for name, values in part.options.items()}
     for name in part.shared:
-        if (value := getattr(before, name, None)) is not None:
+        if (value := getattr(before and before.bare, name, None)) is not None:
             chosen[name] = value
-    return part.kind(**chosen).complete(facts, rng.below)
+    kind = part.kind(**chosen)
+    for wrapper in part.wrappers:
+        kind = wrapper(kind)
+    return kind.complete(facts, rng.below)

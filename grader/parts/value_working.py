@@ -113,7 +113,8 @@ def first_value(expression: Expression, facts: Facts) -> Item:
     """Return the first number that takes work to find, or else the first that is read."""
     leaves = _leaves(expression, facts)
     worked = [leaf for leaf in leaves if any(map(takes_work, walk(leaf)))]
-    return _shown(value_of((worked or leaves or [expression])[0], facts), facts)
+    first = next(iter(worked or leaves), expression)
+    return _shown(value_of(first, facts), facts)
 
 
 class _Printed(Struct, frozen=True):
