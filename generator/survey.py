@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from fractions import Fraction
 from itertools import combinations, permutations
 from string import ascii_lowercase
 
@@ -9,12 +10,14 @@ from msgspec import Struct
 
 from chainmark.generator.bank.model import Bank, Question
 from chainmark.generator.issue.issuing import freeze, set_question
+from chainmark.generator.issue.stated_numbers import printed_results, unstated
 from chainmark.generator.render.geometry import lay_out
 from chainmark.generator.render.views import question_view
 from chainmark.generator.variants.deal import Dealer, effort
 from chainmark.generator.variants.randomness import Stream
 from chainmark.generator.variants.vet import Candidate, Flaw, draw_variant, identity, objection
-from chainmark.grader.maths.numbers import ONE, ZERO
+from chainmark.grader.maths.numbers import ONE, ZERO, round_at
+from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.shape import Grade
@@ -37,6 +40,8 @@ class QuestionReport(Struct, frozen=True):
     alike: list[str]
     """Slips that usually give the same answer, so that neither can be named."""
     giveaways: list[str]
+    unstated: list[str]
+    """Fixed numbers that the answers use, and that the author's text does not seem to hold."""
 
 
 def _alike(question: Question, draw: Candidate) -> Iterator[str]:
@@ -47,11 +52,16 @@ def _alike(question: Question, draw: Candidate) -> Iterator[str]:
                 yield f"part ({letter}): {first} and {second}"
 
 
-def _numbers(kind: Kind, draw: Candidate) -> set[str]:
+def _three_figures(x: Fraction) -> Fraction:
+    return round_at(x, THREE_FIGURES.place(x))
+
+
+def _numbers(kind: Kind, draw: Candidate) -> set[Fraction]:
     shape = kind.shape(draw.stated)
     if not isinstance(shape, Numbers):
         return set()
-    return {f"{float(x):.3g}" for x in shape.flat(kind.solve(draw.stated)) if x not in (ZERO, ONE)}
+    entries = [x / 100 if shape.unit == "percent" else x for x in shape.flat(kind.solve(draw.stated))]
+    return {_three_figures(x) for x in entries if x not in (ZERO, ONE)}
 
 
 def _giveaways(question: Question, draw: Candidate) -> Iterator[str]:
@@ -60,6 +70,11 @@ def _giveaways(question: Question, draw: Candidate) -> Iterator[str]:
         if question.given in kind.bare.given_away_by:
             way = "words" if question.given == "words" else f"a {question.given}"
             yield f"giving the chain as {way} gives away part ({letter})"
+    for place, results in printed_results(question, draw).items():
+        shown = set(map(_three_figures, results))
+        for letter, kind in parts:
+            if set() < _numbers(kind, draw) <= shown:
+                yield f"{place} prints the answer to part ({letter})"
     for (first, a), (second, b) in permutations(parts, 2):
         if set() < (wanted := _numbers(b, draw)) <= _numbers(a, draw) and (
             first < second or wanted != _numbers(a, draw)
@@ -110,4 +125,5 @@ def check_question(bank: Bank, question: Question) -> QuestionReport:
         sorted(map(str, dealer.excused)),
         _seen_in(0.5, [set(_alike(question, draw)) for draw in studied]),
         _seen_in(0.15, [set(_giveaways(question, draw)) for draw in studied]),
+        _seen_in(0.5, [set(unstated(question, draw)) for draw in studied]),
     )

@@ -53,6 +53,7 @@ def check(bank: str) -> None:
             ("no draw can avoid", report.excused),
             ("cannot tell apart", report.alike),
             ("giveaway", report.giveaways),
+            ("not found in the text", report.unstated),
         ):
             for line in lines:
                 echo(f"  {label}: {line}")

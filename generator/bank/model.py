@@ -118,6 +118,8 @@ class PartPlan(Struct, frozen=True):
     needs: frozenset[Need]
     prose: tuple[Prose, ...]
     """All the author's sentences in this part."""
+    expressions: tuple[Expression, ...]
+    """Those that the answer depends on."""
     size: int
     """Its number of steps, times the terms in any expressions."""
 

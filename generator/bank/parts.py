@@ -120,7 +120,9 @@ def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
     if Population in needs_of(printed):
         needs.add(Population)
     size = _size(options, [*solved, *printed], scope)
-    return PartPlan(node.where, kind, options, policy, prompt, shared, wrappers, frozenset(needs), prose, size)
+    return PartPlan(
+        node.where, kind, options, policy, prompt, shared, wrappers, frozenset(needs), prose, tuple(solved), size
+    )
 
 
 def has_own_part(node: Node) -> bool:

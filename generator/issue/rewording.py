@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.bank.model import Bank, Drawn, Listed, PartPlan, Question
+from chainmark.generator.issue.answerable import check_answerable
 from chainmark.generator.issue.assignment import Assignment
-from chainmark.generator.issue.issuing import check_prompts, wording_for
+from chainmark.generator.issue.sheet_wording import wording_for
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.prose import Prose
@@ -95,7 +96,7 @@ def reword(assignment: Assignment, corrected: Bank) -> None:
     bank = current_bank(assignment)
     for record in assignment.questions:
         question = _reworded(bank.questions[record.position], bank, corrected)
-        check_prompts(question)
+        check_answerable(question)
         record.title, record.stories = question.title, question.stories
         record.policies = tuple(
             replace(policy, points=plan.policy.points) if _own_points(plan) else policy

@@ -1,0 +1,138 @@
+"""Refuses a question whose own wording leaves out something that its answers depend on."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from string import ascii_lowercase
+
+from msgspec.structs import replace
+
+from chainmark.generator.bank.model import PartPlan, Question
+from chainmark.generator.issue.introduction import introduce
+from chainmark.generator.issue.sheet_wording import task_of
+from chainmark.generator.variants.deal import effort
+from chainmark.generator.variants.randomness import Stream
+from chainmark.generator.variants.vet import Candidate, draw_variant
+from chainmark.grader.errors import ChainmarkError, Unanswerable
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.kind import Kind
+from chainmark.grader.shapes.shape import Grade
+from chainmark.grader.text.document import Block, Paragraph, plain
+
+_PROMPT_DRAWS = 30
+_DRAWS_VARIED = 4
+_CHANGES_TRIED = 2
+
+
+def _check_prompts(question: Question) -> None:
+    """Refuse an author's prompt that stays the same while what is really asked changes."""
+    reworded = [index for index, plan in enumerate(question.parts) if plan.prompt and not plan.kind.worded_by_author]
+    if not reworded:
+        return
+    rng = Stream("prompts")
+    asked: dict[tuple[int, Block], Block] = {}
+    for _ in range(_PROMPT_DRAWS):
+        draw = draw_variant(question, rng)
+        if not isinstance(draw, Candidate):
+            continue
+        facts = question.stated(replace(draw.facts, story=question.stories[0]))
+        for index in reworded:
+            kind, plan = draw.parts[index], question.parts[index]
+            own, usual = task_of(kind, plan, facts)[0], kind.prompt(facts)[0]
+            names = ", ".join(f"{{{name}}}" for name in (*plan.kind.placeholders(), "task"))
+            if asked.setdefault((index, own), usual) != usual:
+                problem = "leaves out something that differs between students"
+            elif isinstance(own, Paragraph) and (unknown := re.search(r"\{\w+\}", plain(own))):
+                problem = f"has {unknown[0]}, which stands for nothing"
+            else:
+                continue
+            raise ChainmarkError(f"{plan.where}: this prompt {problem}; it can use {names}")
+
+
+class _Replay(Stream):
+    """Makes the same choices as an earlier draw, but for any that are changed."""
+
+    def __init__(self, choices: list[int], rng: Stream) -> None:
+        self.choices, self.rng, self.made = choices, rng, 0
+        self.open: list[int] = []
+        """The places of the choices that had more than one outcome."""
+
+    def below(self, n: int) -> int:
+        if self.made == len(self.choices):
+            self.choices.append(self.rng.below(2**62))
+        if n > 1:
+            self.open.append(self.made)
+        self.made += 1
+        return self.choices[self.made - 1] % n
+
+
+def _neighbours(question: Question, first: _Replay) -> Iterator[Candidate]:
+    """Yield draws that differ from the first in one random choice."""
+    for place in first.open:
+        for change in range(1, _CHANGES_TRIED + 1):
+            choices = list(first.choices)
+            choices[place] += change
+            draw = draw_variant(question, _Replay(choices, first.rng))
+            if isinstance(draw, Candidate):
+                yield draw
+
+
+def _same_answer(kind: Kind, plan: PartPlan, facts: Facts, other_kind: Kind, other: Facts) -> bool:
+    key, other_key = kind.solve(facts), other_kind.solve(other)
+    if key is None:
+        return plan.kind.worded_by_author or facts.fingerprint == other.fingerprint
+    return key == other_key or kind.shape(facts).compare(other_key, key, plan.policy.tolerance).grade is Grade.RIGHT
+
+
+def _first_unanswerable(question: Question, draw: Candidate, other: Candidate) -> int | None:
+    """Return the first part that reads the same on two sheets, as does all before it, and has different answers."""
+    facts, others = question.stated(draw.facts), question.stated(other.facts)
+    if introduce(question, facts, draw.parts) != introduce(question, others, other.parts):
+        return None
+    for index, (plan, kind, other_kind) in enumerate(zip(question.parts, draw.parts, other.parts, strict=True)):
+        if task_of(kind, plan, facts) != task_of(other_kind, plan, others):
+            return None
+        if not _same_answer(kind, plan, facts, other_kind, others):
+            return index
+    return None
+
+
+def _left_out(question: Question, facts: Facts, other: Facts) -> str:
+    """Name what differs between two draws, with the braces that would state it."""
+    for name, value in facts.numbers.items():
+        if other.numbers[name] != value:
+            return f'"{name}"; put {{{name}}}'
+    states = question.stories[0].states
+    for source, origin in enumerate(states):
+        for to, target in enumerate(states):
+            if to != source and facts.chain.T[to][source] != other.chain.T[to][source]:
+                return f"the probability of moving from {origin} to {target}; put {{move({origin}, {target})}}"
+    for state, x, y in zip(states, facts.start, other.start, strict=True):
+        if x != y:
+            return f"how the chain starts; fix its start, or put {{state(0, {state})}}"
+    if facts.population != other.population:
+        return "the population; put {population}"
+    return "one of its own options; give that a fixed value, or put it"
+
+
+def _check_values(question: Question) -> None:
+    rng = Stream("stated")
+    for _ in range(effort(question, _DRAWS_VARIED) or 1):
+        first = _Replay([], rng)
+        draw = draw_variant(question, first)
+        if not isinstance(draw, Candidate):
+            continue
+        for other in _neighbours(question, first):
+            with suppress(Unanswerable):
+                if (index := _first_unanswerable(question, draw, other)) is not None:
+                    raise ChainmarkError(
+                        f"{question.parts[index].where}: part ({ascii_lowercase[index]}) cannot be answered, because"
+                        f" the text never states {_left_out(question, draw.facts, other.facts)} in the context or a"
+                        " prompt"
+                    )
+
+
+def check_answerable(question: Question) -> None:
+    _check_prompts(question)
+    if question.drawn or question.given == "text" or any(part.kind.worded_by_author for part in question.parts):
+        _check_values(question)

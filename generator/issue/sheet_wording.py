@@ -1,0 +1,77 @@
+"""Words one variant: its opening, each task, and any note on accuracy."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Raw
+
+from chainmark.generator.bank.model import PartPlan, Question
+from chainmark.generator.issue.assignment import Wording, encode
+from chainmark.generator.issue.introduction import introduce
+from chainmark.generator.variants.vet import Candidate
+from chainmark.grader.marking.marks import Policy
+from chainmark.grader.maths.numbers import plain_text
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.filling import filled
+from chainmark.grader.parts.kind import Kind
+from chainmark.grader.shapes.algebraic import Formula
+from chainmark.grader.shapes.numeric import Numbers
+from chainmark.grader.shapes.polynomial import Polynomial
+from chainmark.grader.text.accuracy import accuracy_of
+from chainmark.grader.text.decimals import localised
+from chainmark.grader.text.document import Block, Paragraph, plain
+from chainmark.grader.text.markup import join
+
+
+def _placeholders(kind: Kind, facts: Facts) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    fields = dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
+    for name in kind.placeholders():
+        option, value = kind.options[name], getattr(kind, fields[name])
+        if value is None or option.type == "steps":
+            values[name] = value or "?"
+        elif option.type in ("state", "states"):
+            values[name] = plain(facts.story.names([value] if option.type == "state" else value))
+        else:
+            numbers = value if option.type == "counts" else [value]
+            values[name] = ", ".join(facts.story.language.decimal(plain_text(x)) for x in numbers)
+    return values
+
+
+def task_of(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
+    first, *rest = kind.prompt(facts)
+    assert isinstance(first, Paragraph)
+    if re.search(r"[\w,] \{task\}", plan.prompt.text) and isinstance(
+        opening := first.inlines[0], str
+    ):  # "Hence {task}"
+        first = Paragraph((opening[0].lower() + opening[1:], *first.inlines[1:]))
+    if plan.prompt:
+        first = filled(plan.prompt, facts, task=first, **_placeholders(kind.bare, facts))
+    if form := kind.form_of_answer(facts):
+        first = join(first, Paragraph((form,)))
+    return [first, *rest]
+
+
+def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) -> str:
+    if tolerance == usual:
+        return ""
+    shape = kind.shape(facts)
+    if not isinstance(shape, Formula | Polynomial) and (not isinstance(shape, Numbers) or shape.unit == "whole"):
+        return ""
+    language = facts.story.language
+    if tolerance.rule == "exact":
+        return language.phrase("Give your answer exactly, using fractions.")
+    return language.phrase("Give your answer {accuracy}.", accuracy=accuracy_of(tolerance, language))
+
+
+def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy], usual: Tolerance) -> Raw:
+    facts, language = question.stated(draw.facts), draw.facts.story.language
+    prompts = tuple(
+        localised(task_of(kind, plan, facts), language) for kind, plan in zip(draw.parts, question.parts, strict=True)
+    )
+    accuracy = tuple(
+        _accuracy(kind, policy.tolerance, facts, usual) for kind, policy in zip(draw.parts, policies, strict=True)
+    )
+    return Raw(encode(Wording(localised(introduce(question, facts, draw.parts), language), prompts, accuracy)))

@@ -1,0 +1,110 @@
+"""Compares the numbers in an author's own text with those that the question uses.
+
+A fixed number may be stated in words, as "half" is, so what is found here is only reported.
+"""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from string import ascii_lowercase
+
+from msgspec.structs import replace
+
+from chainmark.generator.bank.model import Question
+from chainmark.generator.issue.introduction import introduce
+from chainmark.generator.issue.sheet_wording import task_of
+from chainmark.generator.variants.vet import Candidate
+from chainmark.grader.maths.expression import Call, Expression, Name, Number, walk
+from chainmark.grader.maths.numbers import plain_text
+from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.filling import printed_value
+from chainmark.grader.parts.known import Start, TransitionMatrix
+from chainmark.grader.parts.readings import reads_chain, takes_work
+from chainmark.grader.text.document import Paragraph, plain
+from chainmark.grader.text.prose import Prose
+
+_NUMERAL = re.compile(r"\d{1,15}(?:[., \xa0\u202f]\d{1,15}){0,4}(?:/[1-9]\d{0,9})?")
+_UNDERSTOOD = (0, 1, 2, 100)
+
+
+def _readings(numeral: str) -> set[Fraction]:
+    """A mark between digits may part decimals, thousands or two numbers."""
+    top, _, bottom = numeral.partition("/")
+    groups = re.split(r"\D", top)
+    values = {Fraction(group) for group in (*groups, "".join(groups))}
+    values |= {Fraction(f"{''.join(groups[:place])}.{groups[place]}") for place in range(1, len(groups))}
+    return {x / int(bottom or 1) for x in values}
+
+
+def _in_the_text(question: Question, draw: Candidate, facts: Facts) -> set[Fraction]:
+    tasks = [task_of(kind, plan, facts)[0] for kind, plan in zip(draw.parts, question.parts, strict=True)]
+    blocks = [*introduce(question, facts, draw.parts), *tasks]
+    text = " ; ".join(plain(block) for block in blocks if isinstance(block, Paragraph))
+    values = {x for numeral in _NUMERAL.findall(text) for x in _readings(numeral)}
+    values |= {x / 100 for x in values}
+    if question.given != "text":
+        values |= {x for vector in replace(facts, numbers={}).printed_vectors() for x in vector}
+    return values
+
+
+def _lacking(shares: list[Fraction], stated: set[Fraction]) -> bool:
+    """One of a set of probabilities is what the others leave, and equal ones can be stated with no number."""
+    present = [x for x in shares if x]
+    return len(set(present)) > 1 and sum(x not in stated for x in present) > 1
+
+
+def _of_the_chain(question: Question, facts: Facts, stated: set[Fraction]) -> Iterator[str]:
+    states = question.stories[0].states
+    if question.needs(TransitionMatrix):
+        for source, name in enumerate(states):
+            if _lacking([row[source] for row in facts.chain.T], stated):
+                yield f'the probabilities of the moves from "{name}"'
+    if not question.needs(Start):
+        return
+    spare = 0 if facts.counted and facts.population not in stated else 1
+    if len(set(facts.start) - {0}) > spare and sum(x not in stated for x in facts.start if x) > spare:
+        yield "how the chain starts"
+
+
+def _constants(expression: Expression) -> Iterator[Number | Name]:
+    """A number of steps is often left to be counted, and a number of decimal places is no part of the story."""
+    if isinstance(expression, Number | Name):
+        yield expression
+    elif isinstance(expression, Call) and not reads_chain(expression):
+        for argument in expression.arguments[:1] if expression.function in ("round", "^") else expression.arguments:
+            yield from _constants(argument)
+
+
+def unstated(question: Question, draw: Candidate) -> Iterator[str]:
+    if question.given != "text" and not any(plan.expressions for plan in question.parts):
+        return
+    facts = question.stated(draw.facts)
+    stated = _in_the_text(question, draw, facts)
+    if question.given == "text":
+        yield from _of_the_chain(question, facts, stated)
+    fixed = {name for drawn in question.drawn if len(drawn) == 1 for name in drawn.names}
+    for letter, plan in zip(ascii_lowercase, question.parts, strict=False):
+        for term in (term for expression in plan.expressions for term in _constants(expression)):
+            if isinstance(term, Name) and term.name in fixed and facts.numbers[term.name] not in stated:
+                yield f'"{term.name}", which part ({letter}) uses'
+            elif isinstance(term, Number) and term.value not in {*stated, *_UNDERSTOOD}:
+                yield f"the number {plain_text(term.value)}, which part ({letter}) uses"
+
+
+def _results_in(prose: Prose, facts: Facts) -> set[Fraction]:
+    worked = [
+        blank
+        for blank in prose.blanks
+        if not isinstance(blank.content, str) and any(map(takes_work, walk(blank.content)))
+    ]
+    return {printed_value(blank, facts.in_full()) for blank in worked}
+
+
+def printed_results(question: Question, draw: Candidate) -> dict[str, set[Fraction]]:
+    """Return the values that take work to find and are printed all the same, by where they stand."""
+    places = {"the context": question.openings[draw.facts.story]}
+    places |= {
+        f"the prompt of part ({letter})": plan.prompt
+        for letter, plan in zip(ascii_lowercase, question.parts, strict=False)
+    }
+    return {place: _results_in(prose, draw.facts) for place, prose in places.items()}
