@@ -118,11 +118,11 @@ def read_table(table: HeadedRows, assignment: Assignment, source: str, notes: li
     if columns or not coded:
         _check_layout(table, assignment, columns, bool(identities.columns), sheet)
     if from_form and any(
-        cells[columns[part]] for part in assignment.drawings() & columns.keys() for _, cells in table.rows
+        cells[columns[part]] for part in assignment.teacher_marked() & columns.keys() for _, cells in table.rows
     ):
         notes.append(
-            f"{source} is taken for a form that students filled in, so it gives no marks for diagrams. If you typed it"
-            ' yourself, make "student" its first column.'
+            f"{source} is taken for a form that students filled in, so it gives no marks for diagrams or written"
+            ' parts. If you typed it yourself, make "student" its first column.'
         )
     submissions = []
     for line, cells in table.rows:

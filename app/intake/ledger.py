@@ -57,7 +57,7 @@ class Ledger:
         self.assignment = assignment
         self.settlements = records.settlements
         self.register = Register(assignment, records.submissions)
-        self.drawings = assignment.drawings()
+        self.teacher_marked = assignment.teacher_marked()
         self.entries = settled_entries(records)
         versions = versions_of(records.tables, self.entries)
         self.real = list(filter(_is_real, self.entries))
@@ -172,7 +172,7 @@ class Ledger:
             for part, winner in list(entry.lost.items()):
                 if winner and (winner.latest() is entry or winner.latest() not in counted):
                     del entry.lost[part]
-        account.merged = merge(counted, self.drawings)
+        account.merged = merge(counted, self.teacher_marked)
 
     def fate(self, entry: Entry) -> str:
         """Say what became of a submission."""

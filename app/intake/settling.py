@@ -79,9 +79,10 @@ def prefer(ledger: Ledger, entry: Entry) -> Settlement:
         rivals = [each for each in others if each.number in clashing]
     else:
         rivals = [each for each in others if _competes(each, entry, ledger)]
-    parts = [part for part in entry.submission.answers if part not in ledger.drawings]
-    if entry.submission.typed_by_teacher:
-        parts += [part for part in entry.filled if part in ledger.drawings]
+    parts = [part for part in entry.submission.answers if part not in ledger.teacher_marked]
+    only_students = all(each.submission.by_student for each in rivals)
+    if entry.submission.typed_by_teacher or only_students:
+        parts += [part for part in entry.filled if part in ledger.teacher_marked]
     return Preferred(entry.number, tuple(each.number for each in rivals), tuple(parts))
 
 

@@ -64,13 +64,14 @@ def _met(entry: Entry, part: str) -> bool:
     return part in entry.filled or part in entry.submission.quizzed or part in entry.submission.on_paper
 
 
-def _offers(part: str, asked: list[Entry], drawing: bool) -> list[Given]:
+def _offers(part: str, asked: list[Entry], teacher_marks: bool) -> list[Given]:
     """Return each answer to a part, and each blank that contradicts one."""
     answered = [entry for entry in asked if _met(entry, part)]
-    if drawing:  # its cell holds a mark, which only the teacher can give
-        answered = [entry for entry in answered if not entry.submission.by_student] or answered[:1]
+    if teacher_marks:  # their mark takes the place of what the student wrote, in whichever hand-in counts
+        theirs = [entry for entry in answered if not entry.submission.by_student]
+        answered = theirs or [entry for entry in answered if not any(entry.lost.values())]
     offers = [_given(entry, part, entry.since.get(part, entry.submission.batch)) for entry in answered]
-    if drawing or len(answered) == len(asked):
+    if teacher_marks or len(answered) == len(asked):
         return offers
     for entry in asked:
         if entry not in answered and any(_rivals(entry, other) for other in answered):
@@ -78,7 +79,7 @@ def _offers(part: str, asked: list[Entry], drawing: bool) -> list[Given]:
     return sorted(offers, key=lambda given: given.number)
 
 
-def merge(entries: list[Entry], drawings: Container[str]) -> Merged:
+def merge(entries: list[Entry], teacher_marked: Container[str]) -> Merged:
     """Combine the submissions that count. An answer in a teacher's table replaces those of earlier batches."""
     asked: dict[str, list[Entry]] = {}
     for entry in entries:
@@ -88,7 +89,7 @@ def merge(entries: list[Entry], drawings: Container[str]) -> Merged:
                 asked[part].append(entry)
     merged = Merged()
     for part, those_asked in asked.items():
-        offers = merged.standing[part] = _offers(part, those_asked, part in drawings)
+        offers = merged.standing[part] = _offers(part, those_asked, part in teacher_marked)
         if len(offers) < 2:
             continue
         latest = max((given.batch for given in offers if not given.by_student), default=0)

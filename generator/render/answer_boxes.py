@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from chainmark.generator.issue.printed import Rect
 from chainmark.grader.shapes.numeric import Column
-from chainmark.grader.shapes.shape import Boxes, Lines, Shape, Sketch, Ticks
+from chainmark.grader.shapes.shape import Boxes, Lines, Sentences, Shape, Sketch, Ticks
+from chainmark.grader.shapes.teacher_marked import Writing
 from chainmark.grader.text import document
 from chainmark.grader.text.document import Block, Grid, Paragraph
 from chainmark.grader.text.language import Language
@@ -164,7 +165,7 @@ def _panel(shape: Shape, language: Language) -> Panel:
     match fields[0]:
         case Ticks() as ticks:
             return _ticks(ticks)
-        case Sketch():
+        case Sketch() | Sentences():
             return _one_box(_WIDTH, shape.room() * _LINE)
         case Lines(count=1):
             return _one_box(100, 16)
@@ -211,6 +212,9 @@ def answer_space(shape: Shape, marks: int, prompt: tuple[Block, ...], language: 
     panel = _panel(shape, language)
     if isinstance(shape.fields(language)[0], Ticks | Sketch):
         return AnswerSpace(panel.height + _CLEAR, panel)
+    if isinstance(shape, Writing):
+        rules = tuple((_CLEAR + line * _LINE, 0.0) for line in range(1, shape.lines))
+        return AnswerSpace(panel.height + _CLEAR, panel, rules)
     space = _with_working(panel, marks)
     if len(prompt) == 1 and isinstance(prompt[0], Paragraph) and panel.height > _BOX_HEIGHT + _RISE:
         return _raised(space, sum(map(document.width, prompt[0].inlines)))

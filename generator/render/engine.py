@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import jinja2
@@ -21,6 +22,7 @@ from msgspec import Struct
 
 from chainmark.generator.render import geometry, margin, mathml, tex, typesetting
 from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.text.document import Diagram, Grid, Maths, Paragraph, width
 from chainmark.grader.text.language import ENGLISH, Language
 
@@ -28,6 +30,7 @@ TEMPLATES = Path(str(files("chainmark.templates") / "reasons.toml")).parent
 
 
 _PIECES_AT_ONCE = 64  # a template yields very short ones, which are slow to write one by one
+_LONGEST_NAME = 60
 SCRIPT_MESSAGE = re.compile(r'\bmessage\(("[^"\n]*")\)')
 
 
@@ -77,8 +80,14 @@ def reasons() -> dict[str, dict[str, str]]:
     return tomllib.loads((TEMPLATES / "reasons.toml").read_text(encoding="utf-8"))
 
 
-def advice(reason: str, language: Language) -> str:
-    return language.lookup(reasons()[reason]["advice"])
+def advice(reason: str, language: Language, policy: Policy) -> str:
+    return policy.own_advice(reason) or language.lookup(reasons()[reason]["advice"])
+
+
+def reason_name(reason: str, policy: Policy) -> str:
+    """Name a reason for the teacher. An author's own slip goes by the start of its advice."""
+    own = policy.own_advice(reason)
+    return shorten(own, _LONGEST_NAME, placeholder="…") if own else reasons()[reason]["name"]
 
 
 def _translated_script(source: str, language: Language) -> str:
@@ -138,6 +147,7 @@ def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., An
         "mark": lambda mark: f"{mark:g}",
         "marks": lru_cache(typed=True)(lambda marks: language.phrase_for(marks, "{n} mark", "{n} marks", n=marks)),
         "reason": lambda code: reasons()[code],
+        "reason_name": reason_name,
     }
 
 

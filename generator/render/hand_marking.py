@@ -10,7 +10,7 @@ from chainmark.generator.issue.assignment import Assignment, SetQuestion, Varian
 from chainmark.generator.render.answer_cells import AnswerCell, answer_cell, cell_of
 from chainmark.generator.render.part_guide import PartGuide, part_guides
 from chainmark.generator.render.particulars import what_differs
-from chainmark.grader.shapes.drawing import Drawing
+from chainmark.grader.shapes.teacher_marked import Drawing
 from chainmark.grader.text.document import Paragraph
 
 _ROOM = 84  # in digits, for the answers in one row

@@ -12,13 +12,13 @@ from chainmark.grader.marking.markscheme import CLOSE, INACCURACIES, ONLY_ZEROS_
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.parts.scheme import spread
+from chainmark.grader.parts.scheme import MarkingPoint, spread
 from chainmark.grader.shapes.algebraic import Algebra
 from chainmark.grader.shapes.choice import Choice
-from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered
 from chainmark.grader.shapes.numeric import Numbers, Scalar
 from chainmark.grader.shapes.shape import Grade, Shape
+from chainmark.grader.shapes.teacher_marked import Drawing, TeacherMarked
 from chainmark.grader.text.accuracy import accuracy_of
 from chainmark.grader.text.document import Paragraph
 from chainmark.grader.text.language import Language
@@ -65,6 +65,12 @@ def _task(wordings: list[Paragraph], language: Language) -> Paragraph:
     if len(set(wordings)) == 1:
         return wordings[0]
     return language.say("For example: {task}", task=wordings[0])
+
+
+def _line(point: MarkingPoint, record: SetQuestion, variants: list[Variant], index: int) -> Paragraph:
+    examples = variants if point.blanks else variants[:1]
+    lines = [line_of(point, variant.parts[index], record.facts(variant)) for variant in examples]
+    return _task(lines, record.stories[0].language)
 
 
 def _accept_numbers(shape: Numbers, tolerance: Tolerance, usual: Tolerance, language: Language) -> str:
@@ -117,7 +123,7 @@ def _can_arise(reason: str, shape: Shape, variant: Variant) -> bool:
 def _worth_of_slips(record: SetQuestion, variants: list[Variant], index: int) -> dict[str, int]:
     policy, facts = record.policies[index], record.facts(variants[0])
     shape = variants[0].parts[index].shape(facts)
-    if isinstance(shape, Choice | Drawing):
+    if isinstance(shape, Choice | TeacherMarked):
         return {}
     worth = {name: marks for name, marks in policy.credits if name not in (*INACCURACIES, ONLY_ZEROS_AND_ONES)}
     if (kind := variants[0].parts[index]).bare.worded_by_author:  # which slips can be made depends on the expression
@@ -136,7 +142,7 @@ def _awards(worth: dict[str, int], policy: Policy, language: Language) -> tuple[
     awards = []
     for marks in sorted(set(worth.values()), reverse=True):
         shares = zip(policy.points, spread(marks, policy.points), strict=True)
-        names = [slip_name(name, language) for name, earned in worth.items() if earned == marks]
+        names = [slip_name(name, language, policy) for name, earned in worth.items() if earned == marks]
         awards.append(SlipAward(" ".join(f"{point.code}{share:g}" for point, share in shares), " ".join(names)))
     return tuple(awards)
 
@@ -148,7 +154,7 @@ def part_guides(record: SetQuestion, variants: list[Variant], usual: Tolerance) 
     guides = []
     tasks = zip(*([prompt[0] for prompt in wording_of(variant).prompts] for variant in variants), strict=True)
     for index, (kind, policy, wordings) in enumerate(zip(variants[0].parts, record.policies, tasks, strict=True)):
-        points = tuple(PointView(p.label, p.marks, line_of(p, kind, language), None) for p in policy.points)
+        points = tuple(PointView(p.label, p.marks, _line(p, record, variants, index), None) for p in policy.points)
         accept = _accept(kind.shape(facts), policy.tolerance, usual, language)
         awards = _awards(_worth_of_slips(record, variants, index), policy, language)
         task = _task([each for each in wordings if isinstance(each, Paragraph)], language)

@@ -1,6 +1,7 @@
 """The slips that a markscheme lists, each in a few words for the teacher, in the assignment's language."""
 
 from chainmark.generator.render.engine import advice
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.text.language import Language, message
 
 SLIP_NAMES = {
@@ -59,6 +60,6 @@ SLIP_NAMES = {
 }
 
 
-def slip_name(reason: str, language: Language) -> str:
+def slip_name(reason: str, language: Language, policy: Policy) -> str:
     """A slip with no short name is described by its advice."""
-    return language.lookup(SLIP_NAMES[reason]) if reason in SLIP_NAMES else advice(reason, language)
+    return language.lookup(SLIP_NAMES[reason]) if reason in SLIP_NAMES else advice(reason, language, policy)

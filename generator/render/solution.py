@@ -7,12 +7,13 @@ from msgspec import Struct
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.filling import filled
 from chainmark.grader.parts.kind import Kind, after_parts
 from chainmark.grader.parts.scheme import Earns, MarkingPoint
+from chainmark.grader.shapes.teacher_marked import Writing
 from chainmark.grader.text.decimals import localised, localised_paragraph
 from chainmark.grader.text.document import Block, Maths, Paragraph
 from chainmark.grader.text.language import Language
-from chainmark.grader.text.markup import paragraph
 
 
 class PointView(Struct, frozen=True):
@@ -51,16 +52,19 @@ def _shown_key(kind: Kind, facts: Facts, tolerance: Tolerance) -> Paragraph:
     return localised_paragraph(kind.shape(facts).show(kind.solve(facts), tolerance, language), language)
 
 
-def line_of(point: MarkingPoint, kind: Kind, language: Language) -> Paragraph:
-    """Say what earns a point on any sheet."""
+def line_of(point: MarkingPoint, kind: Kind, facts: Facts) -> Paragraph:
+    """Say what earns a point. It is true of any sheet, unless the author put values in it."""
+    language = facts.story.language
     if not point.criterion:
-        return localised_paragraph(paragraph(point.text), language)
+        return localised_paragraph(filled(point.prose, facts), language)
     criterion = next(each for each in kind.bare.scheme if each.name == point.criterion)
     english = kind.line(criterion)
     return language.say(english)
 
 
-def _shown(earns: Earns, language: Language) -> Paragraph:
+def _shown(earns: Earns, language: Language) -> Paragraph | None:
+    if earns.shown is None:
+        return None
     if isinstance(earns.shown, Paragraph):
         return localised_paragraph(earns.shown, language)
     return localised_paragraph(Paragraph((Maths((earns.shown,)),)), language)
@@ -71,7 +75,7 @@ def worked_solution(kind: Kind, facts: Facts, policy: Policy, earlier: Sequence[
     language = facts.story.language
 
     def view(point: MarkingPoint, shown: Paragraph | None) -> PointView:
-        return PointView(point.label, point.marks, line_of(point, kind, language), shown)
+        return PointView(point.label, point.marks, line_of(point, kind, facts), shown)
 
     *unplaced, last = policy.points
     steps: list[SolutionStep] = []
@@ -89,4 +93,5 @@ def worked_solution(kind: Kind, facts: Facts, policy: Policy, earlier: Sequence[
     if blocks:
         steps.append(SolutionStep(localised(blocks, language), ()))
     answer = _shown_key(kind, facts, policy.tolerance)
-    return WorkedSolution(tuple(steps), answer, (*(view(point, None) for point in unplaced), view(last, answer)))
+    beside_last = None if isinstance(kind.shape(facts), Writing) else answer
+    return WorkedSolution(tuple(steps), answer, (*(view(point, None) for point in unplaced), view(last, beside_last)))

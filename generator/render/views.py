@@ -10,7 +10,7 @@ from chainmark.generator.issue.assignment import Assignment, SetQuestion, Varian
 from chainmark.generator.render.answer_boxes import AnswerSpace, answer_space
 from chainmark.generator.render.solution import WorkedSolution, worked_solution
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.shapes.shape import Field, Shape, Sketch, Ticks
+from chainmark.grader.shapes.shape import Field, Sentences, Shape, Sketch, Ticks
 from chainmark.grader.text.accuracy import accuracy_of
 from chainmark.grader.text.decimals import localised_paragraph
 from chainmark.grader.text.document import Block, Diagram, Options, Paragraph
@@ -91,7 +91,7 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
         ticks = fields[0].labels if isinstance(fields[0], Ticks) and not isinstance(prompt[-1], Options) else ()
         ruled = not isinstance(fields[0], Sketch)
         lines = room
-        if room and ruled:
+        if room and not isinstance(fields[0], Sketch | Sentences):
             lines = min(12, max(room, 2) + min(policy.marks, 5) - 1)
         solution = (
             worked_solution(kind, facts, policy, variant.parts[: ascii_lowercase.index(letter)]) if solved else None

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from chainmark.grader.text.document import Block, Item, Paragraph
 from chainmark.grader.text.language import message
+from chainmark.grader.text.prose import Blank, Prose
 
 Code = Literal["M", "A", "R"]
 
@@ -39,8 +40,8 @@ class Earns(Struct, frozen=True):
     """Stands in a kind's working, after the blocks that meet a criterion."""
 
     criterion: Criterion
-    shown: Item | Paragraph
-    """What meets it on this sheet, in a few symbols."""
+    shown: Item | Paragraph | None = None
+    """What meets it on this sheet, in a few symbols, if a few can say."""
 
 
 Working = Sequence[Block | Earns]
@@ -55,6 +56,11 @@ class MarkingPoint(Struct, frozen=True, omit_defaults=True):
     """The name of one of the kind's criteria, unless the point is the author's own."""
     text: str = ""
     """The author's words."""
+    blanks: tuple[Blank, ...] = ()
+
+    @property
+    def prose(self) -> Prose:
+        return Prose(self.text, self.blanks)
 
     @property
     def label(self) -> str:

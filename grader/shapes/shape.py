@@ -36,11 +36,17 @@ class Lines(Struct, frozen=True):
     hint: str
 
 
+class Sentences(Struct, frozen=True):
+    """Lines of a student's own words, which the teacher reads."""
+
+    count: int
+
+
 class Sketch(Struct, frozen=True):
     """Work on paper, for which the teacher enters the mark."""
 
 
-Field = Boxes | Ticks | Lines | Sketch
+Field = Boxes | Ticks | Lines | Sentences | Sketch
 
 
 class Grade(IntEnum):
