@@ -62,6 +62,16 @@ PART = {
     ),
     **MARKING,
 }
+SLIP = {
+    "answer": _key("The expression that the mistake gives."),
+    "advice": _key("What the student is told."),
+    "marks": _key("What the mistake earns. Left out, it is nothing.", {"type": "integer", "minimum": 0}),
+}
+OFFER = {
+    "text": _key("The option, which may hold values in braces."),
+    "right": _key("true, or a comparison that says when it is right, such as steady(A) > 0.5."),
+    "advice": _key("What a student who wrongly chooses it is told."),
+}
 _OPTION_SCHEMAS = {
     "steps": _one_or_many(_SCALAR),
     "state": _one_or_many(_SCALAR),
@@ -69,6 +79,9 @@ _OPTION_SCHEMAS = {
     "number": _SCALAR,
     "counts": _BY_STATE,
     "expression": _SCALAR,
+    "prose": _SCALAR,
+    "slips": _one_or_many(_object(SLIP, "answer", "advice")),
+    "offers": _list({"anyOf": [_SCALAR, _object(OFFER, "text")]}),
 }
 
 

@@ -6,8 +6,10 @@ from typing import Any
 from chainmark.generator.bank import values
 from chainmark.generator.bank.amounts import read_computed, read_counts
 from chainmark.generator.bank.expressions import read_expression
+from chainmark.generator.bank.mistakes import read_offers, read_slips
 from chainmark.generator.bank.model import Computed
 from chainmark.generator.bank.scope import Scope
+from chainmark.generator.bank.sentences import read_prose
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.maths.chain import MAX_STEPS
 from chainmark.grader.parts.kind import Option
@@ -34,6 +36,9 @@ def _states(node: Node, name: str, states: Sequence[str]) -> tuple[int, ...]:
 
 _THE_SAME_FOR_ALL: dict[str, Callable[[Node, Scope], Any]] = {
     "expression": read_expression,
+    "prose": read_prose,
+    "slips": read_slips,
+    "offers": read_offers,
 }
 
 

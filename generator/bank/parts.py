@@ -23,20 +23,32 @@ from chainmark.grader.maths.expression import Call, Expression, Number, StateNam
 from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Population, TransitionMatrix
+from chainmark.grader.parts.own_mistakes import OwnSlip, own_reason
 from chainmark.grader.parts.readings import needs_of, reads_chain, takes_work
 from chainmark.grader.parts.wrapper import Wrapper
+from chainmark.grader.text.document import plain
+from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.prose import Prose
 
 MAX_PARTS = 26
 
 
-def _policy(fields: Fields, kind: type[Kind], inherited: Policy) -> Policy:
+def _policy(fields: Fields, kind: type[Kind], scope: Scope, inherited: Policy) -> Policy:
     usual = replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance)
     policy = values.policy(fields, usual)
     if "points" not in fields:
         return with_markscheme(policy, kind)
-    own = read_points(fields["points"], policy.marks if "marks" in fields else None)
+    own = read_points(fields["points"], scope, policy.marks if "marks" in fields else None)
     return with_markscheme(replace(policy, marks=sum(point.marks for point in own)), kind, own)
+
+
+def _with_own_mistakes(policy: Policy, options: dict[str, Any], node: Node) -> Policy:
+    [listed] = options.get("own_slips") or options.get("offers") or [()]
+    credits = [(own_reason(place), each.marks) for place, each in enumerate(listed) if isinstance(each, OwnSlip)]
+    if any(marks >= policy.marks for _, marks in credits):
+        raise node.error(f"a slip must earn less than the part's {policy.marks} marks; lower its own")
+    advice = tuple(plain(paragraph(each.advice.text)) for each in listed)
+    return replace(policy, credits=(*policy.credits, *credits), advice=advice)
 
 
 def _authored(value: Any) -> Iterator[Prose | Expression]:
@@ -105,12 +117,12 @@ def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
         for name, option in kind.options.items()
         if name in fields or option.default
     }
-    policy = _policy(fields, kind, inherited)
+    policy = _with_own_mistakes(_policy(fields, kind, scope, inherited), options, node)
     slots = [] if kind.worded_by_author else ["task", *kind.placeholders()]
     prompt = read_prose(fields["prompt"], scope, *slots) if "prompt" in fields else Prose()
     shared = tuple(attributes[name] for name, option in kind.options.items() if option.follows and name not in fields)
     wrappers = _wrappers(fields, options)
-    authored = list(_authored([prompt, *options.values()]))
+    authored = list(_authored([prompt, *options.values(), *(point.prose for point in policy.points)]))
     prose = tuple(each for each in authored if isinstance(each, Prose) and each)
     solved = [each for each in authored if not isinstance(each, Prose)]
     printed = [expression for each in prose for expression in each.expressions]

@@ -20,6 +20,7 @@ from chainmark.grader.text.language import Language
 Source = dict[str, Any]
 _WORDING = (*keys.WORDING, "contexts")
 _HEADINGS = ("title", "description", "instructions")
+_POINT = re.compile(r"([MAR]\d+ )(.*)")
 _ARGUMENT = re.compile(r"(?<=[(,])( ?)([^(),]+)(?=[,)])")
 
 
@@ -50,6 +51,8 @@ def _in_expressions(value: Any, names: Mapping[str, str], sentences: Mapping[str
         return [_in_expressions(each, names, sentences) for each in value]
     if (text := " ".join(value.split())) in sentences:
         return sentences[text]
+    if (point := _POINT.fullmatch(text)) and point[2] in sentences:
+        return point[1] + sentences[point[2]]
     return _ARGUMENT.sub(lambda found: found[1] + names.get(found[2].casefold(), found[2]), value)
 
 

@@ -14,6 +14,7 @@ from chainmark.grader.reading import arrays
 from chainmark.grader.reading.spelling import respell
 
 MAX_POPULATION = 10**10
+SWITCH = ("true", "false", "yes", "no")
 
 
 def span(node: Node, *, thousands: bool = False) -> tuple[Fraction, Fraction]:
@@ -80,7 +81,7 @@ def round_range(node: Node, name: str, least: int) -> range:
 
 
 def switch(node: Node) -> bool:
-    return one_of(node, "switch", ("true", "false", "yes", "no")) in ("true", "yes")
+    return one_of(node, "switch", SWITCH) in ("true", "yes")
 
 
 def one_of(node: Node, name: str, valid: Sequence[str]) -> str:

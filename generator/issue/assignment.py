@@ -12,12 +12,13 @@ from msgspec import Raw, Struct, field
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.chain import Chain
+from chainmark.grader.maths.expression import Expression
 from chainmark.grader.maths.numbers import Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import as_stated
-from chainmark.grader.shapes.drawing import Drawing
+from chainmark.grader.shapes.teacher_marked import TeacherMarked
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
@@ -52,6 +53,8 @@ class Variant(Struct, frozen=True, gc=False, omit_defaults=True):
     """A `Wording`, left as JSON until it is printed, because marking has no use for it."""
     numbers: dict[str, Fraction] = {}
     """What was drawn for each of the author's names."""
+    shown: tuple[tuple[Expression, Fraction], ...] = ()
+    """The results that the wording prints."""
 
 
 class SetQuestion(Struct):
@@ -66,7 +69,9 @@ class SetQuestion(Struct):
 
     def facts(self, variant: Variant) -> Facts:
         story = self.stories[variant.story]
-        drawn = Facts(Chain(variant.T), variant.start, story, variant.population, variant.counted, variant.numbers)
+        drawn = Facts(
+            Chain(variant.T), variant.start, story, variant.population, variant.counted, variant.numbers, variant.shown
+        )
         return as_stated(drawn, variant.parts)
 
     @property
@@ -127,13 +132,13 @@ class Assignment(Struct, kw_only=True):
             part_name(q, p): (q, p) for q, question in enumerate(self.questions) for p in range(len(question.policies))
         }
 
-    def drawings(self) -> set[str]:
+    def teacher_marked(self) -> set[str]:
         """Return the names of the parts that the teacher marks by hand."""
         found = set()
         for name, (question, index) in self.part_names().items():
             record = self.questions[question]
             variant = record.variants[0]
-            if isinstance(variant.parts[index].shape(record.facts(variant)), Drawing):
+            if isinstance(variant.parts[index].shape(record.facts(variant)), TeacherMarked):
                 found.add(name)
         return found
 

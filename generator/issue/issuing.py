@@ -9,7 +9,7 @@ from chainmark.generator.bank.model import Bank, Question
 from chainmark.generator.issue.answerable import check_answerable
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Sheet, Variant
 from chainmark.generator.issue.drift import written_key
-from chainmark.generator.issue.sheet_wording import wording_for
+from chainmark.generator.issue.sheet_wording import shown_results, wording_for
 from chainmark.generator.parallel import run_jobs
 from chainmark.generator.progress import Track
 from chainmark.generator.variants.deal import Dealer
@@ -42,17 +42,8 @@ def freeze(question: Question, record: SetQuestion, draw: Candidate, usual: Tole
     keys = tuple(written_key(kind, facts, policy, kind.solve(facts)) for kind, policy in parts)
     story = question.stories.index(facts.story)
     wording = wording_for(question, draw, record.policies, usual)
-    return Variant(
-        story,
-        facts.chain.T,
-        facts.start,
-        facts.population,
-        facts.counted,
-        draw.parts,
-        keys,
-        wording,
-        dict(facts.numbers),
-    )
+    drawn = (facts.chain.T, facts.start, facts.population, facts.counted)
+    return Variant(story, *drawn, draw.parts, keys, wording, dict(facts.numbers), shown_results(question, facts))
 
 
 def start_assignment(

@@ -1,17 +1,23 @@
 """Takes the wording of a corrected bank into an assignment, and leaves every number as it was."""
 
 import re
+from typing import Any
 
 from msgspec.structs import replace
 
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.bank.model import Bank, Drawn, Listed, PartPlan, Question
 from chainmark.generator.issue.answerable import check_answerable
-from chainmark.generator.issue.assignment import Assignment
-from chainmark.generator.issue.sheet_wording import wording_for
+from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant
+from chainmark.generator.issue.sheet_wording import shown_results, wording_for
 from chainmark.generator.variants.vet import Candidate
-from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.errors import ChainmarkError, Unanswerable
+from chainmark.grader.marking.marks import Policy
+from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.filling import check_blanks
 from chainmark.grader.text.prose import Prose
+
+_WORDED = ("prose", "slips", "offers")
 
 
 def _own_points(part: PartPlan) -> list[str]:
@@ -33,9 +39,36 @@ def _named_values(question: Question) -> list[Drawn]:
     return kept
 
 
+def _own_words(part: PartPlan) -> dict[str, Any]:
+    """Return the options that hold the author's sentences."""
+    fields = dict(zip(part.kind.__struct_encode_fields__, part.kind.__struct_fields__, strict=True))
+    worded = [fields[name] for name, option in part.kind.options.items() if option.type in _WORDED]
+    return {name: part.options[name] for name in worded if name in part.options}
+
+
+def _reworded_policy(policy: Policy, new: PartPlan) -> Policy:
+    return replace(policy, points=new.policy.points if _own_points(new) else policy.points, advice=new.policy.advice)
+
+
+def _reworded_variant(question: Question, record: SetQuestion, variant: Variant, usual: Tolerance) -> Variant:
+    parts = tuple(
+        kind.with_options({name: only for name, [only] in _own_words(plan).items()})
+        for kind, plan in zip(variant.parts, question.parts, strict=True)
+    )
+    facts = record.facts(variant)
+    try:
+        check_blanks([prose for plan in question.parts for prose in plan.prose], facts)
+        wording = wording_for(question, Candidate(facts, parts), record.policies, usual)
+    except Unanswerable as error:
+        raise ChainmarkError(f"{question.where}: a value in braces cannot be printed, because {error}") from None
+    shown = tuple(dict.fromkeys((*variant.shown, *shown_results(question, facts))))  # the old sheets may be in use
+    return replace(variant, parts=parts, wording=wording, shown=shown)
+
+
 def _reworded_part(old: PartPlan, new: PartPlan) -> PartPlan:
-    policy = replace(old.policy, points=new.policy.points) if _own_points(new) else old.policy
-    return replace(old, where=new.where, prompt=new.prompt, prose=new.prose, policy=policy)
+    options = old.options | _own_words(new)
+    policy = _reworded_policy(old.policy, new)
+    return replace(old, where=new.where, options=options, prompt=new.prompt, prose=new.prose, policy=policy)
 
 
 def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> str | None:
@@ -54,9 +87,9 @@ def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> s
         if len(after) != len(before) or any(name in before and before[i] != name for i, name in enumerate(after)):
             return "the states are not those that were set, in the same order"
     for a, b in zip(old.parts, new.parts, strict=True):
-        if b.options != a.options and _numerals(b.prompt) - _numerals(a.prompt):
+        if b.options | _own_words(a) != a.options and _numerals(b.prompt) - _numerals(a.prompt):
             return "a prompt has changed along with its numbers"
-        if b.kind.worded_by_author and b.options != a.options:
+        if b.expressions != a.expressions or (b.kind.worded_by_author and not b.needs <= a.needs):
             return "an answer is not the one that was set"
         if _own_points(a) != _own_points(b):
             return "the marking points are not those that were set"
@@ -98,14 +131,7 @@ def reword(assignment: Assignment, corrected: Bank) -> None:
         question = _reworded(bank.questions[record.position], bank, corrected)
         check_answerable(question)
         record.title, record.stories = question.title, question.stories
-        record.policies = tuple(
-            replace(policy, points=plan.policy.points) if _own_points(plan) else policy
-            for policy, plan in zip(record.policies, question.parts, strict=True)
-        )
-        for index, variant in enumerate(record.variants):
-            wording = wording_for(
-                question, Candidate(record.facts(variant), variant.parts), record.policies, assignment.tolerance
-            )
-            record.variants[index] = replace(variant, wording=wording)
+        record.policies = tuple(map(_reworded_policy, record.policies, question.parts))
+        record.variants = [_reworded_variant(question, record, each, assignment.tolerance) for each in record.variants]
     assignment.title, assignment.instructions = corrected.title, corrected.instructions
     assignment.corrected = corrected.text

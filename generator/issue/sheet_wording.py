@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from msgspec import Raw
@@ -11,10 +12,11 @@ from chainmark.generator.issue.assignment import Wording, encode
 from chainmark.generator.issue.introduction import introduce
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.marking.marks import Policy
+from chainmark.grader.maths.expression import Expression
 from chainmark.grader.maths.numbers import plain_text
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import filled
+from chainmark.grader.parts.filling import filled, results_in
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.numeric import Numbers
@@ -75,3 +77,8 @@ def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy],
         _accuracy(kind, policy.tolerance, facts, usual) for kind, policy in zip(draw.parts, policies, strict=True)
     )
     return Raw(encode(Wording(localised(introduce(question, facts, draw.parts), language), prompts, accuracy)))
+
+
+def shown_results(question: Question, facts: Facts) -> tuple[tuple[Expression, Fraction], ...]:
+    printed = [question.openings[facts.story], *(plan.prompt for plan in question.parts)]
+    return tuple(dict.fromkeys(result for prose in printed for result in results_in(prose, facts)))

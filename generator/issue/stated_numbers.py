@@ -14,12 +14,12 @@ from chainmark.generator.bank.model import Question
 from chainmark.generator.issue.introduction import introduce
 from chainmark.generator.issue.sheet_wording import task_of
 from chainmark.generator.variants.vet import Candidate
-from chainmark.grader.maths.expression import Call, Expression, Name, Number, walk
+from chainmark.grader.maths.expression import Call, Expression, Name, Number
 from chainmark.grader.maths.numbers import plain_text
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import printed_value
+from chainmark.grader.parts.filling import results_in
 from chainmark.grader.parts.known import Start, TransitionMatrix
-from chainmark.grader.parts.readings import reads_chain, takes_work
+from chainmark.grader.parts.readings import reads_chain
 from chainmark.grader.text.document import Paragraph, plain
 from chainmark.grader.text.prose import Prose
 
@@ -84,20 +84,12 @@ def unstated(question: Question, draw: Candidate) -> Iterator[str]:
         yield from _of_the_chain(question, facts, stated)
     fixed = {name for drawn in question.drawn if len(drawn) == 1 for name in drawn.names}
     for letter, plan in zip(ascii_lowercase, question.parts, strict=False):
-        for term in (term for expression in plan.expressions for term in _constants(expression)):
+        answers = [each for each in plan.options.get("answer", ()) if not isinstance(each, Prose)]
+        for term in (term for answer in answers for term in _constants(answer)):
             if isinstance(term, Name) and term.name in fixed and facts.numbers[term.name] not in stated:
                 yield f'"{term.name}", which part ({letter}) uses'
             elif isinstance(term, Number) and term.value not in {*stated, *_UNDERSTOOD}:
                 yield f"the number {plain_text(term.value)}, which part ({letter}) uses"
-
-
-def _results_in(prose: Prose, facts: Facts) -> set[Fraction]:
-    worked = [
-        blank
-        for blank in prose.blanks
-        if not isinstance(blank.content, str) and any(map(takes_work, walk(blank.content)))
-    ]
-    return {printed_value(blank, facts.in_full()) for blank in worked}
 
 
 def printed_results(question: Question, draw: Candidate) -> dict[str, set[Fraction]]:
@@ -107,4 +99,4 @@ def printed_results(question: Question, draw: Candidate) -> dict[str, set[Fracti
         f"the prompt of part ({letter})": plan.prompt
         for letter, plan in zip(ascii_lowercase, question.parts, strict=False)
     }
-    return {place: _results_in(prose, draw.facts) for place, prose in places.items()}
+    return {place: {x for _, x in results_in(prose, draw.facts)} for place, prose in places.items()}

@@ -110,7 +110,7 @@ def _advice(part: QuizPart) -> dict[int, str]:
     if not part.pick:
         return {}
     reasons = [verdict.reason for verdict in option_verdicts(part)]
-    return {place: engine.advice(reason, part.language) for place, reason in enumerate(reasons) if reason}
+    return {place: engine.advice(reason, part.language, part.policy) for place, reason in enumerate(reasons) if reason}
 
 
 def _item(item: QuizItem, part: QuizPart, pictures: dict[Diagram, str]) -> dict[str, object]:

@@ -23,7 +23,6 @@ from chainmark.generator.render import engine
 from chainmark.grader.marking.markscheme import CLOSE
 from chainmark.grader.maths.numbers import transpose
 from chainmark.grader.shapes.square import Square
-from chainmark.grader.text.language import Language
 
 _WIDEST = "~%0%-9.999999999:0"  # a box is as wide as its longest listed answer, which would hint at the key
 _TRANSPOSED = "grid_transposed"
@@ -49,10 +48,16 @@ class _Known(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _feedback(reason: str, language: Language) -> str:
+def _escaped(advice: str) -> str:
+    """Moodle splits the alternatives at a tilde even after a backslash, so that is written as an entity."""
+    text = html.escape(advice, quote=False).replace("\\", "&#92;").replace("~", "&#126;")
+    return re.sub(r"[}#]", r"\\\g<0>", text)
+
+
+def _feedback(reason: str, part: QuizPart) -> str:
     if not reason:
         return ""
-    return "#" + re.sub(r"[}#]", r"\\\g<0>", html.escape(engine.advice(reason, language), quote=False))
+    return "#" + _escaped(engine.advice(reason, part.language, part.policy))
 
 
 def _percent(earned: float, marks: int) -> int:
@@ -69,10 +74,10 @@ def _centred(span: Span) -> str:
     return f"{centre:f}:{min(centre - low, high - centre).normalize():f}"
 
 
-def _numerical(key: Decimal, accepted: Spans, others: Sequence[_Alternative], language: Language) -> str:
+def _numerical(key: Decimal, accepted: Spans, others: Sequence[_Alternative], part: QuizPart) -> str:
     """Moodle shows the first alternative as the right answer, so that is the key as a student should give it."""
     right = f"={key:f}:0" + "".join([f"~={_centred(span)}" for span in accepted])
-    wrong = "".join([f"~%{percent}%{_centred(span)}{_feedback(reason, language)}" for span, percent, reason in others])
+    wrong = "".join([f"~%{percent}%{_centred(span)}{_feedback(reason, part)}" for span, percent, reason in others])
     return f"NUMERICAL:{right}{wrong}{_WIDEST}"
 
 
@@ -169,7 +174,7 @@ def _multichoice(part: QuizPart) -> str:
     options = []
     for label, (earned, reason) in zip(part.pick.labels, option_verdicts(part), strict=True):
         credit = "=" if earned == part.marks else f"%{_percent(earned, part.marks)}%"
-        options.append(credit + label + _feedback(reason, part.language))
+        options.append(credit + label + _feedback(reason, part))
     return "MULTICHOICE:" + "~".join(options)
 
 
@@ -179,7 +184,7 @@ def _bodies(part: QuizPart) -> list[str]:
     marker = Marker(part)
     others = _several_boxes(marker) if len(part.boxes) > 1 else [_lone_box(marker)]
     boxes = zip(marker.typed_key, marker.right, others, strict=True)
-    return [_numerical(*box, part.language) for box in boxes]
+    return [_numerical(*box, part) for box in boxes]
 
 
 def blanks(item: QuizItem) -> list[tuple[QuizPart, list[Markup]]]:

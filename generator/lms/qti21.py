@@ -25,7 +25,7 @@ def _responses(part: QuizPart) -> dict[str, object]:
         "rules": [(Markup(test), earned, reason) for test, (earned, reason) in rules],
         "tallies": {name: list(map(Markup, tests)) for tests, name in tallies.items()},
         "mistake": f"MISTAKE_{letter}",
-        "advice": {reason: engine.advice(reason, part.language) for reason in reasons},
+        "advice": {reason: engine.advice(reason, part.language, part.policy) for reason in reasons},
     }
 
 

@@ -192,7 +192,9 @@ def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
     for index, (kind, policy, task) in enumerate(zip(variant.parts, record.policies, wording.prompts, strict=True)):
         shape, letter = kind.shape(facts), ascii_lowercase[index]
         if not isinstance(shape, Numbers | Choice):
-            left_out[letter] = "an LMS cannot mark a drawing, or an answer that has many equivalent forms"
+            left_out[letter] = (
+                "an LMS cannot mark a drawing, a written answer, or an answer that has many equivalent forms"
+            )
             continue
         part = QuizPart(index, letter, kind, facts, policy, task, policy.tolerance)
         parts.append(_choice(part, shape) if isinstance(shape, Choice) else _numbers(part, shape))

@@ -8,8 +8,8 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.working import arrow, diagram_of, moves_between, staying_working
-from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.shape import Shape
+from chainmark.grader.shapes.teacher_marked import Drawing
 from chainmark.grader.text.document import Block, Words
 from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import join

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
+
+from msgspec import field
 
 from chainmark.grader.maths.expression import MOST_STEPS, Call, Expression, walk
 from chainmark.grader.maths.numbers import round_at
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts import value_slips
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.kind import Kind, Option, Slips
+from chainmark.grader.parts.kind import Kind, Option, Pick, Slips
 from chainmark.grader.parts.known import AfterSteps, Fact, Known, Need, ValueOf
+from chainmark.grader.parts.own_mistakes import OwnSlip, own_reason
 from chainmark.grader.parts.readings import is_count, needs_of, read, readings_in, reads_chain, resolved, value_of
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS
@@ -55,14 +58,16 @@ class Value(Kind, frozen=True, tag="value"):
         [*STEPPING_PROOFS, "wrong_entry", "probability_for_count", "unfinished", "wrong_base"], VALUES_NEEDED
     )
     options: ClassVar[dict[str, Option]] = {
-        "answer": Option("expression", "An expression over the chain, such as 5 * state(3, A).")
+        "answer": Option("expression", "An expression over the chain, such as 5 * state(3, A)."),
+        "slips": Option("slips", "Mistakes that you foresee, each with the answer that it gives and your advice."),
     }
 
     answer: Expression
+    own_slips: tuple[OwnSlip, ...] = field(default=(), name="slips")
 
     @property
     def reads(self) -> tuple[Need, ...]:
-        return (*self.needs, ValueOf, *needs_of([self.answer]))
+        return (*self.needs, ValueOf, *needs_of([self.answer, *(slip.answer for slip in self.own_slips)]))
 
     @property
     def last_step(self) -> int:
@@ -87,12 +92,12 @@ class Value(Kind, frozen=True, tag="value"):
     def possible(self, answer: Any, facts: Facts) -> bool:
         return True
 
-    def from_whole_numbers(self, facts: Facts) -> Iterable[Fraction]:
+    def fair_roundings(self, facts: Facts) -> Iterable[Fraction]:
         counts = [each for each in value_slips.worked_readings(self.answer, facts) if is_count(each, facts)]
         return value_slips.with_misread(self.answer, facts, {each: round_at(read(each, facts), 0) for each in counts})
 
     def other_methods(self, facts: Facts) -> Iterable[Fraction]:
-        return self.from_whole_numbers(facts)
+        return self.fair_roundings(facts)
 
     def working(self, facts: Facts) -> Working:
         sum_ = with_values(self.answer, facts)
@@ -100,11 +105,20 @@ class Value(Kind, frozen=True, tag="value"):
             *gathering(self.answer, facts),
             Earns(VALUES_NEEDED, first_value(self.answer, facts)),
             *worked_out(self.answer, facts),
-            Earns(CALCULATION, sum_ if width(sum_) <= _WIDEST_IN_A_MARGIN else facts.story.say("as shown")),
+            Earns(CALCULATION, sum_ if width(sum_) <= _WIDEST_IN_A_MARGIN else None),
         ]
 
     def slips(self, facts: Facts) -> Slips:
-        return value_slips.chain_slips(self.answer, facts)
+        foreseen = {own_reason(place): value_of(slip.answer, facts) for place, slip in enumerate(self.own_slips)}
+        yield from foreseen.items()
+        for name, value in value_slips.chain_slips(self.answer, facts):
+            if value not in foreseen.values():
+                yield name, value
+
+    def complete(self, facts: Facts, pick: Pick) -> Self:
+        for slip in self.own_slips:
+            value_of(slip.answer, facts)  # a sheet on which a slip has no value is not dealt
+        return self
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         yield from value_slips.near_misses(self.answer, facts, tolerance)

@@ -18,6 +18,8 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Fact
+from chainmark.grader.parts.readings import value_of
+from chainmark.grader.parts.value_teaching import taught_by
 from chainmark.grader.shapes.shape import Fit, Grade
 
 
@@ -65,6 +67,15 @@ class Responses:
         """The answers marked so far whose values are certain, and so can be followed."""
         self.in_review: set[Fact[Any]] = set()
         """The facts of which the student has given a version that we cannot be sure of."""
+
+    @cached_property
+    def shown(self) -> list[list[Belief]]:
+        """The results that the sheet prints, which any student may have used in place of their own."""
+        facts, beliefs = self.facts.in_full(), []
+        for expression, printed in facts.shown:
+            exact = printed == value_of(expression, facts)
+            beliefs.append([Belief(taught_by(expression, printed, facts), None, Trust.ROUNDED, frozenset(), exact)])
+        return beliefs
 
     def add(self, kind: Kind, answer: Answer) -> "Attempt":
         self.attempts.append(Attempt(self, len(self.attempts), kind, answer))
@@ -137,7 +148,7 @@ class Attempt:
     @cached_property
     def routes(self) -> Routes:
         earlier = [each.beliefs for each in self.responses.settled if each.place < self.place]
-        return find_routes(self.kind, self.answer, self.key, self.facts, earlier)
+        return find_routes(self.kind, self.answer, self.key, self.facts, [*self.responses.shown, *earlier])
 
     @cached_property
     def own_fits(self) -> list[tuple[Route, Fit]]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from chainmark.grader.errors import Unreadable
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
+from chainmark.grader.parts.own_mistakes import own_reason
 from chainmark.grader.parts.scheme import MarkingPoint, spread
 from chainmark.grader.reading.arrays import GAP
 from chainmark.grader.reading.clauses import has_run_of_commas
@@ -53,6 +54,11 @@ class Policy(Struct, frozen=True):
     points: tuple[MarkingPoint, ...] = ()
     credits: tuple[tuple[str, int], ...] = ()
     """Reason codes, each with the marks that an answer with that mistake earns."""
+    advice: tuple[str, ...] = ()
+    """The author's, for each of their own slips or options."""
+
+    def own_advice(self, reason: str) -> str | None:
+        return next((words for place, words in enumerate(self.advice) if own_reason(place) == reason), None)
 
     @property
     def authors_points(self) -> bool:

@@ -14,9 +14,9 @@ from chainmark.grader.marking.marks import Mark, Outcome, Policy, read_answer
 from chainmark.grader.marking.markscheme import ONLY_ZEROS_AND_ONES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Grade
+from chainmark.grader.shapes.teacher_marked import TeacherMarked, Writing
 
 _READ_WITH_CERTAINTY = ("follows_from_far_off", "several_explanations", "may_be_a_guess", "rounded_algebra")
 """Only the worth of these answers is in doubt, so what follows from one can be told from what does not."""
@@ -44,12 +44,12 @@ def right_for_the_transpose(attempt: Attempt) -> Mark | None:
     return attempt.answer.mark(Outcome.CORRECT, attempt.responses.other_convention, attempt.fit)
 
 
-def rounded_to_whole_individuals(attempt: Attempt) -> Mark | None:
+def rounded_fairly(attempt: Attempt) -> Mark | None:
     if attempt.answer.policy.tolerance.rule == "exact":
         return None
-    for key in attempt.kind.from_whole_numbers(attempt.facts):
+    for key in attempt.kind.fair_roundings(attempt.facts):
         if (fit := attempt.answer.fit(key)).grade is Grade.RIGHT:
-            return attempt.answer.mark(Outcome.FOLLOW_THROUGH, "carried_rounding", fit)
+            return attempt.answer.mark(Outcome.FOLLOW_THROUGH, "rounded_fairly", fit)
     return None
 
 
@@ -129,7 +129,7 @@ RULES = (
     right,
     transposed_against_the_rules,
     right_for_the_transpose,
-    rounded_to_whole_individuals,
+    rounded_fairly,
     follows_own_answer,
     too_long_to_follow,
     may_be_meant_rightly,
@@ -149,10 +149,12 @@ def _mark_attempt(attempt: Attempt) -> Mark:
     return attempt.nothing(attempt.fit.reason or "wrong")
 
 
-def _mark_drawing(typed: str, policy: Policy) -> Mark:
+def _teachers_mark(typed: str, shape: TeacherMarked, policy: Policy) -> Mark:
     entered = read_answer(typed.removesuffix(f"/{policy.marks}"), Scalar(unit="number"), policy)
     if isinstance(entered, Mark) or entered.values[0] is None or not 0 <= entered.values[0] <= policy.marks:
         return policy.review("teacher_marks")
+    if isinstance(shape, Writing) and (entered.values[0].denominator > 2 or any(map(str.isalpha, typed))):
+        return policy.review("teacher_marks")  # it may be what the student wrote, and not its mark
     return policy.given(float(entered.values[0]))
 
 
@@ -161,8 +163,8 @@ def _read(responses: Responses, kind: Kind, policy: Policy, typed: str | None) -
     if typed is None:
         return policy.review("teacher_marks")
     shape = kind.shape(responses.facts)
-    if isinstance(shape, Drawing):
-        return _mark_drawing(typed, policy)
+    if isinstance(shape, TeacherMarked):
+        return _teachers_mark(typed, shape, policy)
     answer = read_answer(typed, shape, policy, responses.facts.story)
     return answer if isinstance(answer, Mark) else responses.add(kind, answer)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import linear, passage, spectrum
 from chainmark.grader.maths.chain import MAX_STEPS, Chain
+from chainmark.grader.maths.expression import Expression
 from chainmark.grader.maths.numbers import ZERO, Vector, scale, sum_of, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.known import (
@@ -58,6 +59,8 @@ class Facts(Struct, frozen=True):
     """Whether state vectors hold numbers of individuals rather than probabilities."""
     numbers: Mapping[str, Fraction] = {}
     """What was drawn for each name that the author gave."""
+    shown: tuple[tuple[Expression, Fraction], ...] = ()
+    """The results that the sheet prints, each as it is rounded there. A student may go on from them."""
     known: Known = NOTHING
     steps_before_power: int = 0
     """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""

@@ -1,6 +1,6 @@
 """Prints an author's sentences with one sheet's values in them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from chainmark.grader.maths.expression import Expression, walk
@@ -50,7 +50,7 @@ def _spelt(blank: Blank, facts: Facts) -> tuple[Fraction, str | None]:
     return x, _decimal(x, blank, given=given)
 
 
-def printed_value(blank: Blank, facts: Facts) -> Fraction:
+def _printed_value(blank: Blank, facts: Facts) -> Fraction:
     """Return the value that a student can read in a blank, after any rounding."""
     x, text = _spelt(blank, facts)
     printed = x if text is None else Fraction(text)
@@ -95,3 +95,10 @@ def check_blanks(sentences: Iterable[Prose], facts: Facts) -> None:
     for prose in sentences:
         for expression in prose.expressions:
             value_of(expression, facts.in_full())
+
+
+def results_in(prose: Prose, facts: Facts) -> Iterator[tuple[Expression, Fraction]]:
+    """Yield each value that takes work to find, as it is printed."""
+    for blank in prose.blanks:
+        if not isinstance(blank.content, str) and not _is_given(blank.content):
+            yield blank.content, _printed_value(blank, facts.in_full())

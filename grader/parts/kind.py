@@ -1,6 +1,6 @@
 """What a kind of part provides. A kind says what is asked and what is true; it never parses, scores or lays out."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any, ClassVar, Literal, Self, TypeVar
@@ -39,7 +39,7 @@ _PRINTABLE = ("steps", "state", "states", "number", "counts")
 class Option(Struct, frozen=True):
     """A key that a bank may set on a part. It fills the kind's field of the same name."""
 
-    type: Literal["steps", "state", "states", "number", "counts", "expression"]
+    type: Literal["steps", "state", "states", "number", "counts", "expression", "prose", "slips", "offers"]
     help: str
     default: str | None = None
     """As a bank would write it. With none here or on the kind's field, a bank must set the option."""
@@ -126,6 +126,10 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
     def complete(self, facts: Facts, pick: Pick) -> Self:
         """Choose whatever the bank left open and that depends on the numbers."""
         return self
+
+    def with_options(self, options: Mapping[str, Any]) -> Self:
+        """Return the part with other values in some of its kind's fields."""
+        return replace(self, **options)
 
     def essence(self) -> Self:
         """Return the part without what makes no real difference between two students' sheets."""
@@ -225,8 +229,8 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return what other right methods give. They differ from `solve` only when a student's facts disagree."""
         return ()
 
-    def from_whole_numbers(self, facts: Facts) -> Iterable[Any]:
-        """Return what right work gives if the numbers of individuals on the way are rounded to whole ones."""
+    def fair_roundings(self, facts: Facts) -> Iterable[Any]:
+        """Return what right work gives with a rounding that suits the story, such as to whole individuals."""
         return ()
 
     def other_convention(self, facts: Facts) -> Iterable[Any]:

@@ -185,3 +185,9 @@ def worked_out(expression: Expression, facts: Facts) -> list[Display]:
             pieces.append([])
         pieces[-1].append(item)
     return [equation(*(Maths(tuple(piece)) for piece in pieces), being(value_of(whole, facts)))]
+
+
+def compared(comparison: Call, facts: Facts) -> Display:
+    """Show the values of the two sides of a comparison that holds."""
+    left, right = (_shown(value_of(side, facts), facts) for side in comparison.arguments)
+    return Display((Maths((left, comparison.function, right)),))

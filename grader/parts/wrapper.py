@@ -1,6 +1,6 @@
 """A part of any kind, asked in a changed way. Whatever a wrapper does not change, it leaves to the part inside."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar
 
@@ -53,6 +53,9 @@ class Wrapper(Kind, Generic[Inner], frozen=True):
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
         return replace(self, part=self.part.complete(self.seen(facts), pick))
+
+    def with_options(self, options: Mapping[str, Any]) -> Self:
+        return replace(self, part=self.part.with_options(options))
 
     def essence(self) -> Self:
         return replace(self, part=self.part.essence())
@@ -114,8 +117,8 @@ class Wrapper(Kind, Generic[Inner], frozen=True):
     def other_methods(self, facts: Facts) -> Iterable[Any]:
         return self._each(self.part.other_methods(self.seen(facts)), facts)
 
-    def from_whole_numbers(self, facts: Facts) -> Iterable[Any]:
-        return self._each(self.part.from_whole_numbers(self.seen(facts)), facts)
+    def fair_roundings(self, facts: Facts) -> Iterable[Any]:
+        return self._each(self.part.fair_roundings(self.seen(facts)), facts)
 
     def other_convention(self, facts: Facts) -> Iterable[Any]:
         return self._each(self.part.other_convention(self.seen(facts)), facts)

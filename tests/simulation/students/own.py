@@ -1,7 +1,7 @@
 """Students who work the author's own questions that are listed in the oracles."""
 
-from simulation.arithmetic import after, places, times
-from simulation.forms import Number
+from simulation.arithmetic import after, places, steady_states, times
+from simulation.forms import Choice, Number
 from simulation.students.stepping import _slips
 
 
@@ -22,3 +22,10 @@ def value(sheet, part):
     yield "unfinished", true[1] if is_income else start[0] - true[0]
     if not is_income:
         yield "wrong_base", (start[0] - true[0]) / true[0]
+
+
+def choice(sheet, part):
+    [steady] = steady_states(sheet.T)
+    larger = steady.index(max(steady))
+    yield Choice(options=("A", "B")), "AB"[part.order.index(larger)]
+    yield f"own_slip_{2 - larger}", "AB"[part.order.index(1 - larger)]
