@@ -81,7 +81,7 @@ def _prefer_best(ledger: Ledger, account: Account, rulings: Rulings) -> Settleme
     clashing = account.merged.clashing
     totals = {}
     for entry in (entry for entry in account.counted if entry.number in clashing):
-        standing = merge([entry], ledger.drawings).standing
+        standing = merge([entry], ledger.teacher_marked).standing
         parts = rulings.applied(mark_answers(ledger.assignment, account.sheet, standing, ()), account.student.label)
         totals[entry] = sum(part.mark.earned for part in parts)
     return settling.prefer(ledger, max(totals, key=totals.__getitem__))

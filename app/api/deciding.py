@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chainmark.generator.progress import Track, untracked
-from chainmark.generator.render.engine import reasons
+from chainmark.generator.render.engine import reason_name
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.marking.marks import Policy
 from chainmark.intake import settling
@@ -90,10 +90,12 @@ def _decisions(reading: _Reading, verdicts: Sequence[Verdict]) -> Iterator[Decis
 def _slip_named(marked: Marked, records: Records, part: str, text: str) -> str:
     """Find a mistake that was made in a part, or was credited there, by its code or its name."""
     marks = [each.automatic for script in marked.scripts for each in script.parts if each.name == part]
+    question, index = marked.assignment.part_names()[part]
+    policy = marked.assignment.questions[question].policies[index]
     known = {mark.reason for mark in marks if shows_a_slip(mark)}
     known |= {credit.reason for credit in records.credits if credit.part == part}
     for reason in known:
-        if fold(text) in (fold(reason), fold(reasons()[reason]["name"])):
+        if fold(text) in (fold(reason), fold(reason_name(reason, policy))):
             return reason
     choice = f"use one of: {', '.join(sorted(known))}" if known else "no mistake was named in that part"
     raise ChainmarkError(f'nobody made the mistake "{text}" in part {part}; {choice}')
@@ -164,7 +166,7 @@ class Desk:
             answer = next((each for each in script.parts if each.name == part), None)
             if answer is None or answer.paper is None:
                 raise ChainmarkError(f"{script.student.label}'s {part} was not read from a scan, so it has no reading")
-            if part in reading.marked.ledger.drawings:
+            if part in reading.marked.ledger.teacher_marked:
                 raise ChainmarkError(f"part {part} is not read; give it a mark instead")
             submissions = list(reading.records.submissions)
             submissions[answer.script - 1] = by_hand.with_reading(submissions[answer.script - 1], part, text)

@@ -19,7 +19,7 @@ from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.maths.numbers import Vector, scale
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Start
-from chainmark.grader.shapes.drawing import Drawing
+from chainmark.grader.shapes.teacher_marked import TeacherMarked
 from chainmark.grader.text.language import SOURCE
 
 
@@ -37,7 +37,7 @@ class Exercise(Struct, frozen=True):
         parts = {
             part_name(0, index): (kind, policy, answers.get(part_name(0, index), ""))
             for index, (kind, policy) in enumerate(zip(self.variant.parts, self.record.policies, strict=True))
-            if not isinstance(kind.shape(facts), Drawing)
+            if not isinstance(kind.shape(facts), TeacherMarked)
         }
         return dict(zip(parts, mark_question(facts, list(parts.values())), strict=True))
 

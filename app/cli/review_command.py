@@ -31,11 +31,11 @@ To settle a scanned page, add one of these, with its number:
 
 
 def _waiting(folder: Path, marked: "Marked", label: str, part: "MarkedPart") -> None:
-    from chainmark.generator.render.engine import reasons
+    from chainmark.generator.render.engine import reason_name
     from chainmark.store.paper import picture_path
 
     mark, rows = part.mark, []
-    echo(f"\n{label}, {part.name} ({count(mark.available, 'mark')}): {reasons()[mark.reason]['name']}")
+    echo(f"\n{label}, {part.name} ({count(mark.available, 'mark')}): {reason_name(mark.reason, marked.policy(part))}")
     if mark.reason != "teacher_marks":
         text = " / ".join(part.typed[:300].splitlines())
         if part.paper:
@@ -43,6 +43,8 @@ def _waiting(folder: Path, marked: "Marked", label: str, part: "MarkedPart") -> 
         else:
             rows += [["typed", text], ["read as", mark.read or "(not read)"]]
         rows += [["key", marked.key(part)], ["rule", marked.rule(part)]]
+    elif part.typed and not part.paper:
+        rows.append(["wrote", " / ".join(part.typed.splitlines())])
     if part.paper:
         rows.append(["picture", str(picture_path(folder, part.paper.page))])
     rows.append(["points", " ".join(point.label for point in marked.policy(part).points)])

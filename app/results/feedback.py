@@ -16,7 +16,7 @@ from chainmark.generator.render.margin import note
 from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer, write_stream
 from chainmark.generator.render.solution import PointView
 from chainmark.generator.render.views import PartView, QuestionView, Views
-from chainmark.grader.marking.marks import Mark, Outcome
+from chainmark.grader.marking.marks import Mark, Outcome, Policy
 from chainmark.grader.reading.spelling import respell
 from chainmark.grader.shapes.shape import Sketch
 from chainmark.grader.text.document import Paragraph
@@ -92,7 +92,7 @@ def _worth_quoting(part: MarkedPart) -> bool:
     return part.automatic.reason != "teacher"
 
 
-def _result(part: MarkedPart, view: PartView, language: Language) -> Result:
+def _result(part: MarkedPart, view: PartView, policy: Policy, language: Language) -> Result:
     mark, score = part.mark, ""
     if mark.outcome is Outcome.REVIEW:
         score = language.phrase("Not marked yet.")
@@ -101,7 +101,7 @@ def _result(part: MarkedPart, view: PartView, language: Language) -> Result:
     quoted = part.typed if len(part.typed) <= _LONGEST_QUOTE else f"{part.typed[:_LONGEST_QUOTE]}..."
     if not _worth_quoting(part):
         quoted = ""
-    told = f"{advice(mistake_in(part), language)} {part.comment}".strip()
+    told = f"{advice(mistake_in(part), language, policy)} {part.comment}".strip()
     return Result(quoted, mark.outcome, score, told, _point_results(mark, view, language))
 
 
@@ -122,7 +122,10 @@ def _sheet(views: Views, script: Script) -> FeedbackSheet:
         questions.append(replace(view, parts=tuple(view.parts[part.index] for part in parts)))
     language = views.assignment.language
     shown = {view.name: view for question in questions for view in question.parts}
-    results = {part.name: _result(part, shown[part.name], language) for part in counted}
+    results = {}
+    for part in counted:
+        policy = views.assignment.questions[part.question].policies[part.index]
+        results[part.name] = _result(part, shown[part.name], policy, language)
     score, notice = total_of(script, language)
     code = script.sheet or language.phrase("online")
     return FeedbackSheet(script.student.label, code, None, score, notice, questions, results)

@@ -6,6 +6,7 @@ from statistics import mean, median
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import wording_of
+from chainmark.generator.render.engine import reason_name
 from chainmark.grader.marking.marks import Outcome
 from chainmark.grader.text.document import Paragraph
 from chainmark.results.classwork import Marked
@@ -24,10 +25,12 @@ class PartFigures(Struct, frozen=True):
     """The share of its marks that the class earned, leaving out answers under review."""
     blank: int
     commonest: str | None
+    commonest_name: str
 
 
 class Mistake(Struct, frozen=True):
     reason: str
+    name: str
     students: list[str]
     parts: list[str]
 
@@ -97,24 +100,29 @@ def _part_figures(marked: Marked, place: int, name: str) -> PartFigures:
     task = wording_of(marked.assignment.questions[question].variants[0]).prompts[index][0]
     assert isinstance(task, Paragraph)
     blank = sum(mark.outcome is Outcome.BLANK for mark in counted)
-    return PartFigures(name, task, percent, blank, commonest[0][0] if commonest else None)
+    if not commonest:
+        return PartFigures(name, task, percent, blank, None, "")
+    [(reason, _)] = commonest
+    return PartFigures(name, task, percent, blank, reason, reason_name(reason, marked.policy(parts[0])))
 
 
 def class_report(marked: Marked) -> Report:
     percents = [100 * script.earned / script.available for script in marked.handed_in if script.available]
     bands = Counter(min(9, int(percent // 10)) for percent in percents)
-    made: dict[str, list[tuple[str, str]]] = {}
+    made: dict[tuple[str, str], list[tuple[str, str]]] = {}
     for script in marked.scripts:
         for part in filter(_is_mistake, script.parts):
-            made.setdefault(mistake_in(part), []).append((script.student.label, part.name))
+            reason = mistake_in(part)
+            named = (reason, reason_name(reason, marked.policy(part)))
+            made.setdefault(named, []).append((script.student.label, part.name))
     names = list(marked.assignment.part_names())
     mistakes = [
         Mistake(
-            reason,
+            *named,
             list(dict.fromkeys(student for student, _ in each)),
             sorted({part for _, part in each}, key=names.index),
         )
-        for reason, each in made.items()
+        for named, each in made.items()
     ]
     return Report(
         round(mean(percents), 1) if percents else None,

@@ -56,7 +56,8 @@ def note_on(part: MarkedPart, level: float | None, views: Views) -> Note:
     if mark.outcome is Outcome.REVIEW or mark.reason == "not_received":
         return Note(part.name, level, score=language.phrase("Not marked yet."))
     reason = mistake_in(part)
-    told = "" if reason in _NOTHING_TO_ADD else advice(reason, language)
+    policy = views.assignment.questions[part.question].policies[part.index]
+    told = "" if reason in _NOTHING_TO_ADD else advice(reason, language, policy)
     if not mark.available:
         return Note(part.name, level, advice=told, comment=part.comment)
     score, points = f"{language.decimal(f'{mark.earned:g}')} / {mark.available}", _points(part, views)

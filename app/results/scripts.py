@@ -14,8 +14,8 @@ from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.one_entry import OneEntry
-from chainmark.grader.shapes.drawing import Drawing
 from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.shapes.teacher_marked import TeacherMarked
 from chainmark.intake.standing import Given, Standing
 from chainmark.store.paper import UNREAD, OnPaper
 
@@ -92,7 +92,7 @@ def _withheld(given: list[Given], kind: Kind, policy: Policy, facts: Facts) -> s
     if len(given) > 1:
         return "repeated"
     if given and given[0].paper and given[0].text == UNREAD:
-        return "teacher_marks" if isinstance(kind.shape(facts), Drawing) else "not_read"
+        return "teacher_marks" if isinstance(kind.shape(facts), TeacherMarked) else "not_read"
     if not given or given[0].quizzed is None:
         return None
     if given[0].quizzed.cut_off:
@@ -111,8 +111,8 @@ def _mark_variant(record: SetQuestion, place: int, answers: dict[int, list[Given
         reasons.append(_withheld(given, kind, policy, facts))
         if reasons[-1]:
             parts.append((kind, policy, None))
-        elif not given or (given[0].by_student and isinstance(kind.shape(facts), Drawing)):
-            parts.append((kind, policy, ""))  # the cell of a drawing holds its mark, which only the teacher can give
+        elif not given or (given[0].by_student and isinstance(kind.shape(facts), TeacherMarked)):
+            parts.append((kind, policy, ""))  # only the teacher can give its mark, whatever the student typed
         else:
             parts.append((kind, policy, given[0].text))
     marks = zip(parts, mark_question(facts, parts, keys), reasons, strict=True)
@@ -146,7 +146,7 @@ def mark_answers(assignment: Assignment, sheet: int, standing: Standing, in_quiz
         for part in _mark_question(assignment, question, sheet, standing)
     ]
     from_lms = any(given.quizzed for each in standing.values() for given in each)
-    # A row with nothing but the teacher's marks for drawings says nothing of the other parts.
+    # A row with nothing but the teacher's marks for drawings or writing says nothing of the other parts.
     drawings_only = {part.mark.reason for part in parts if part.typed} == {"teacher"}
     for position, part in enumerate(parts):
         if from_lms and not standing.get(part.name) and part.name not in in_quiz:

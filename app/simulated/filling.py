@@ -10,7 +10,7 @@ from numpy.random import Generator
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.printed import Copy, PrintedPart, Rect
 from chainmark.generator.render.pdfium import reading_pdfs
-from chainmark.grader.shapes.shape import Boxes, Lines, Ticks
+from chainmark.grader.shapes.shape import Boxes, Lines, Sentences, Ticks
 from chainmark.intake.scans.transcribing import fields_of
 from chainmark.simulated.glyphs import CROSS, TICK
 from chainmark.simulated.ink import BALLPOINT, GEL, PIXELS_TO_A_MM, Canvas, Pen, draw
@@ -143,7 +143,7 @@ def answer(paper: Paper, assignment: Assignment, answers: Mapping[str, str]) -> 
         if isinstance(field, Ticks):
             for label in typed.split("; ") if field.many else [typed]:
                 paper.tick(part, field.labels.index(label))
-        elif isinstance(field, Lines):
+        elif isinstance(field, Lines | Sentences):
             paper.write(part, [typed.replace("; ", "\n").replace("*(", "(")])
         elif isinstance(field, Boxes):
             paper.write(part, typed)

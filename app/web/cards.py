@@ -90,4 +90,12 @@ def card_of(marked: Marked, views: Views, script: Script, part: MarkedPart) -> C
     if not view.ruled:
         drawing = tuple(block for block in view.working if isinstance(block, Diagram))
     earlier = list(_earlier(marked, script, part, question))
-    return Card(typed, [] if read == typed else read, marked.rule(part), question, view, drawing, earlier)
+    return Card(
+        typed,
+        [] if read == typed else read,
+        "" if part.name in marked.ledger.teacher_marked else marked.rule(part),
+        question,
+        view,
+        drawing,
+        earlier,
+    )

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from chainmark.generator.render.engine import reasons
-from chainmark.grader.marking.marks import Mark, Outcome
+from chainmark.generator.render.engine import reason_name
+from chainmark.grader.marking.marks import Mark, Outcome, Policy
 from chainmark.grader.parts.scheme import method_behind
 from chainmark.results.alike import Answered, Group, Urgency, grouped, with_usual_marks
 from chainmark.results.classwork import Marked
@@ -37,7 +37,7 @@ def schemes(marked: Marked, records: Records) -> list[Described]:
             for place, point in enumerate(policy.points)
         ]
         used = [comment for comment, _ in comments[name].most_common(_MOST_COMMENTS)]
-        scheme = {"name": name, "marks": policy.marks, "points": points, "drawn": name in marked.ledger.drawings}
+        scheme = {"name": name, "marks": policy.marks, "points": points, "drawn": name in marked.ledger.teacher_marked}
         described.append({**scheme, "waiting": waiting[name], "comments": used})
     return described
 
@@ -49,7 +49,7 @@ def _total(script: Script) -> str:
     return f"{total}, provisional" if script.status == "provisional" else total
 
 
-def _usual(mark: Mark) -> Described:
+def _usual(mark: Mark, policy: Policy) -> Described:
     waits = mark.outcome is Outcome.REVIEW
     unmarked = waits or mark.reason == "not_received" or not mark.available
     return {
@@ -58,7 +58,7 @@ def _usual(mark: Mark) -> Described:
         "waits": waits,
         "counts": bool(mark.available),
         "reason": mark.reason,
-        "verdict": reasons()[mark.reason]["name"],
+        "verdict": reason_name(mark.reason, policy),
     }
 
 
@@ -86,14 +86,14 @@ def _reading(part: MarkedPart) -> Described | None:
     return {"text": text, "unread": unread, "corrected": part.paper.confirmed}
 
 
-def _described(answers: Iterable[Answered], decisions: _Decisions) -> list[Described]:
+def _described(marked: Marked, answers: Iterable[Answered], decisions: _Decisions) -> list[Described]:
     return [
         {
             "student": answer.script.student.label,
             "part": answer.part.name,
             "seen": answer.part.typed,
             "total": _total(answer.script),
-            "usual": _usual(answer.usual),
+            "usual": _usual(answer.usual, marked.policy(answer.part)),
             "decision": _decision(decisions, answer),
             "paper": _reading(answer.part),
         }
@@ -102,7 +102,7 @@ def _described(answers: Iterable[Answered], decisions: _Decisions) -> list[Descr
 
 
 def of_answers(marked: Marked, records: Records, parts: list[tuple[Script, MarkedPart]]) -> list[Described]:
-    return _described(with_usual_marks(marked, records, parts), records.latest_decisions())
+    return _described(marked, with_usual_marks(marked, records, parts), records.latest_decisions())
 
 
 def _slip(group: Group, credit: float | None) -> Described | None:
@@ -116,10 +116,10 @@ def of_part(marked: Marked, records: Records, name: str) -> list[Described]:
     return [
         {
             "reason": group.reason,
-            "name": reasons()[group.reason]["name"],
+            "name": reason_name(group.reason, marked.policy(group.answers[0].part)),
             "folded": group.need >= Urgency.BLANK,
             "slip": _slip(group, credits.get((name, group.reason))),
-            "answers": _described(group.answers, decisions),
+            "answers": _described(marked, group.answers, decisions),
         }
         for group in grouped(marked, records, name)
     ]

@@ -100,7 +100,7 @@ def test_other_peoples_strokes_can_replace_the_hand_or_a_whole_number():
 def test_every_kind_can_be_answered():
     assignment = set_on_paper(every_kind(), [ADA])
     paper, clean = script(ADA), blank(ADA)
-    for name in keys_of(ADA).keys() - assignment.drawings():
+    for name in keys_of(ADA).keys() - assignment.teacher_marked():
         page, part = paper.find(name)
         assert (within(paper.pages()[page], part.area) != within(clean.pages()[page], part.area)).any(), name
 

@@ -9,7 +9,7 @@ from support import bank, fill_in, new, read_rows, serious_violations, write_row
 import chainmark
 from chainmark.api import practice
 from chainmark.generator.render.engine import reasons
-from chainmark.grader.marking.marks import Mark, Outcome
+from chainmark.grader.marking.marks import Mark, Outcome, Policy
 from chainmark.web.practise import verdict
 
 UNREADABLE = """() => {
@@ -141,7 +141,7 @@ def test_copying_the_solution_after_a_reload_is_not_fully_right(page, site):
 
 def test_no_answer_is_left_to_a_teacher(page, site):
     for reason in reasons():
-        assert "teacher" not in verdict(Mark(Outcome.REVIEW, 0, 2, reason)), reason
+        assert "teacher" not in verdict(Mark(Outcome.REVIEW, 0, 2, reason), Policy(2)), reason
     open_exercise(page, site, asking("diagram"))
     page.locator(".boxes input").last.fill("no idea")
     check(page)

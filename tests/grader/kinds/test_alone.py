@@ -24,6 +24,7 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import scale, unit_vector
 from chainmark.grader.parts.facts import NotStated
 from chainmark.grader.parts.known import Population, Start, TransitionMatrix
+from chainmark.grader.shapes.teacher_marked import Writing
 from chainmark.grader.text.document import Diagram, Options, plain
 
 VERSIONS = 3
@@ -82,6 +83,8 @@ def stated_sheet(question, facts, kind):
 def key_of(kind, facts):
     """A drawing's key is the labels of the diagram in its solution, by source and target."""
     key, working = kind.solve(facts), kind.working(facts)
+    if isinstance(shape := kind.shape(facts), Writing):
+        return plain(shape.model)
     if key is not None:
         return key
     [diagram] = [block for block in working if isinstance(block, Diagram)]

@@ -36,7 +36,7 @@ def test_the_key_earns_full_marks_and_each_slip_is_named(ask, notation):
             slips |= {name} if alike == {name} else set()
             named |= {mark.reason} - {"wrong"}
         assert all(name in reasons() for name, _ in (*answers, *kind.near_misses(facts, policy.tolerance)))
-    assert slips <= named and (slips or ask == "diagram")
+    assert slips <= named and (slips or ask in ("diagram", "written"))
 
 
 def test_no_template_or_marking_loop_names_a_kind():

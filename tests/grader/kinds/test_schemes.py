@@ -36,7 +36,7 @@ def test_points_add_up_to_any_marks_and_a_slip_earns_whole_ones_but_never_all(as
     for marks in [*range(1, 13), 100]:
         policy = with_markscheme(Policy(marks), kind)
         worth = [point.marks for point in policy.points]
-        assert sum(worth) == marks and min(worth) >= 1 and policy.points[-1].code == "A"
+        assert sum(worth) == marks and min(worth) >= 1 and policy.points[-1].code != "M"
         for reason, earned in policy.credits:
             assert reason in reasons() and earned in (0, *accumulate(worth[:-1]))
 

@@ -46,7 +46,7 @@ STAYERS = value("state(1, Basic) * move(Basic, Basic) + state(1, Plus) * move(Pl
         (STAYERS, "865", "correct", 2, "correct"),
         (STAYERS, "860", "incorrect", 0, "start_copied"),
         (value("state(3, Basic) - 560"), "9", "correct", 2, "correct"),
-        (value("(state(3, Basic) - 560) * 4"), "36", "follow_through", 2, "carried_rounding"),
+        (value("(state(3, Basic) - 560) * 4"), "36", "follow_through", 2, "rounded_fairly"),
         (value("(state(3, Basic) - 560) * 4", ", tolerance: exact"), "36", "incorrect", 1, "rounded_each_step"),
         (value("state(2, Basic) - state(0, Basic)"), "-£175", "correct", 2, "correct"),
     ],

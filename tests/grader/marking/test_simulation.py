@@ -41,7 +41,7 @@ def missing_students(results):
 
 
 def test_every_kind_that_is_marked_has_students():
-    assert set(KINDS) - set(STUDENTS) == {"diagram"}
+    assert set(KINDS) - set(STUDENTS) == {"diagram", "written"}
 
 
 def test_every_slip_is_made_and_earns_what_the_table_says(results):
