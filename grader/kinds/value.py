@@ -76,8 +76,10 @@ class Value(Kind, frozen=True, tag="value"):
     def uses(self, fact: Fact[Any], facts: Facts) -> bool:
         if isinstance(fact, ValueOf):
             return fact.expression in walk(self.answer)
-        if isinstance(fact, AfterSteps) and all(fact.steps > each.n for each in readings_in(self.answer, facts)):
-            return False
+        if isinstance(fact, AfterSteps):
+            readings = readings_in(self.answer, facts)
+            if not any(each.second or each.n >= fact.steps for each in readings):
+                return False
         return super().uses(fact, facts)
 
     def shape(self, facts: Facts) -> Shape:

@@ -26,6 +26,7 @@ from chainmark.grader.parts.known import (
     Fact,
     Known,
     MatrixPower,
+    OfSecond,
     PassageTime,
     Start,
     StateAt,
@@ -37,7 +38,7 @@ from chainmark.grader.parts.known import (
 )
 
 _MOST_CARRIED = 5
-_RAISED_TO_POWERS = (TransitionMatrix, MatrixPower, EntryFormula, Eigenbasis, AllEigenvalues)
+_RAISED_TO_POWERS = (TransitionMatrix, MatrixPower, EntryFormula, Eigenbasis, AllEigenvalues, OfSecond)
 
 # Following is bounded by the size of its numbers, not by a clock, so that every computer gives the same marks.
 _MOST_BITS_JUDGED = 2000  # about 600 digits
@@ -96,6 +97,8 @@ def _trivial_vector(own: Vector, total: Fraction) -> bool:
 
 def _worth_believing(fact: Fact[Any], own: Any, true: Any, facts: Facts) -> bool:
     """Whether a wrong value is possible, and leaves the later parts some work to do."""
+    if isinstance(fact, OfSecond):
+        return _worth_believing(fact.fact, own, true, facts.on_second())
     if isinstance(fact, TransitionMatrix | MatrixPower):
         return all(0 <= p <= 1 for row in own for p in row) and not _trivial_matrix(own)
     if isinstance(fact, Start | StateAt | SteadyVector):

@@ -41,6 +41,8 @@ class Call(Term, frozen=True, tag="c"):
 
     function: str
     arguments: "tuple[Expression, ...]"
+    second: bool = False
+    """Whether it reads the question's second chain."""
 
 
 Expression = Number | Name | StateName | Call

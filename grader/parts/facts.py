@@ -10,7 +10,7 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import linear, passage, spectrum
 from chainmark.grader.maths.chain import MAX_STEPS, Chain
 from chainmark.grader.maths.expression import Expression
-from chainmark.grader.maths.numbers import ZERO, Vector, scale, sum_of, transpose
+from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, scale, sum_of, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.known import (
     NOTHING,
@@ -21,6 +21,7 @@ from chainmark.grader.parts.known import (
     Known,
     MatrixPower,
     Need,
+    OfSecond,
     Population,
     RankedEigenvector,
     ShareAt,
@@ -48,6 +49,25 @@ class NotStated(Exception):
     """A bug in a kind: it read a fact that is not on the sheet, because no part of the question needs it."""
 
 
+class Second(Struct, frozen=True):
+    """Another matrix, which takes over after some steps. After none, it is a rival model with the same start."""
+
+    chain: Chain
+    after: int
+    kept: tuple[int, ...]
+    """The states whose moves are those of the first matrix."""
+
+    def keeping(self, first: Chain) -> "Second":
+        """Return what a student has who copies the unchanged moves from their own first matrix."""
+        copied = {(to, source): row[source] for to, row in enumerate(first.T) for source in self.kept}
+        return replace(self, chain=Chain(self.chain.replacing(copied)))
+
+
+def second_chain(first: Chain, T: Matrix, after: int) -> Second:
+    columns = zip(transpose(first.T), transpose(T), strict=True)
+    return Second(Chain(T), after, tuple(state for state, (old, new) in enumerate(columns) if old == new))
+
+
 class Facts(Struct, frozen=True):
     """One variant's numbers. For follow-through, `known` holds a student's own earlier results, which take priority."""
 
@@ -61,6 +81,7 @@ class Facts(Struct, frozen=True):
     """What was drawn for each name that the author gave."""
     shown: tuple[tuple[Expression, Fraction], ...] = ()
     """The results that the sheet prints, each as it is rounded there. A student may go on from them."""
+    second: Second | None = None
     known: Known = NOTHING
     steps_before_power: int = 0
     """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""
@@ -117,6 +138,8 @@ class Facts(Struct, frozen=True):
             T = self._chain.T
             diagonal = tuple(row[state] for state, row in enumerate(T))
             vectors += [*T, *transpose(T), diagonal, (Fraction(self._population),)]
+        if self.second:
+            vectors += [*self.second.chain.T, *transpose(self.second.chain.T)]
         if Start not in self.withheld:
             vectors.append(self._start)
         return [*vectors, *((x,) for x in self.numbers.values())]
@@ -134,6 +157,17 @@ class Facts(Struct, frozen=True):
         chain = Chain(matrix) if matrix else self._chain
         return replace(self, _chain=chain, _start=own.get_or(Start(), self._start), known=own)
 
+    def on_second(self) -> "Facts":
+        """Return the facts of the second chain, whose steps are counted from the change."""
+        assert self.second
+        start = self._start if Start in self.withheld else self.state(self.second.after)
+        own = Known({fact.fact: self.known[fact] for fact in self.known.each(OfSecond)})
+        found = {fact.fact: part for fact, part in self.found.items() if isinstance(fact, OfSecond)}
+        story = replace(self.story, since_change=self.second.after > 0)
+        return replace(self, _chain=self.second.chain, _start=start, story=story, second=None, found=found).believing(
+            own
+        )
+
     def ways(self) -> Iterator["Facts"]:
         """Yield these facts once for each way of working from them that may give a different answer."""
         yield self
@@ -142,6 +176,8 @@ class Facts(Struct, frozen=True):
                 yield replace(self, steps_before_power=before)
             for before in (0, 1, 2, MAX_STEPS):
                 yield replace(self, steps_before_power=before, uses_of_power=1)
+        if self.second and self.second.kept and TransitionMatrix() in self.known:
+            yield replace(self, second=self.second.keeping(self._chain))
         own_population = round(sum_of(self._start))
         if self.counted and own_population not in (0, self._population):
             yield replace(self, _population=own_population)

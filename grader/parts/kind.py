@@ -25,7 +25,7 @@ from chainmark.grader.parts.scheme import RIGHT_ANSWER, Criterion, Scheme, Worki
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Unit
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block
+from chainmark.grader.text.document import Block, Paragraph
 from chainmark.grader.text.story import Story
 
 Pick = Callable[[int], int]
@@ -39,7 +39,7 @@ _PRINTABLE = ("steps", "state", "states", "number", "counts")
 class Option(Struct, frozen=True):
     """A key that a bank may set on a part. It fills the kind's field of the same name."""
 
-    type: Literal["steps", "state", "states", "number", "counts", "expression", "prose", "slips", "offers"]
+    type: Literal["steps", "state", "states", "number", "counts", "switch", "expression", "prose", "slips", "offers"]
     help: str
     default: str | None = None
     """As a bank would write it. With none here or on the kind's field, a bank must set the option."""
@@ -145,6 +145,10 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
     def prompt(self, facts: Facts) -> list[Block]:
         """Return the task. An author's own prompt replaces the first block."""
         raise NotImplementedError
+
+    def in_its_letters(self, words: Paragraph) -> Paragraph:
+        """Put the letters that this part uses for its matrix and vectors into a kind's usual words."""
+        return words
 
     def form_of_answer(self, facts: Facts) -> str:
         """Return a sentence on how to give the answer, which is printed even after an author's own prompt."""

@@ -132,6 +132,12 @@ class ValueOf(Fact[Fraction], frozen=True):
     expression: Expression
 
 
+class OfSecond(Fact[Any], frozen=True):
+    """A fact about the question's second chain."""
+
+    fact: Fact[Any]
+
+
 STEPPING: tuple[Need, ...] = (TransitionMatrix, Start, StateAt, ShareAt, MatrixPower, EntryFormula, Eigenbasis)
 """The facts from which a state vector may be found."""
 
@@ -182,3 +188,7 @@ class Known:
 
 
 NOTHING = Known({})
+
+
+def of_second(known: Known) -> Known:
+    return Known({OfSecond(fact): value for fact, value in known.items()})

@@ -16,6 +16,7 @@ from chainmark.grader.parts.known import (
     JourneyEnd,
     MatrixPower,
     Need,
+    OfSecond,
     Population,
     Start,
     SteadyShare,
@@ -44,13 +45,18 @@ class Reading(Struct, frozen=True):
     states: tuple[int, ...]
     n: int
     """The number of steps, or the place of an eigenvalue."""
+    second: bool = False
+
+    def home(self, facts: Facts) -> Facts:
+        """Return the facts of the chain that this is read from."""
+        return facts.on_second() if self.second else facts
 
     @property
     def given(self) -> bool:
         """Whether it is one of the numbers that define the chain, and so takes no work to find."""
         if self.function == "move":
             return self.n <= 1
-        return self.function == "population" or (self.function in AT_A_TIME and self.n == 0)
+        return self.function == "population" or (self.function in AT_A_TIME and self.n == 0 and not self.second)
 
 
 Reader = Callable[[Reading, Facts], Fraction]
@@ -70,12 +76,15 @@ def takes_work(term: Expression) -> bool:
         return False
     if term.function == "move":
         return len(term.arguments) > 2
-    return term.function not in AT_A_TIME or term.arguments[0] != Number(Fraction(0))
+    return term.function not in AT_A_TIME or term.second or term.arguments[0] != Number(Fraction(0))
 
 
 def needs_of(expressions: Iterable[Expression]) -> tuple[Need, ...]:
     calls = [term for each in expressions for term in walk(each) if isinstance(term, Call)]
-    return tuple(dict.fromkeys(need for call in calls for need in _NEEDS.get(call.function, ())))
+    needs = [need for call in calls for need in _NEEDS.get(call.function, ())]
+    if any(call.second for call in calls):
+        needs += [OfSecond, *(STEPPING if Start in needs else ())]
+    return tuple(dict.fromkeys(needs))
 
 
 def resolved(call: Call, facts: Facts) -> Reading:
@@ -84,7 +93,7 @@ def resolved(call: Call, facts: Facts) -> Reading:
     n = numbers[0] if numbers else Fraction(call.function == "move")
     if n.denominator != 1 or not 0 <= n <= MOST_STEPS:
         raise Unanswerable(f"the number in {call.function}(...) must be a whole number from 0 to {MOST_STEPS}")
-    return Reading(call.function, states, int(n))
+    return Reading(call.function, states, int(n), call.second)
 
 
 def readings_in(expression: Expression, facts: Facts) -> list[Reading]:
@@ -107,6 +116,7 @@ def _eigenvalue(place: int, facts: Facts) -> Fraction:
 
 
 def read(reading: Reading, facts: Facts) -> Fraction:
+    facts = reading.home(facts)
     match reading.function:
         case "move":
             return _move(reading, facts)

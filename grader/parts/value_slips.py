@@ -54,7 +54,7 @@ def chain_slips(expression: Expression, facts: Facts) -> Slips:
     """Make each mistake in every reading to which it applies."""
     by_name: dict[str, dict[Reading, Fraction]] = {}
     for reading in readings_in(expression, facts):
-        for name, value in _slips_of(reading, facts):
+        for name, value in _slips_of(reading, reading.home(facts)):
             by_name.setdefault("one_step_short" if name == "start_copied" else name, {}).setdefault(reading, value)
     for name, misread in by_name.items():
         if name == "one_step_short" and all(reading.n == 1 for reading in misread):
@@ -96,7 +96,7 @@ def _rounded_on_the_way(worked: list[Reading], facts: Facts, tolerance: Toleranc
     stepped = [reading for reading in worked if reading.function in AT_A_TIME]
     habits: dict[int, dict[Reading, Fraction]] = {}
     for reading in stepped:
-        for habit, (_, state) in enumerate(rounded_each_step(facts, reading.n, tolerance)):
+        for habit, (_, state) in enumerate(rounded_each_step(reading.home(facts), reading.n, tolerance)):
             habits.setdefault(habit, {})[reading] = state[reading.states[0]] * _scale_of(reading, facts)
     yield from habits.values()
 

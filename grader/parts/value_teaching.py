@@ -14,11 +14,13 @@ from chainmark.grader.parts.known import (
     JourneyEnd,
     Known,
     MatrixPower,
+    OfSecond,
     ShareAt,
     StateAt,
     SteadyShare,
     SteadyVector,
     ValueOf,
+    of_second,
 )
 from chainmark.grader.parts.readings import AT_A_TIME, Reading, is_count, read, value_of
 from chainmark.grader.parts.value_slips import worked_readings
@@ -52,22 +54,27 @@ def _undone(expression: Expression, answer: Fraction, facts: Facts) -> Known:
     slope = 7 * (near - here)
     if not slope or far - here != 100 * (near - here):
         return NOTHING
-    return _as_a_fact(worked[0], true + (answer - here) / slope, facts)
+    taught = _as_a_fact(worked[0], true + (answer - here) / slope, worked[0].home(facts))
+    return of_second(taught) if worked[0].second else taught
 
 
 def taught_by(expression: Expression, answer: Fraction, facts: Facts) -> Known:
     return ValueOf(expression).being(answer) | _undone(expression, answer, facts)
 
 
+def _found(reading: Reading, facts: Facts) -> list[Fact[Any]]:
+    if reading.function in AT_A_TIME:
+        return [StateAt(reading.n)]
+    if reading.function == "move":
+        return [MatrixPower(reading.n)]
+    if reading.function == "eigenvalue":
+        return [AllEigenvalues()]
+    return [SteadyVector()] if len(facts.chain.steady_states) == 1 else []
+
+
 def found_by(expression: Expression, facts: Facts) -> Iterator[Fact[Any]]:
     """Yield what the working for an expression writes down."""
     yield ValueOf(expression)
     for reading in worked_readings(expression, facts):
-        if reading.function in AT_A_TIME:
-            yield StateAt(reading.n)
-        elif reading.function == "move":
-            yield MatrixPower(reading.n)
-        elif reading.function == "eigenvalue":
-            yield AllEigenvalues()
-        elif len(facts.chain.steady_states) == 1:
-            yield SteadyVector()
+        found = _found(reading, reading.home(facts))
+        yield from map(OfSecond, found) if reading.second else found

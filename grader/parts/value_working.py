@@ -18,6 +18,8 @@ from chainmark.grader.parts.readings import (
     takes_work,
     value_of,
 )
+from chainmark.grader.parts.renaming import for_second
+from chainmark.grader.parts.second_working import up_to_the_change
 from chainmark.grader.parts.settling_working import settled_state
 from chainmark.grader.parts.steady_working import quoted_steady_state, solved_steady_state, steady_equation_working
 from chainmark.grader.parts.stepping_working import raising_working, state_briefly
@@ -59,6 +61,15 @@ def _finding(reading: Reading, facts: Facts) -> list[Block]:
     return _steady_state(facts)
 
 
+def _finding_on_either(reading: Reading, facts: Facts) -> list[Block]:
+    if not reading.second:
+        return _finding(reading, facts)
+    before = up_to_the_change(facts) if reading.function in (*AT_A_TIME, "limit") else []
+    if reading.function in AT_A_TIME and not reading.n:
+        return before
+    return [*before, *map(for_second, _finding(reading, facts.on_second()))]
+
+
 def _shown(x: Fraction, facts: Facts) -> Item:
     if facts.story.fractions and 0 < x < 1 and x.denominator < 1000:
         return notation.fraction(x)
@@ -67,7 +78,7 @@ def _shown(x: Fraction, facts: Facts) -> Item:
 
 def _meaning(reading: Reading, facts: Facts) -> Paragraph:
     """Say what one of the numbers in the sum is."""
-    story, value = facts.story, _shown(read(reading, facts), facts)
+    story, value = reading.home(facts).story, _shown(read(reading, facts), facts)
     names = [story.states[state] for state in reading.states]
     match reading.function:
         case "population":
@@ -101,9 +112,10 @@ def gathering(expression: Expression, facts: Facts) -> list[Block]:
             lines.append(_quotation(leaf, facts))
             continue
         reading = resolved(leaf, facts)
-        lines.append(_meaning(reading, facts))
+        line = _meaning(reading, facts)
+        lines.append(facts.story.say("{meaning} (with $U$)", meaning=line) if reading.second else line)
         if not reading.given:
-            blocks += [block for block in _finding(reading, facts) if block not in blocks]
+            blocks += [block for block in _finding_on_either(reading, facts) if block not in blocks]
     if not lines:
         return [facts.story.say("Use the numbers in the question.")]
     return [*blocks, facts.story.say("These values are needed:"), Bullets(tuple(dict.fromkeys(lines)))]

@@ -13,7 +13,7 @@ from chainmark.grader.parts.known import Fact, Known, Need
 from chainmark.grader.parts.scheme import Criterion, Working
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block
+from chainmark.grader.text.document import Block, Paragraph
 
 Inner = TypeVar("Inner", bound=Kind)
 
@@ -68,6 +68,9 @@ class Wrapper(Kind, Generic[Inner], frozen=True):
 
     def prompt(self, facts: Facts) -> list[Block]:
         return self.part.prompt(self.seen(facts))
+
+    def in_its_letters(self, words: Paragraph) -> Paragraph:
+        return self.part.in_its_letters(words)
 
     def form_of_answer(self, facts: Facts) -> str:
         return self.part.form_of_answer(self.seen(facts))

@@ -40,6 +40,8 @@ class Story(Struct, frozen=True, cache_hash=True):
     """Each word that was drawn, after its name."""
     units: tuple[str, ...] = ()
     """The words that follow numbers in the author's text, and so may follow an answer."""
+    since_change: bool = False
+    """Whether steps are counted from a change of matrix, where the state vector is one that was worked out."""
 
     @property
     def language(self) -> Language:
@@ -65,6 +67,10 @@ class Story(Struct, frozen=True, cache_hash=True):
         return f"{n} {self.step if n == 1 else self.step_plural}"
 
     def at(self, n: int) -> str:
+        if self.since_change and n:
+            return self.language.phrase("{steps} after the change", steps=self.steps(n))
+        if self.since_change:
+            return self.language.phrase("at the time of the change")
         return self.language.phrase("after {steps}", steps=self.steps(n)) if n else self.language.phrase("at the start")
 
     def names(self, states: Iterable[int]) -> Paragraph:
@@ -101,6 +107,8 @@ class Story(Struct, frozen=True, cache_hash=True):
         return Grid((tuple(entries),) if self.by_rows else tuple([(entry,) for entry in entries]))
 
     def vector(self, vector: Vector, show: Callable[[Fraction], Item] | None = None) -> Grid:
+        if not show and self.since_change and not all(map(notation.is_short, vector)):
+            show = notation.factor if self.fractions else notation.near
         return self.column(map(show or self.number, vector))
 
     def grid(self, rows: Iterable[tuple[Item, ...]]) -> Grid:
