@@ -67,8 +67,10 @@ def _numbers(kind: Kind, draw: Candidate) -> set[Fraction]:
 def _giveaways(question: Question, draw: Candidate) -> Iterator[str]:
     parts = list(zip(ascii_lowercase, draw.parts, strict=False))
     for letter, kind in parts:
-        if question.given in kind.bare.given_away_by:
-            way = "words" if question.given == "words" else f"a {question.given}"
+        on_second = question.second and question.parts[ascii_lowercase.index(letter)].on_second
+        given = question.second.given if question.second and on_second else question.given
+        if given in kind.bare.given_away_by:
+            way = "words" if given == "words" else f"a {given}"
             yield f"giving the chain as {way} gives away part ({letter})"
     for place, results in printed_results(question, draw).items():
         shown = set(map(_three_figures, results))

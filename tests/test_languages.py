@@ -41,7 +41,7 @@ def question_text(loaded):
         for key in ("context", "subject", "step", "later", "initially"):
             yield question.source.get(key, "")
         yield from question.source.get("phrases", {}).values()
-        yield from (re.sub(r"\{.*?\}", " ", prose.text) for part in question.parts for prose in part.prose)
+        yield from (re.sub(r"\{.*?\}", " ", prose.text) for prose in question.own_sentences)
         for setting in question.source.get("contexts", []):
             yield setting if isinstance(setting, str) else re.sub(r"'\w+':", " ", str(setting))
     yield from (loaded.title, loaded.instructions)

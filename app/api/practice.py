@@ -49,7 +49,8 @@ class Exercise(Struct, frozen=True):
         facts = self.record.facts(self.variant)
         processes: dict[Vector, dict[str, Kind]] = {}
         for index, kind in enumerate(self.variant.parts):
-            processes.setdefault(getattr(kind.bare, "arrivals", ()), {})[part_name(0, index)] = kind
+            if not self.question.parts[index].needs_second:
+                processes.setdefault(getattr(kind.bare, "arrivals", ()), {})[part_name(0, index)] = kind
         plots = {}
         for arrivals, parts in processes.items():
             last = list(parts)[-1]

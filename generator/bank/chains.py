@@ -99,13 +99,19 @@ def _shares(node: Node, scope: Scope, grid: Fraction | None, what: str) -> Share
     return Shares(denominator, tuple(options), rest)
 
 
-def read_transitions(node: Node, scope: Scope, grid: Fraction | None) -> tuple[Shares | Tied, ...]:
+def read_moves(node: Node, scope: Scope, grid: Fraction | None) -> dict[int, Shares | Tied]:
+    """Read the moves from whichever states are listed."""
     states = scope.states
     given = values.by_state(node, states, f"{states[0]}: {{{states[0]}: 0.6, {states[1]}: rest}}")
-    for index, name in enumerate(states):
-        if index not in given:
+    return {i: _shares(given[i], scope, grid, f'probabilities leaving "{states[i]}"') for i in sorted(given)}
+
+
+def read_transitions(node: Node, scope: Scope, grid: Fraction | None) -> tuple[Shares | Tied, ...]:
+    moves = read_moves(node, scope, grid)
+    for index, name in enumerate(scope.states):
+        if index not in moves:
             raise node.error(f'there are no moves from "{name}"; if it is never left, add {name}: {{{name}: 1}}')
-    return tuple(_shares(given[i], scope, grid, f'probabilities leaving "{name}"') for i, name in enumerate(states))
+    return tuple(moves.values())
 
 
 def read_fixed(node: Node, states: Sequence[str], by_rows: bool) -> tuple[Shares, ...]:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chainmark.generator.bank.scope import IDENTIFIER, Scope
 from chainmark.generator.bank.tree import Node
@@ -44,6 +45,7 @@ FUNCTIONS = {
     "steady": Signature("s", "steady({A})"),
     "limit": Signature("s", "limit({A})"),
     "eigenvalue": Signature("n", "eigenvalue(2)"),
+    "second": Signature("x", "second(steady({A}))"),
     "round": Signature("xx", "round(x), or round(x, 2) for 2 decimal places", optional=1),
     "floor": Signature("x", "floor(x)"),
     "ceil": Signature("x", "ceil(x)"),
@@ -65,6 +67,14 @@ _OPERATORS = {
     "≤": "<=|≤", "≥": ">=|≥", "<": "<", ">": ">", "=": "==?",
 }  # fmt: skip
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+def _on_second(expression: Expression) -> Expression:
+    if not isinstance(expression, Call):
+        return expression
+    if reads_chain(expression):
+        return replace(expression, second=expression.function != "population")
+    return replace(expression, arguments=tuple(map(_on_second, expression.arguments)))
 
 
 class _Parser:
@@ -211,7 +221,7 @@ class _Parser:
             )
         return argument
 
-    def call(self, function: str) -> Call:
+    def call(self, function: str) -> Expression:
         signature = FUNCTIONS.get(function) or STYLES[function]
         opens_the_text = re.fullmatch(rf"(?i:{function}) ?", self.text[: len(self.text) - len(self.rest)])
         self.take(r"\(")
@@ -233,7 +243,11 @@ class _Parser:
             raise self.fail(
                 f"{function}(...) says how a number is printed; put it round all that is in a pair of braces"
             )
-        return Call(function, tuple(arguments))
+        if function != "second":
+            return Call(function, tuple(arguments))
+        if not self.scope.has_second:
+            raise self.fail('second(...) reads a second matrix; give the question one under "second"')
+        return _on_second(self.bounded(arguments[0]))
 
     def bounded(self, expression: Expression) -> Expression:
         """A name may stand for a long expression, so the terms are counted once the names have been replaced."""

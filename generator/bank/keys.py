@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, MAX_STATES, STRUCTURES
+from chainmark.generator.bank.model import DIFFICULTIES, GIVEN, GIVEN_SECOND, MAX_STATES, STRUCTURES
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.text.grammars import GRAMMARS
@@ -56,6 +56,7 @@ PART = {
         'Your own marking points, in the order of the working: "M1 Sets up the equations".',
         _one_or_many({"type": ["string", "object"]}),
     ),
+    "chain": _key("Set to second to ask this of the question's second matrix.", {"enum": ["first", "second"]}),
     "percent": _key("Set to true to ask for the answer as a percentage.", {"type": "boolean"}),
     "prompt": _key(
         "Your own wording. {steps}, {of} and the like stand for its options, and {task} for the usual words."
@@ -78,6 +79,7 @@ _OPTION_SCHEMAS = {
     "states": _list(_SCALAR),
     "number": _SCALAR,
     "counts": _BY_STATE,
+    "switch": {"type": "boolean"},
     "expression": _SCALAR,
     "prose": _SCALAR,
     "slips": _one_or_many(_object(SLIP, "answer", "advice")),
@@ -98,6 +100,17 @@ def part_schema(kinds: Mapping[str, type[Kind]]) -> Schema:
     return {"anyOf": forms}
 
 
+_TRANSITIONS: Schema = {"type": "object", "additionalProperties": _BY_STATE}
+_MATRIX = _key('A fixed matrix: "0.6 0.8; 0.4 0.2".', {"type": ["string", "array"]})
+SECOND = {
+    "transitions": _key("The moves from each state whose probabilities change.", _TRANSITIONS),
+    "matrix": _MATRIX,
+    "after": _key(
+        "The steps after which it takes over. Left out, it is compared from the start.", _one_or_many(_SCALAR)
+    ),
+    "context": _key("The sentences that bring it in."),
+    "given": _key("How it is presented.", {"enum": list(GIVEN_SECOND)}),
+}
 QUESTION = {
     "title": _key("A name for teachers' lists and LMS categories. Students do not see it."),
     "skill": _key(
@@ -112,9 +125,10 @@ QUESTION = {
     "contexts": _key("Other settings for the same numbers. Each student gets one.", _list(_object(WORDING))),
     "transitions": _key(
         "From each state, the probability of each move: a number, a range such as 0.1..0.3, an expression, or rest.",
-        {"type": "object", "additionalProperties": _BY_STATE},
+        _TRANSITIONS,
     ),
-    "matrix": _key('A fixed matrix: "0.6 0.8; 0.4 0.2".', {"type": ["string", "array"]}),
+    "matrix": _MATRIX,
+    "second": _key("Another matrix, which takes over part-way or is compared with the first.", _object(SECOND)),
     "structure": _key("The sort of random chain.", _one_or_many({"enum": list(STRUCTURES)})),
     "grid": _key("Random probabilities are multiples of this."),
     "start": _key(

@@ -24,6 +24,7 @@ from chainmark.generator.bank.model import (
 from chainmark.generator.bank.named import read_let
 from chainmark.generator.bank.parts import has_own_part, read_parts
 from chainmark.generator.bank.scope import Scope
+from chainmark.generator.bank.second import read_second
 from chainmark.generator.bank.sentences import sentence
 from chainmark.generator.bank.stories import read_stories
 from chainmark.generator.bank.tree import Fields, Node, parse
@@ -67,7 +68,8 @@ def _columns(
 
 def _scope(fields: Fields, states: tuple[str, ...], grid: Fraction | None) -> Scope:
     in_own_words = "given" in fields and fields["given"].text().lower() == "text"
-    scope = Scope(states, has_values=in_own_words or "let" in fields or has_own_part(fields["parts"]))
+    has_values = in_own_words or "let" in fields or "second" in fields or has_own_part(fields["parts"])
+    scope = Scope(states, has_values=has_values, has_second="second" in fields)
     return read_let(fields["let"], scope, grid) if "let" in fields and fields["let"].value else scope
 
 
@@ -82,7 +84,7 @@ def _population(fields: Fields, scope: Scope, start: StartPlan, *, needed: bool)
 
 def _given(fields: Fields, parts: Sequence[PartPlan]) -> str:
     if "given" not in fields:
-        spoiled = {way for part in parts for way in part.kind.given_away_by}
+        spoiled = {way for part in parts if not part.on_second for way in part.kind.given_away_by}
         return next((way for way in ("matrix", "words", "diagram") if way not in spoiled), "words")
     given = values.one_of(fields["given"], "way to give the chain", GIVEN)
     if given != "text":
@@ -127,6 +129,7 @@ def _question(node: Node, position: int, bank: Fields, by_rows: bool, language: 
         drawn=scope.drawn,
         columns=columns,
         structures=structures,
+        second=read_second(fields["second"], scope, parts, grid, by_rows) if "second" in fields else None,
         grid=grid or chains.USUAL_GRID,
         start=start,
         population=_population(fields, scope, start, needed=counted),

@@ -1,5 +1,6 @@
 """What a bank holds once it has been read."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +11,8 @@ from chainmark.grader.maths.expression import Expression, names_in
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.parts.known import Need
+from chainmark.grader.parts.known import Need, OfSecond
+from chainmark.grader.parts.on_second import OnSecond
 from chainmark.grader.parts.wrapper import Wrapper
 from chainmark.grader.text.language import Language
 from chainmark.grader.text.prose import Prose
@@ -19,6 +21,7 @@ from chainmark.grader.text.story import Story
 MAX_STATES = 12
 MAX_MARKS = 100
 GIVEN = ("words", "diagram", "table", "matrix", "text")
+GIVEN_SECOND = ("words", "table", "matrix", "text")
 STRUCTURES = ("regular", "sparse", "absorbing", "periodic", "reducible")
 DIFFICULTIES = ("easy", "medium", "hard")
 
@@ -79,6 +82,10 @@ class Computed(Struct, frozen=True):
         return value.denominator == 1 and int(value) in self.allowed
 
 
+def most_steps(plan: Sequence[int] | Computed) -> int:
+    return int(plan.largest) if isinstance(plan, Computed) else plan[-1]
+
+
 class Tied(Struct, frozen=True):
     """Probabilities that sum to 1, some of which follow from the named numbers."""
 
@@ -123,6 +130,22 @@ class PartPlan(Struct, frozen=True):
     size: int
     """Its number of steps, times the terms in any expressions."""
 
+    @property
+    def on_second(self) -> bool:
+        return OnSecond in self.wrappers
+
+    @property
+    def needs_second(self) -> bool:
+        return self.on_second or OfSecond in self.needs
+
+
+class SecondPlan(Struct, frozen=True):
+    columns: dict[int, Shares | Tied]
+    """The moves that differ from those of the first matrix."""
+    after: Sequence[int] | Computed
+    context: Prose
+    given: str
+
 
 class Question(Struct, frozen=True):
     where: str
@@ -137,6 +160,7 @@ class Question(Struct, frozen=True):
     columns: tuple[Shares | Tied, ...]
     """The moves from each state, or nothing for a random chain of one of the `structures`."""
     structures: tuple[str, ...]
+    second: SecondPlan | None
     grid: Fraction
     start: StartPlan
     """The states it may start in, its probabilities, its counts, or None for random probabilities."""
@@ -160,6 +184,15 @@ class Question(Struct, frozen=True):
             return all(len(option) == 1 for option in column.options)
         varying = {name for drawn in self.drawn if len(drawn) > 1 for name in drawn.names}
         return all(not isinstance(each, Spaced) and varying.isdisjoint(names_in(each)) for each in column.entries)
+
+    @property
+    def own_sentences(self) -> list[Prose]:
+        """The author's sentences, other than the question's contexts."""
+        bringing_in = [self.second.context] if self.second and self.second.context else []
+        return [*bringing_in, *(prose for part in self.parts for prose in part.prose)]
+
+    def introductory_prose(self, story: Story) -> list[Prose]:
+        return [self.openings[story], self.second.context] if self.second else [self.openings[story]]
 
     def stated(self, facts: Facts) -> Facts:
         """Return the facts as the sheet states them."""

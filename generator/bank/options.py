@@ -15,10 +15,10 @@ from chainmark.grader.maths.chain import MAX_STEPS
 from chainmark.grader.parts.kind import Option
 
 
-def _steps(node: Node, name: str, option: Option, scope: Scope) -> Sequence[int] | Computed:
-    if computed := read_computed(node, scope, name, range(option.least, MAX_STEPS + 1)):
+def read_steps(node: Node, name: str, least: int, scope: Scope) -> Sequence[int] | Computed:
+    if computed := read_computed(node, scope, name, range(least, MAX_STEPS + 1)):
         return computed
-    ranges = [values.whole_range(item, name, option.least, MAX_STEPS) for item in node.items()]
+    ranges = [values.whole_range(item, name, least, MAX_STEPS) for item in node.items()]
     return ranges[0] if len(ranges) == 1 else sorted({n for each in ranges for n in each})
 
 
@@ -37,6 +37,7 @@ def _states(node: Node, name: str, states: Sequence[str]) -> tuple[int, ...]:
 _THE_SAME_FOR_ALL: dict[str, Callable[[Node, Scope], Any]] = {
     "expression": read_expression,
     "prose": read_prose,
+    "switch": lambda node, _: values.switch(node),
     "slips": read_slips,
     "offers": read_offers,
 }
@@ -47,7 +48,7 @@ def read_option(node: Node, name: str, option: Option, scope: Scope) -> Any:
         raise node.error(f'"{name}" is empty; give it a value or leave it out')
     match option.type:
         case "steps":
-            return _steps(node, name, option, scope)
+            return read_steps(node, name, option.least, scope)
         case "state":
             return _state(node, scope)
         case "states":

@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from chainmark.generator.bank import keys, values
 from chainmark.generator.bank.expressions import sampled_values
-from chainmark.generator.bank.model import Computed, Counts, PartPlan
+from chainmark.generator.bank.model import Computed, Counts, PartPlan, most_steps
 from chainmark.generator.bank.options import read_option
 from chainmark.generator.bank.points import read_points
 from chainmark.generator.bank.scope import Scope
@@ -22,7 +22,8 @@ from chainmark.grader.marking.markscheme import with_markscheme
 from chainmark.grader.maths.expression import Call, Expression, Number, StateName, walk
 from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.parts.known import Population, TransitionMatrix
+from chainmark.grader.parts.known import OfSecond, Population, TransitionMatrix
+from chainmark.grader.parts.on_second import OnSecond
 from chainmark.grader.parts.own_mistakes import OwnSlip, own_reason
 from chainmark.grader.parts.readings import needs_of, reads_chain, takes_work
 from chainmark.grader.parts.wrapper import Wrapper
@@ -64,14 +65,13 @@ def _authored(value: Any) -> Iterator[Prose | Expression]:
 
 def _size(options: dict[str, Any], expressions: list[Expression], scope: Scope) -> int:
     """Estimate the work of solving a part, in steps of the chain."""
-    steps = options.get("steps", [0])
-    size = int(steps.largest) if isinstance(steps, Computed) else steps[-1]
+    size = most_steps(options.get("steps", [0]))
     for term in (term for expression in expressions for term in walk(expression)):
         size += 1
         if isinstance(term, Call) and reads_chain(term):
             numbers = [each for each in term.arguments if not isinstance(each, StateName)]
             size += sum(int(max(sampled_values(each, scope))) for each in numbers)
-    return int(size)
+    return size
 
 
 def _kind(node: Node) -> type[Kind]:
@@ -100,12 +100,33 @@ def _is_times_100(expression: Expression) -> bool:
     return expression == Number(Fraction(100))
 
 
-def _wrappers(fields: Fields, options: dict[str, Any]) -> tuple[type[Wrapper[Kind]], ...]:
+def _asks_of_second(fields: Fields, kind: type[Kind], scope: Scope) -> bool:
+    if "chain" not in fields or values.one_of(fields["chain"], "chain", ("first", "second")) == "first":
+        return False
+    if not scope.has_second:
+        raise fields["chain"].error('this question has no second matrix; give it one under "second"')
+    if kind.worded_by_author:
+        raise fields["chain"].error('this part reads the second matrix through second(...); take "chain" out')
+    if kind.masks is not Kind.masks:
+        raise fields["chain"].error("only the first matrix can have entries hidden; ask for something else")
+    return True
+
+
+def _asks_for_percent(fields: Fields, options: dict[str, Any]) -> bool:
     if "percent" not in fields or not values.switch(fields["percent"]):
-        return ()
+        return False
     if any(isinstance(answer, Call) and _is_times_100(answer) for answer in options.get("answer", ())):
         raise fields["answer"].error('"percent" already multiplies the answer by 100; take the 100 out')
-    return (InPercent,)
+    return True
+
+
+def _wrappers(fields: Fields, kind: type[Kind], options: dict[str, Any], scope: Scope) -> list[type[Wrapper[Kind]]]:
+    wrappers: list[type[Wrapper[Kind]]] = []
+    if _asks_of_second(fields, kind, scope):
+        wrappers.append(OnSecond)
+    if _asks_for_percent(fields, options):
+        wrappers.append(InPercent)
+    return wrappers
 
 
 def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
@@ -121,7 +142,7 @@ def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
     slots = [] if kind.worded_by_author else ["task", *kind.placeholders()]
     prompt = read_prose(fields["prompt"], scope, *slots) if "prompt" in fields else Prose()
     shared = tuple(attributes[name] for name, option in kind.options.items() if option.follows and name not in fields)
-    wrappers = _wrappers(fields, options)
+    wrappers = tuple(_wrappers(fields, kind, options, scope))
     authored = list(_authored([prompt, *options.values(), *(point.prose for point in policy.points)]))
     prose = tuple(each for each in authored if isinstance(each, Prose) and each)
     solved = [each for each in authored if not isinstance(each, Prose)]
@@ -129,8 +150,9 @@ def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
     # A number that is only quoted, such as state(0, A), asks nothing more of the sheet.
     worked_out = [term for expression in printed for term in walk(expression) if takes_work(term)]
     needs = {*kind.needs, *needs_of([*solved, *worked_out])}
-    if Population in needs_of(printed):
-        needs.add(Population)
+    if OnSecond in wrappers:
+        needs.add(TransitionMatrix)
+    needs.update(need for need in needs_of(printed) if need in (Population, OfSecond))
     size = _size(options, [*solved, *printed], scope)
     return PartPlan(
         node.where, kind, options, policy, prompt, shared, wrappers, frozenset(needs), prose, tuple(solved), size

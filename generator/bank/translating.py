@@ -69,6 +69,11 @@ def _reworded(question: Question, wording: Source) -> Source:
     names = {old.casefold(): new for old, new in zip(question.source["states"], wording["states"], strict=True)}
     for key in source.keys() & {"transitions", "start"}:
         source[key] = _renamed(source[key], names)
+    if "second" in source:
+        second = source["second"]
+        source["second"] = _in_expressions(second, names, wording.get("prompts", {}))
+        if "transitions" in second:
+            source["second"]["transitions"] = _renamed(second["transitions"], names)
     if "let" in source:
         source["let"] = _in_expressions(source["let"], names, {}) | wording.get("let", {})
     parts = [
@@ -80,7 +85,7 @@ def _reworded(question: Question, wording: Source) -> Source:
 
 
 def _sentences(question: Question) -> set[str]:
-    return {prose.text for part in question.parts for prose in part.prose}
+    return {prose.text for prose in question.own_sentences}
 
 
 def _same_wording(question: Question, original: Question) -> bool:

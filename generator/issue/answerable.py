@@ -1,19 +1,21 @@
 """Refuses a question whose own wording leaves out something that its answers depend on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import permutations
 from string import ascii_lowercase
 
 from msgspec.structs import replace
 
 from chainmark.generator.bank.model import PartPlan, Question
-from chainmark.generator.issue.introduction import introduce
+from chainmark.generator.issue.introduction import introduce, introduce_second
 from chainmark.generator.issue.sheet_wording import task_of
 from chainmark.generator.variants.deal import effort
 from chainmark.generator.variants.randomness import Stream
 from chainmark.generator.variants.vet import Candidate, draw_variant
 from chainmark.grader.errors import ChainmarkError, Unanswerable
+from chainmark.grader.maths.chain import Chain
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.shape import Grade
@@ -92,8 +94,17 @@ def _first_unanswerable(question: Question, draw: Candidate, other: Candidate) -
     for index, (plan, kind, other_kind) in enumerate(zip(question.parts, draw.parts, other.parts, strict=True)):
         if task_of(kind, plan, facts) != task_of(other_kind, plan, others):
             return None
+        if plan.needs_second and introduce_second(question, facts) != introduce_second(question, others):
+            return None
         if not _same_answer(kind, plan, facts, other_kind, others):
             return index
+    return None
+
+
+def _changed_move(states: Sequence[str], chain: Chain, other: Chain) -> str | None:
+    for source, to in permutations(range(len(states)), 2):
+        if chain.T[to][source] != other.T[to][source]:
+            return f"move({states[source]}, {states[to]})"
     return None
 
 
@@ -103,10 +114,13 @@ def _left_out(question: Question, facts: Facts, other: Facts) -> str:
         if other.numbers[name] != value:
             return f'"{name}"; put {{{name}}}'
     states = question.stories[0].states
-    for source, origin in enumerate(states):
-        for to, target in enumerate(states):
-            if to != source and facts.chain.T[to][source] != other.chain.T[to][source]:
-                return f"the probability of moving from {origin} to {target}; put {{move({origin}, {target})}}"
+    if move := _changed_move(states, facts.chain, other.chain):
+        return f"the probability {move}; put {{{move}}}"
+    if facts.second and other.second:
+        if move := _changed_move(states, facts.second.chain, other.second.chain):
+            return f"the new probability {move}; put {{second({move})}}"
+        if facts.second.after != other.second.after:
+            return 'when the matrix changes; name "after" under "let", and put that name in braces'
     for state, x, y in zip(states, facts.start, other.start, strict=True):
         if x != y:
             return f"how the chain starts; fix its start, or put {{state(0, {state})}}"
@@ -134,5 +148,10 @@ def _check_values(question: Question) -> None:
 
 def check_answerable(question: Question) -> None:
     _check_prompts(question)
-    if question.drawn or question.given == "text" or any(part.kind.worded_by_author for part in question.parts):
+    if (
+        question.drawn
+        or question.second
+        or question.given == "text"
+        or any(part.kind.worded_by_author for part in question.parts)
+    ):
         _check_values(question)

@@ -15,9 +15,10 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.expression import Expression
 from chainmark.grader.maths.numbers import Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.facts import Facts, second_chain
 from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import as_stated
+from chainmark.grader.parts.on_second import OnSecond
 from chainmark.grader.shapes.teacher_marked import TeacherMarked
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.language import Language
@@ -27,17 +28,22 @@ if TYPE_CHECKING:
     from chainmark.grader.parts.kind import Kind as AnyKind
 else:
     _Bare = reduce(or_, KINDS.values())
-    AnyKind = _Bare | InPercent[_Bare]
+    _OnEither = _Bare | OnSecond[_Bare]
+    AnyKind = _OnEither | InPercent[_OnEither]
 
 FORMAT = 2
 MAX_STUDENTS = 100_000
 
 
-class Wording(Struct, frozen=True):
+class Wording(Struct, frozen=True, omit_defaults=True):
     introduction: tuple[Block, ...]
     prompts: tuple[tuple[Block, ...], ...]
     accuracy: tuple[str, ...]
     """For each part, a sentence about accuracy if it differs from the rest of the sheet."""
+    change: tuple[Block, ...] = ()
+    """Brings in the second matrix."""
+    changed: tuple[int, ...] = ()
+    """The places of the parts that need it. It is printed with the first of them."""
 
 
 class Variant(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -55,6 +61,8 @@ class Variant(Struct, frozen=True, gc=False, omit_defaults=True):
     """What was drawn for each of the author's names."""
     shown: tuple[tuple[Expression, Fraction], ...] = ()
     """The results that the wording prints."""
+    second: tuple[Matrix, int] | None = None
+    """Another matrix, and the steps after which it takes over."""
 
 
 class SetQuestion(Struct):
@@ -68,9 +76,16 @@ class SetQuestion(Struct):
     variants: list[Variant]
 
     def facts(self, variant: Variant) -> Facts:
-        story = self.stories[variant.story]
+        chain = Chain(variant.T)
         drawn = Facts(
-            Chain(variant.T), variant.start, story, variant.population, variant.counted, variant.numbers, variant.shown
+            chain,
+            variant.start,
+            self.stories[variant.story],
+            variant.population,
+            variant.counted,
+            numbers=variant.numbers,
+            shown=variant.shown,
+            second=second_chain(chain, *variant.second) if variant.second else None,
         )
         return as_stated(drawn, variant.parts)
 

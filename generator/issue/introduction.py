@@ -183,3 +183,36 @@ def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[
         closing.append(story.say("There are {n} {plural} in all.", n=facts.population, plural=story.plural))
     closing += _order(question, facts, parts)
     return (join(context, lead), chain, *([join(*closing)] if closing else []))
+
+
+def _second_matrix(facts: Facts, given: str) -> list[Block]:
+    assert facts.second
+    story, seen = facts.story, facts.on_second()
+    if given == "matrix":
+        return [story.say("The new transition matrix is"), display("U = {matrix}", matrix=matrix_of(seen))]
+    named = story.say("Call the new transition matrix $U$.")
+    if given == "text":
+        return [named]
+    if given == "table":
+        return [named, _in_a_table(seen, {})]
+    moves = [item for state, item in enumerate(_in_words(seen, {}).items) if state not in facts.second.kept]
+    if facts.second.kept:
+        moves.append(story.say("The moves from {states} are as before.", states=story.names(facts.second.kept)))
+    return [named, Bullets(tuple(moves))]
+
+
+def introduce_second(question: Question, facts: Facts) -> list[Block]:
+    if not question.second or not facts.second:
+        return []
+    story = facts.story
+    if question.second.context:
+        opening = filled(question.second.context, facts)
+    elif facts.second.after:
+        opening = story.say(
+            "Suppose now that the probabilities change after {steps}.", steps=story.steps(facts.second.after)
+        )
+    else:
+        opening = story.say("A second model has the same start, and different probabilities.")
+    lead, *rest = _second_matrix(facts, question.second.given)
+    assert isinstance(lead, Paragraph)
+    return [join(opening, lead), *rest]

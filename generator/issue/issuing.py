@@ -40,10 +40,19 @@ def freeze(question: Question, record: SetQuestion, draw: Candidate, usual: Tole
     facts = draw.facts
     parts = zip(draw.parts, record.policies, strict=True)
     keys = tuple(written_key(kind, facts, policy, kind.solve(facts)) for kind, policy in parts)
-    story = question.stories.index(facts.story)
-    wording = wording_for(question, draw, record.policies, usual)
-    drawn = (facts.chain.T, facts.start, facts.population, facts.counted)
-    return Variant(story, *drawn, draw.parts, keys, wording, dict(facts.numbers), shown_results(question, facts))
+    return Variant(
+        story=question.stories.index(facts.story),
+        T=facts.chain.T,
+        start=facts.start,
+        population=facts.population,
+        counted=facts.counted,
+        parts=draw.parts,
+        keys=keys,
+        wording=wording_for(question, draw, record.policies, usual),
+        numbers=dict(facts.numbers),
+        shown=shown_results(question, facts),
+        second=(facts.second.chain.T, facts.second.after) if facts.second else None,
+    )
 
 
 def start_assignment(

@@ -39,6 +39,10 @@ def _named_values(question: Question) -> list[Drawn]:
     return kept
 
 
+def _second_numbers(question: Question) -> object:
+    return question.second and (question.second.columns, question.second.after)
+
+
 def _own_words(part: PartPlan) -> dict[str, Any]:
     """Return the options that hold the author's sentences."""
     fields = dict(zip(part.kind.__struct_encode_fields__, part.kind.__struct_fields__, strict=True))
@@ -57,7 +61,7 @@ def _reworded_variant(question: Question, record: SetQuestion, variant: Variant,
     )
     facts = record.facts(variant)
     try:
-        check_blanks([prose for plan in question.parts for prose in plan.prose], facts)
+        check_blanks(question.own_sentences, facts)
         wording = wording_for(question, Candidate(facts, parts), record.policies, usual)
     except Unanswerable as error:
         raise ChainmarkError(f"{question.where}: a value in braces cannot be printed, because {error}") from None
@@ -79,6 +83,8 @@ def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> s
         return 'the values under "let" are not those that were set'
     if new.drawn and (new.columns, new.start, new.population) != (old.columns, old.start, old.population):
         return "the chain does not use the named values as it did"
+    if _second_numbers(new) != _second_numbers(old):
+        return "the second matrix is not the one that was set"
     if len(new.stories) != len(old.stories) or new.stories[0].by_rows != old.stories[0].by_rows:
         return "the notation or the number of contexts has changed"
     for before, after in ((a.states, b.states) for a, b in zip(old.stories, new.stories, strict=True)):
@@ -107,7 +113,14 @@ def _reworded(old: Question, bank: Bank, corrected: Bank) -> Question:
         )
     parts = tuple(map(_reworded_part, old.parts, new.parts))
     return replace(
-        old, title=new.title, stories=new.stories, openings=new.openings, drawn=new.drawn, given=new.given, parts=parts
+        old,
+        title=new.title,
+        stories=new.stories,
+        openings=new.openings,
+        drawn=new.drawn,
+        second=new.second,
+        given=new.given,
+        parts=parts,
     )
 
 

@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from chainmark.generator.bank.model import PartPlan, Question
 from chainmark.generator.issue.assignment import Wording, encode
-from chainmark.generator.issue.introduction import introduce
+from chainmark.generator.issue.introduction import introduce, introduce_second
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.expression import Expression
@@ -23,7 +23,7 @@ from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.polynomial import Polynomial
 from chainmark.grader.text.accuracy import accuracy_of
 from chainmark.grader.text.decimals import localised
-from chainmark.grader.text.document import Block, Paragraph, plain
+from chainmark.grader.text.document import Block, Maths, Paragraph, plain
 from chainmark.grader.text.markup import join
 
 
@@ -68,17 +68,34 @@ def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) 
     return language.phrase("Give your answer {accuracy}.", accuracy=accuracy_of(tolerance, language))
 
 
+def _naming_its_matrix(task: list[Block], plan: PartPlan, facts: Facts) -> list[Block]:
+    """Once there are two matrices, say which a task means, unless the author has worded it or it names one."""
+    first, *rest = task
+    assert isinstance(first, Paragraph)
+    letter = "U" if plan.on_second else "T"
+    named = any(isinstance(inline, Maths) and letter in plain(inline) for inline in first.inlines)
+    if plan.prompt or named:
+        return task
+    return [join(first, facts.story.say("Use the matrix ${letter}$.", letter=letter)), *rest]
+
+
 def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy], usual: Tolerance) -> Raw:
     facts, language = question.stated(draw.facts), draw.facts.story.language
-    prompts = tuple(
-        localised(task_of(kind, plan, facts), language) for kind, plan in zip(draw.parts, question.parts, strict=True)
-    )
+    changed = tuple(place for place, plan in enumerate(question.parts) if plan.needs_second)
+    prompts = []
+    for place, (kind, plan) in enumerate(zip(draw.parts, question.parts, strict=True)):
+        task = task_of(kind, plan, facts)
+        if changed and place >= changed[0]:
+            task = _naming_its_matrix(task, plan, facts)
+        prompts.append(localised(task, language))
     accuracy = tuple(
         _accuracy(kind, policy.tolerance, facts, usual) for kind, policy in zip(draw.parts, policies, strict=True)
     )
-    return Raw(encode(Wording(localised(introduce(question, facts, draw.parts), language), prompts, accuracy)))
+    introduction = localised(introduce(question, facts, draw.parts), language)
+    change = localised(introduce_second(question, facts), language)
+    return Raw(encode(Wording(introduction, tuple(prompts), accuracy, change, changed)))
 
 
 def shown_results(question: Question, facts: Facts) -> tuple[tuple[Expression, Fraction], ...]:
-    printed = [question.openings[facts.story], *(plan.prompt for plan in question.parts)]
+    printed = [*question.introductory_prose(facts.story), *(plan.prompt for plan in question.parts)]
     return tuple(dict.fromkeys(result for prose in printed for result in results_in(prose, facts)))

@@ -11,11 +11,11 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from chainmark.generator.bank.model import Question
-from chainmark.generator.issue.introduction import introduce
+from chainmark.generator.issue.introduction import introduce, introduce_second
 from chainmark.generator.issue.sheet_wording import task_of
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.maths.expression import Call, Expression, Name, Number
-from chainmark.grader.maths.numbers import plain_text
+from chainmark.grader.maths.numbers import plain_text, transpose
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.filling import results_in
 from chainmark.grader.parts.known import Start, TransitionMatrix
@@ -38,12 +38,18 @@ def _readings(numeral: str) -> set[Fraction]:
 
 def _in_the_text(question: Question, draw: Candidate, facts: Facts) -> set[Fraction]:
     tasks = [task_of(kind, plan, facts)[0] for kind, plan in zip(draw.parts, question.parts, strict=True)]
-    blocks = [*introduce(question, facts, draw.parts), *tasks]
+    blocks = [*introduce(question, facts, draw.parts), *introduce_second(question, facts), *tasks]
     text = " ; ".join(plain(block) for block in blocks if isinstance(block, Paragraph))
     values = {x for numeral in _NUMERAL.findall(text) for x in _readings(numeral)}
     values |= {x / 100 for x in values}
     if question.given != "text":
-        values |= {x for vector in replace(facts, numbers={}).printed_vectors() for x in vector}
+        values |= {
+            x
+            for vector in replace(
+                facts, numbers={}, second=None if question.second and question.second.given == "text" else facts.second
+            ).printed_vectors()
+            for x in vector
+        }
     return values
 
 
@@ -76,12 +82,17 @@ def _constants(expression: Expression) -> Iterator[Number | Name]:
 
 
 def unstated(question: Question, draw: Candidate) -> Iterator[str]:
-    if question.given != "text" and not any(plan.expressions for plan in question.parts):
+    second_in_text = question.second is not None and question.second.given == "text"
+    if question.given != "text" and not second_in_text and not any(plan.expressions for plan in question.parts):
         return
     facts = question.stated(draw.facts)
     stated = _in_the_text(question, draw, facts)
     if question.given == "text":
         yield from _of_the_chain(question, facts, stated)
+    if second_in_text and facts.second:
+        for source, column in enumerate(transpose(facts.second.chain.T)):
+            if source not in facts.second.kept and _lacking(list(column), stated):
+                yield f'the new probabilities of the moves from "{question.stories[0].states[source]}"'
     fixed = {name for drawn in question.drawn if len(drawn) == 1 for name in drawn.names}
     for letter, plan in zip(ascii_lowercase, question.parts, strict=False):
         answers = [each for each in plan.options.get("answer", ()) if not isinstance(each, Prose)]

@@ -114,6 +114,7 @@ def _advice(part: QuizPart) -> dict[int, str]:
 
 
 def _item(item: QuizItem, part: QuizPart, pictures: dict[Diagram, str]) -> dict[str, object]:
+    part = replace(part, brings_change=True)
     item = replace(item, parts=(part,))
     for diagram in item.diagrams:
         pictures.setdefault(diagram, f"images/d{len(pictures) + 1}.png")

@@ -74,6 +74,10 @@ class QuizPart(Struct, frozen=True):
     pick: Menu | None = None
     entry: int | None = None
     """The one number of the whole answer that is asked for, if it was cut down."""
+    change: tuple[Block, ...] = ()
+    """Brings in the second matrix, if this part needs it."""
+    brings_change: bool = True
+    """False if an earlier part of the same item has brought it in."""
 
     @property
     def marks(self) -> int:
@@ -93,7 +97,8 @@ class QuizPart(Struct, frozen=True):
     @property
     def prompt(self) -> tuple[Block, ...]:
         pinning = self.language.lookup(self.shape.pinning) if self.shape and self.shape.pinning else ""
-        return with_note(self.task, " ".join((pinning, *self.typing)).strip())
+        task = with_note(self.task, " ".join((pinning, *self.typing)).strip())
+        return (*self.change, *task) if self.brings_change else task
 
     @property
     def rows(self) -> list[tuple[str, list[int]]]:
@@ -188,7 +193,7 @@ def _choice(part: QuizPart, shape: Choice) -> QuizPart:
 def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
     variant = record.variants[place]
     facts, wording = record.facts(variant), wording_of(variant)
-    language, parts, left_out = facts.story.language, [], {}
+    language, parts, left_out = facts.story.language, list[QuizPart](), {}
     for index, (kind, policy, task) in enumerate(zip(variant.parts, record.policies, wording.prompts, strict=True)):
         shape, letter = kind.shape(facts), ascii_lowercase[index]
         if not isinstance(shape, Numbers | Choice):
@@ -197,6 +202,8 @@ def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
             )
             continue
         part = QuizPart(index, letter, kind, facts, policy, task, policy.tolerance)
+        if index in wording.changed:
+            part = replace(part, change=wording.change, brings_change=not any(each.change for each in parts))
         parts.append(_choice(part, shape) if isinstance(shape, Choice) else _numbers(part, shape))
     convention = prompts.convention(language, by_rows=facts.story.by_rows)
     return QuizItem(code, place, wording.introduction, convention, tuple(parts), left_out)

@@ -59,7 +59,7 @@ def line_of(point: MarkingPoint, kind: Kind, facts: Facts) -> Paragraph:
         return localised_paragraph(filled(point.prose, facts), language)
     criterion = next(each for each in kind.bare.scheme if each.name == point.criterion)
     english = kind.line(criterion)
-    return language.say(english)
+    return kind.in_its_letters(language.say(english))
 
 
 def _shown(earns: Earns, language: Language) -> Paragraph | None:

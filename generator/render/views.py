@@ -29,6 +29,8 @@ class PartView(Struct, frozen=True):
     name: str
     letter: str
     marks: int
+    task: Block
+    """The paragraph of the prompt that says what to do."""
     prompt: tuple[Block, ...]
     form: Form
     ticks: tuple[str, ...]
@@ -86,19 +88,21 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
     language, parts = facts.story.language, []
     prompts = map(with_note, wording.prompts, wording.accuracy)
     for letter, kind, policy, prompt in zip(ascii_lowercase, variant.parts, record.policies, prompts, strict=False):
-        shape = kind.shape(facts)
+        shape, task, place = kind.shape(facts), prompt[0], ascii_lowercase.index(letter)
+        if place in wording.changed[:1]:
+            prompt = (*wording.change, *prompt)
         fields, room = _fields(shape, language), shape.room()
         ticks = fields[0].labels if isinstance(fields[0], Ticks) and not isinstance(prompt[-1], Options) else ()
         ruled = not isinstance(fields[0], Sketch)
         lines = room
         if room and not isinstance(fields[0], Sketch | Sentences):
             lines = min(12, max(room, 2) + min(policy.marks, 5) - 1)
-        solution = (
-            worked_solution(kind, facts, policy, variant.parts[: ascii_lowercase.index(letter)]) if solved else None
-        )
+        solution = worked_solution(kind, facts, policy, variant.parts[:place]) if solved else None
         form = Form(f"{number}{letter}", fields)
         space = answer_space(shape, policy.marks, prompt, language)
-        parts.append(PartView(form.name, letter, policy.marks, prompt, form, ticks, lines, ruled, space, solution))
+        parts.append(
+            PartView(form.name, letter, policy.marks, task, prompt, form, ticks, lines, ruled, space, solution)
+        )
     return QuestionView(number, record.marks, wording.introduction, tuple(parts))
 
 

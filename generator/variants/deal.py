@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from enum import IntEnum
 
-from chainmark.generator.bank.model import Question
+from chainmark.generator.bank.model import Question, most_steps
 from chainmark.generator.variants.randomness import Stream
 from chainmark.generator.variants.vet import (
     CHAIN_IN_USE,
@@ -32,6 +32,8 @@ class _Wanted(IntEnum):
 def effort(question: Question, draws: int) -> int:
     """Scale a number of draws down for a question whose exact powers are long."""
     steps = max(part.size for part in question.parts)
+    if question.second:
+        steps += most_steps(question.second.after)
     return max(draws // 25, draws // (1 + steps * question.size // 400))
 
 

@@ -7,14 +7,25 @@ from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from chainmark.generator.bank.model import Computed, Counts, Numbers, PartPlan, Question, Shares, Spaced, Tied
+from chainmark.generator.bank.model import (
+    Computed,
+    Counts,
+    Numbers,
+    PartPlan,
+    Question,
+    SecondPlan,
+    Shares,
+    Spaced,
+    Tied,
+)
 from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.expression import with_numbers
 from chainmark.grader.maths.numbers import Vector, sum_of, transpose, unit_vector
-from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.facts import Facts, Second, second_chain
 from chainmark.grader.parts.kind import Kind
 
 _fraction = lru_cache(maxsize=4096)(Fraction)
@@ -141,7 +152,7 @@ def _draw_value(plan: Sequence[Any] | Computed | Counts, numbers: Mapping[str, F
     return _computed(plan, numbers) if isinstance(plan, Computed) else rng.choice(plan)
 
 
-def draw_facts(question: Question, basis: Basis, rng: Stream) -> Facts:
+def _draw_start(question: Question, basis: Basis, rng: Stream) -> Facts:
     plan, chain, numbers, size = question.start, basis.chain, basis.numbers, basis.chain.size
     story = rng.choice([story for story in question.stories if story.words == basis.words])
     if isinstance(plan, Counts):
@@ -158,6 +169,23 @@ def draw_facts(question: Question, basis: Basis, rng: Stream) -> Facts:
         start = unit_vector(size, rng.choice(movable or [0]))
     population = _draw_value(question.population, numbers, rng) if question.population else 0
     return Facts(chain, start, story, population, False, numbers)
+
+
+def _draw_second(plan: SecondPlan, basis: Basis, rng: Stream) -> Second:
+    columns = list(transpose(basis.chain.T))
+    for source, column in plan.columns.items():
+        columns[source] = _draw_probabilities(column, basis.numbers, rng)
+    second = second_chain(basis.chain, transpose(columns), _draw_value(plan.after, basis.numbers, rng))
+    if second.chain.T == basis.chain.T:
+        raise Unanswerable("the second matrix is the same as the first")
+    return second
+
+
+def draw_facts(question: Question, basis: Basis, rng: Stream) -> Facts:
+    facts = _draw_start(question, basis, rng)
+    if question.second:
+        facts = replace(facts, second=_draw_second(question.second, basis, rng))
+    return facts
 
 
 def draw_part(part: PartPlan, before: Kind | None, facts: Facts, rng: Stream) -> Kind:

@@ -49,6 +49,7 @@ def identity(question: Question, draw: Candidate) -> Hashable:
         tuple([x.as_integer_ratio() for x in facts.start]) if question.needs(Start) else None,
         facts.population if question.needs(Population) else None,
         tuple(facts.numbers.values()),
+        facts.second and (facts.second.chain.fingerprint, facts.second.after),
         tuple([part.essence() for part in draw.parts]),
     )
 
@@ -67,7 +68,7 @@ def draw_variant(question: Question, rng: Stream, used: Container[Hashable] = ()
         if basis.chain.fingerprint in used:
             return CHAIN_IN_USE
         facts = draw_facts(question, basis, rng)
-        check_blanks([question.openings[facts.story]], facts)
+        check_blanks(question.introductory_prose(facts.story), facts)
     except Unanswerable as error:
         return _unanswerable(None, error)
     stated = question.stated(facts)

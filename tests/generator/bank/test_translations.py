@@ -29,7 +29,7 @@ def test_every_built_in_question_has_its_wording_in_full(name, code):
     for question, translated in zip(english.questions, chainmark.load_bank(name, code).questions, strict=True):
         own = wording["questions"][question.title]
         assert not [key for key in SPOKEN if key in question.source and key not in own], question.title
-        assert set(own.get("prompts", ())) == {prose.text for part in question.parts for prose in part.prose}
+        assert set(own.get("prompts", ())) == {prose.text for prose in question.own_sentences}
         for before, story in zip(question.stories, translated.stories, strict=True):
             assert story.context != before.context or not before.context
             assert all(story.subjunctives), question.title
