@@ -50,7 +50,7 @@ class Exercise(Struct, frozen=True):
         processes: dict[Vector, dict[str, Kind]] = {}
         for index, kind in enumerate(self.variant.parts):
             if not self.question.parts[index].needs_second:
-                processes.setdefault(getattr(kind.bare, "arrivals", ()), {})[part_name(0, index)] = kind
+                processes.setdefault(getattr(kind.bare, "flow", ()), {})[part_name(0, index)] = kind
         plots = {}
         for arrivals, parts in processes.items():
             last = list(parts)[-1]

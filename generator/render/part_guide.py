@@ -90,6 +90,8 @@ def _accept(shape: Shape, tolerance: Tolerance, usual: Tolerance, language: Lang
     match shape:
         case Drawing():
             return language.phrase("The table gives the transition matrix. Accept any layout of its diagram.")
+        case Direction(whole=True):
+            return language.phrase("Accept any non-zero multiple in whole numbers. Any other multiple loses one mark.")
         case Direction():
             return language.phrase("Accept any non-zero multiple.")
         case Factors():
@@ -107,12 +109,14 @@ def _plainly_wrong(kind: Kind, facts: Facts, tolerance: Tolerance) -> list[str]:
     return [name for name, slip in kind.slips(facts) if shape.compare(slip, key, tolerance).grade is Grade.WRONG]
 
 
-def _can_arise(reason: str, shape: Shape, variant: Variant) -> bool:
+def _can_arise(reason: str, kind: Kind, shape: Shape, variant: Variant) -> bool:
     counted = isinstance(shape, Numbers) and shape.unit == "count"
     if reason == "probability_for_count":
         return counted
     if reason == "count_for_probability":
         return not counted and variant.population > 0
+    if reason in ("flow_misapplied", "departures_added") or reason.startswith("arrivals_"):
+        return bool(getattr(kind.bare, "departures", ())) != reason.startswith("arrivals_")
     if reason == "wrong_entry":
         return isinstance(shape, Scalar)
     if reason == "absorbing_loop_left_out":
@@ -133,7 +137,7 @@ def _worth_of_slips(record: SetQuestion, variants: list[Variant], index: int) ->
         for name in _plainly_wrong(variant.parts[index], record.facts(variant), policy.tolerance):
             if name in SLIP_NAMES:
                 worth.setdefault(name, 0)
-    return {name: marks for name, marks in worth.items() if _can_arise(name, shape, variants[0])}
+    return {name: marks for name, marks in worth.items() if _can_arise(name, kind, shape, variants[0])}
 
 
 def _awards(worth: dict[str, int], policy: Policy, language: Language) -> tuple[SlipAward, ...]:

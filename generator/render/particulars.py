@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import fields
 
 from chainmark.generator.render.answer_cells import separator
+from chainmark.grader.parts.flows import net_flow
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Indexed, Inline, Maths, Paragraph, plain
@@ -35,8 +36,8 @@ def _quantity(options: dict[str, Any], language: Language) -> Inline:
             return f"{sign} {language.decimal(plain(notation.exact(options[name])))}"
     if "which" in options:
         return Maths((Indexed("λ", str(options["which"])),))
-    if "arrivals" in options:
-        return f"+ ({separator(language).join(map(str, options['arrivals']))})"
+    if flow := net_flow(options.get("arrivals", ()), options.get("departures", ())):
+        return f"+ ({separator(language).join(map(str, flow))})"
     return ""
 
 

@@ -1,4 +1,4 @@
-"""Step a population forward when new members arrive at every step."""
+"""Step a population forward when members arrive or leave at every step."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -10,6 +10,15 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.numbers import ZERO, Vector, from_units, magnitude, round_at, scale, unit_vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.flows import (
+    ARRIVALS,
+    DEPARTURES,
+    check_none_run_out,
+    flow_setting,
+    net_flow,
+    one_step_on,
+    plus,
+)
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPS, Kind, Option, Pick, Slips, one_or_all
 from chainmark.grader.parts.known import (
     NOTHING,
@@ -50,6 +59,8 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
         "arrivals_added_once": MOVING,
         "arrivals_never_move": MOVING,
         "arrivals_before_the_step": MOVING,
+        "flow_misapplied": MOVING,
+        "departures_added": MOVING,
         "one_step_short": ADDING,
         "one_step_long": ADDING,
         "mixed_conventions": ADDING,
@@ -57,7 +68,8 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
     }
     needs = (TransitionMatrix, Start, Population, CountsWithArrivals, StateAt, ShareAt)
     options: ClassVar[dict[str, Option]] = {
-        "arrivals": Option("counts", "How many join each state at every step, such as {Town: 20..60}."),
+        "arrivals": ARRIVALS,
+        "departures": DEPARTURES,
         "steps": replace(STEPS, help=f"The number of steps, up to {_LONGEST}.", default="2..3"),
         "of": ONE_OR_ALL,
     }
@@ -65,64 +77,61 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
     steps: int
     arrivals: Vector = ()
     of: int | None = None
+    departures: Vector = ()
+
+    @property
+    def flow(self) -> Vector:
+        return net_flow(self.arrivals, self.departures)
+
+    def line(self, criterion: Criterion) -> str:
+        if self.departures and criterion is ADDING:
+            return message("Adding $b$ after every multiplication")
+        return super().line(criterion)
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
         if self.steps > _LONGEST:
             raise Unanswerable(f"arrivals are followed for at most {_LONGEST} steps")
+        if self.departures:
+            check_none_run_out(self._states(facts, self.steps))
+            return self
         number = from_units(2 + pick(8), max(0, magnitude(Fraction(facts.population)) - 2))
         return self if self.arrivals else replace(self, arrivals=unit_vector(facts.chain.size, 0, number))
 
     def _states(self, facts: Facts, last: int) -> list[Vector]:
         states = [scale(facts.shares(0), facts.population)]
         for n in range(1, last + 1):
-            if own := facts.known.get(CountsWithArrivals(n, self.arrivals)):
+            if own := facts.known.get(CountsWithArrivals(n, self.flow)):
                 states.append(own)
             elif facts.has_own_state(n):
                 states.append(self._with_newcomers(facts, n))
             else:
-                states.append(self._plus(facts.chain.after(states[-1], 1)))
+                states.append(one_step_on(states[-1], self.flow, facts))
         return states
 
     def _with_newcomers(self, facts: Facts, n: int) -> Vector:
         """Add all who have arrived in n steps to the student's own sₙ for the original population."""
-        newcomers = self.arrivals
+        newcomers = self.flow
         for _ in range(n - 1):
-            newcomers = self._plus(facts.chain.after(newcomers, 1))
+            newcomers = one_step_on(newcomers, self.flow, facts)
         return tuple(x * facts.population + new for x, new in zip(facts.shares(n), newcomers, strict=True))
 
     def most_counted(self, facts: Facts) -> Fraction:
         return facts.population + self.steps * sum(self.arrivals, ZERO)
 
     def uses(self, fact: Fact[Any], facts: Facts) -> bool:
-        if isinstance(fact, CountsWithArrivals) and fact.arrivals != self.arrivals:
+        if isinstance(fact, CountsWithArrivals) and fact.flow != self.flow:
             return False
         return super().uses(fact, facts)
-
-    def _plus(self, state: Vector, times: int = 1) -> Vector:
-        return tuple(x + times * b for x, b in zip(state, self.arrivals, strict=True))
 
     def shape(self, facts: Facts) -> Shape:
         return one_or_all(facts.story, self.of, "count")
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        groups = [
-            story.say("{number} to the state {state}", number=int(b), state=state)
-            for b, state in zip(self.arrivals, story.states, strict=True)
-            if b
-        ]
-        setting = story.say(
-            "Suppose that every {step}, after {the_plural} have moved, new ones are added: {groups}."
-            " Then $s_{n+1} = {moved} + b$, where $b$ lists the numbers added.",
-            step=story.step,
-            the_plural=story.the_plural,
-            groups=story.language.listed(groups),
-            moved=story.times("T", Indexed("s", "n")),
-        )
         task = story.say(
             "Find the expected number of {those} {when}.", those=story.those(self.of), when=story.at(self.steps)
         )
-        return [join(setting, task)]
+        return [join(flow_setting(story, self.arrivals, self.departures), task)]
 
     def solve(self, facts: Facts) -> Vector | Fraction:
         state = self._states(facts, self.steps)[-1]
@@ -147,19 +156,19 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
     def _setting_out(self, facts: Facts, n: int, state: Vector) -> Paragraph:
         story = facts.story
         if n:
-            part = facts.found[CountsWithArrivals(n, self.arrivals)]
+            part = facts.found[CountsWithArrivals(n, self.flow)]
             reached = maths("s_{n} {value}", n=n, value=being_vector(facts, state))
             return story.say("From ({part}), ${result}$.", part=part, result=reached)
         return story.say(
             "Go one {step} at a time from $s_0 = {start}$, with $b = {new}$.",
             step=story.step,
             start=story.vector(state, near),
-            new=story.vector(self.arrivals, near),
+            new=story.vector(self.flow, near),
         )
 
     def working(self, facts: Facts) -> Working:
         story, states = facts.story, self._states(facts, self.steps)
-        n = max((k for k in range(self.steps) if CountsWithArrivals(k, self.arrivals) in facts.found), default=0)
+        n = max((k for k in range(self.steps) if CountsWithArrivals(k, self.flow) in facts.found), default=0)
         moved, value = story.times("T", Indexed("s", str(n))), being_vector(facts, facts.chain.after(states[n], 1))
         if n == 0 and facts.counted and StateAt(1) in facts.found:
             moving = quoted(facts, facts.found[StateAt(1)], moved, value)
@@ -181,30 +190,34 @@ class Arrivals(Kind, frozen=True, tag="arrivals"):
         closed = facts.chain.after(start, self.steps)
         yield "arrivals_left_out", closed
         if self.steps > 1:
-            yield "arrivals_added_once", self._plus(closed)
-            yield "arrivals_never_move", self._plus(closed, self.steps)
+            yield "arrivals_added_once", plus(closed, self.flow)
+            yield "arrivals_never_move", plus(closed, self.flow, self.steps)
         early = start
         for _ in range(self.steps):
-            early = facts.chain.after(self._plus(early), 1)
+            early = facts.chain.after(plus(early, self.flow), 1)
         yield "arrivals_before_the_step", early
 
     def slips(self, facts: Facts) -> Slips:
         states = self._states(facts, self.steps + 1)
         short = "one_step_short" if self.steps > 1 else "start_copied"
         yield from project([(short, states[-3]), ("one_step_long", states[-1])], self.of)
-        yield from first_of_each(project(self._misplaced_arrivals(facts, states[0]), self.of))
+        for name, value in first_of_each(project(self._misplaced_arrivals(facts, states[0]), self.of)):
+            yield "flow_misapplied" if self.departures else name, value
+        if self.departures:
+            added = replace(self, arrivals=net_flow(self.arrivals, scale(self.departures, -1)), departures=())
+            yield "departures_added", added.solve(facts)
 
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         states = self._states(facts, self.steps)
         turned = rounded = states[0]
         for _ in range(self.steps):
-            turned = self._plus(facts.chain.transposed.after(turned, 1))
-            rounded = tuple(round_at(x, 0) for x in self._plus(facts.chain.after(rounded, 1)))
+            turned = plus(facts.chain.transposed.after(turned, 1), self.flow)
+            rounded = tuple(round_at(x, 0) for x in one_step_on(rounded, self.flow, facts))
         yield from project([("mixed_conventions", turned), ("rounded_each_step", rounded)], self.of)
         yield from wrong_entries(states[-1], self.of)
 
     def teaches(self, answer: Any, facts: Facts) -> Known:
-        return CountsWithArrivals(self.steps, self.arrivals).being(answer) if self.of is None else NOTHING
+        return CountsWithArrivals(self.steps, self.flow).being(answer) if self.of is None else NOTHING
 
     def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
-        return [CountsWithArrivals(self.steps, self.arrivals)]
+        return [CountsWithArrivals(self.steps, self.flow)]

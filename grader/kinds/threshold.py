@@ -8,9 +8,10 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
-from chainmark.grader.maths.numbers import ZERO, magnitude, plain_text, round_at
+from chainmark.grader.maths.numbers import ZERO, Vector, magnitude, plain_text, round_at
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.flows import ARRIVALS, DEPARTURES, check_none_run_out, flow_setting, net_flow, with_flow
 from chainmark.grader.parts.kind import ONE_STATE, Kind, Option, Pick, Slips, pick_from
 from chainmark.grader.parts.known import STEPPING, Start, TransitionMatrix
 from chainmark.grader.parts.precision import one_precision
@@ -25,6 +26,7 @@ from chainmark.grader.text.markup import join
 _USUAL_STEPS = range(3, 13)
 _LONGEST = 1000
 _LONGEST_FOLLOWED = 200
+_LONGEST_WITH_FLOW = 100
 
 SEVERAL_STEPS = Criterion(
     "several_steps", "M", message("Following the state over successive steps, or setting up an inequality")
@@ -43,11 +45,19 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         "of": ONE_STATE,
         "above": Option("number", "The level to rise above: a probability, or a count if it is over 1."),
         "below": Option("number", "The level to fall below. With neither, a round level is chosen."),
+        "arrivals": ARRIVALS,
+        "departures": DEPARTURES,
     }
 
     of: int
     above: Fraction | None = None
     below: Fraction | None = None
+    arrivals: Vector = ()
+    departures: Vector = ()
+
+    @property
+    def flow(self) -> Vector:
+        return net_flow(self.arrivals, self.departures)
 
     @property
     def _level(self) -> Fraction:
@@ -62,6 +72,8 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         return facts.population if self._level > 1 else 1
 
     def _value(self, facts: Facts, n: int) -> Fraction:
+        if self.flow:
+            return next(islice(with_flow(facts, self.flow), n, None))[self.of]
         return facts.shares(n)[self.of] * self._whole(facts)
 
     def complete(self, facts: Facts, pick: Pick) -> Self:
@@ -69,9 +81,14 @@ class Threshold(Kind, frozen=True, tag="threshold"):
             raise Unanswerable("it has both above and below")
         if self._level > 1 and not facts.population:
             raise Unanswerable("a level over 1 is a count, and the question has no population")
+        if self.flow and (not facts.population or 0 < self._level <= 1):
+            raise Unanswerable("arrivals and departures need a population, and a level that is a count")
         if self._level:
             return self
-        values = [facts.shares(n)[self.of] * (facts.population or 1) for n in range(_USUAL_STEPS.stop)]
+        if self.flow:
+            values = [state[self.of] for state in islice(with_flow(facts, self.flow), _USUAL_STEPS.stop)]
+        else:
+            values = [facts.shares(n)[self.of] * (facts.population or 1) for n in range(_USUAL_STEPS.stop)]
         place = magnitude(Fraction(facts.population or 1)) - 2
         levels = []
         for n in _USUAL_STEPS:
@@ -86,39 +103,37 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         return Scalar(unit="whole")
 
     def prompt(self, facts: Facts) -> list[Block]:
+        setting = [flow_setting(facts.story, self.arrivals, self.departures)] if self.flow else []
+        task = self._task(facts)
+        if facts.story.since_change:
+            task = join(task, facts.story.say("Count from the change."))
+        return [join(*setting, task)]
+
+    def _task(self, facts: Facts) -> Paragraph:
         story = facts.story
         slots = {"steps": story.step_plural, "level": story.language.decimal(plain_text(self._level))}
         if self._level > 1:
             slots["those"] = story.those(self.of)
             if self.above:
-                return [
-                    story.say(
-                        "Find the least number of {steps} after which the expected number of {those} is"
-                        " greater than {level}.",
-                        **slots,
-                    )
-                ]
-            return [
-                story.say(
-                    "Find the least number of {steps} after which the expected number of {those} is less than {level}.",
-                    **slots,
-                )
-            ]
-        slots["event"] = facts.event(self.of)
-        if self.above:
-            return [
-                story.say(
-                    "Find the least number of {steps} after which the probability that {event} is"
+                return story.say(
+                    "Find the least number of {steps} after which the expected number of {those} is"
                     " greater than {level}.",
                     **slots,
                 )
-            ]
-        return [
-            story.say(
-                "Find the least number of {steps} after which the probability that {event} is less than {level}.",
+            return story.say(
+                "Find the least number of {steps} after which the expected number of {those} is less than {level}.",
                 **slots,
             )
-        ]
+        slots["event"] = facts.event(self.of)
+        if self.above:
+            return story.say(
+                "Find the least number of {steps} after which the probability that {event} is greater than {level}.",
+                **slots,
+            )
+        return story.say(
+            "Find the least number of {steps} after which the probability that {event} is less than {level}.",
+            **slots,
+        )
 
     def _candidates(self, facts: Facts, sign: int) -> Iterator[int]:
         """Search in floats, which is quick, for the steps at which the level may be passed."""
@@ -134,7 +149,16 @@ class Threshold(Kind, frozen=True, tag="threshold"):
             seen.add(mark)
             state = [sum(p * x for p, x in zip(row, state, strict=True)) for row in T]
 
+    def _with_flow(self, facts: Facts, sign: int) -> Iterator[int]:
+        for n, state in enumerate(islice(with_flow(facts, self.flow), _LONGEST_WITH_FLOW + 1)):
+            check_none_run_out([state])
+            if sign * (state[self.of] - self._level) > 0:
+                yield n
+        raise Unanswerable(f"the level is not passed within {_LONGEST_WITH_FLOW} steps")
+
     def _steps_to_try(self, facts: Facts, sign: int) -> Iterable[int]:
+        if self.flow:
+            return self._with_flow(facts, sign)
         if not facts.known:
             return self._candidates(facts, sign)
         if all(isinstance(fact, TransitionMatrix | Start) for fact in facts.known):
@@ -159,6 +183,13 @@ class Threshold(Kind, frozen=True, tag="threshold"):
 
     def _method(self, facts: Facts) -> Paragraph:
         story = facts.story
+        if self.flow:
+            return story.say(
+                "Go one {step} at a time with $b = {flow}$, and follow the number for {state}.",
+                step=story.step,
+                flow=story.vector(self.flow),
+                state=story.states[self.of],
+            )
         method = story.say(
             "Work out $s_n = {rule}$ for one value of $n$ after another, and follow the entry for {state}.",
             rule=story.times(Indexed("T", sup="n"), Indexed("s", "0")),
@@ -193,7 +224,7 @@ class Threshold(Kind, frozen=True, tag="threshold"):
         return [
             given_working(facts, facts.start),
             self._method(facts),
-            Earns(SEVERAL_STEPS, story.times(Indexed("T", sup="n"), Indexed("s", "0"))),
+            Earns(SEVERAL_STEPS, None if self.flow else story.times(Indexed("T", sup="n"), Indexed("s", "0"))),
             table,
             Earns(CROSSING, Maths((before, "→", after))),
             conclusion,

@@ -64,7 +64,7 @@ class MatrixPower(AfterSteps[Matrix], frozen=True):
 
 
 class CountsWithArrivals(AfterSteps[Vector], frozen=True):
-    arrivals: Vector
+    flow: Vector
 
 
 class SteadyEquations(Fact[Matrix], frozen=True):

@@ -82,7 +82,8 @@ def threshold(sheet, part):
 
 
 def arrivals(sheet, part):
-    T, joining, first = sheet.T, part.arrivals, times(sheet.population, sheet.shares(0))
+    T, first, nobody = sheet.T, times(sheet.population, sheet.shares(0)), times(0, sheet.start)
+    joining = plus(part.arrivals or nobody, times(-1, part.departures or nobody))
 
     def counts(steps, newcomers=joining, matrix=T, rounded=Fraction):
         vector = first
@@ -102,4 +103,7 @@ def arrivals(sheet, part):
         ("mixed_conventions", counts(part.steps, matrix=flipped(T))),
         ("rounded_each_step", counts(part.steps, rounded=partial(places, digits=0))),
     ]
+    if part.departures:
+        slips = [("flow_misapplied" if name.startswith("arrivals") else name, vector) for name, vector in slips]
+        slips.append(("departures_added", counts(part.steps, plus(part.arrivals or nobody, part.departures))))
     yield from one_or_all(part.of, sum(counts(part.steps)), counts(part.steps), slips)
