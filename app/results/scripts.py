@@ -67,9 +67,8 @@ def _as_set(kind: Kind, policy: Policy, given: Given | None) -> tuple[Kind, Poli
     """Return a part as the student met it, which in an LMS may have been recast."""
     if given is None or given.quizzed is None:
         return kind, policy
-    return kind if given.quizzed.entry is None else OneEntry(kind, given.quizzed.entry), replace(
-        policy, tolerance=given.quizzed.tolerance
-    )
+    kind, policy = kind.for_a_quiz(), replace(policy, tolerance=given.quizzed.tolerance)
+    return kind if given.quizzed.entry is None else OneEntry(kind, given.quizzed.entry), policy
 
 
 def _lost_its_decimal_mark(typed: str, kind: Kind, policy: Policy, facts: Facts) -> bool:

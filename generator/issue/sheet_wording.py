@@ -19,6 +19,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.filling import filled, results_in
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.algebraic import Formula
+from chainmark.grader.shapes.eigen import Direction
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.polynomial import Polynomial
 from chainmark.grader.text.accuracy import accuracy_of
@@ -57,9 +58,11 @@ def task_of(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
 
 
 def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) -> str:
+    shape = kind.shape(facts)
+    if isinstance(shape, Direction) and shape.whole:
+        return facts.story.language.phrase("Give its entries as whole numbers.")
     if tolerance == usual:
         return ""
-    shape = kind.shape(facts)
     if not isinstance(shape, Formula | Polynomial) and (not isinstance(shape, Numbers) or shape.unit == "whole"):
         return ""
     language = facts.story.language

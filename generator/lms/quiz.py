@@ -195,6 +195,7 @@ def quiz_item(code: str, record: SetQuestion, place: int) -> QuizItem:
     facts, wording = record.facts(variant), wording_of(variant)
     language, parts, left_out = facts.story.language, list[QuizPart](), {}
     for index, (kind, policy, task) in enumerate(zip(variant.parts, record.policies, wording.prompts, strict=True)):
+        kind = kind.for_a_quiz()
         shape, letter = kind.shape(facts), ascii_lowercase[index]
         if not isinstance(shape, Numbers | Choice):
             left_out[letter] = (

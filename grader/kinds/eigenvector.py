@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import linear, spectrum
@@ -51,10 +53,15 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
     single_errors = ("eigenvector_sign", "one_entry_wrong")
     needs = (TransitionMatrix, AllEigenvalues, SteadyVector, SteadyShare)
     options: ClassVar[dict[str, Option]] = {
-        "which": Option("steps", "Which eigenvalue, counting down from the largest: 1 is the eigenvalue 1.", "1")
+        "which": Option("steps", "Which eigenvalue, counting down from the largest: 1 is the eigenvalue 1.", "1"),
+        "whole": Option("switch", "Set to true to ask for entries that are whole numbers."),
     }
 
     which: int
+    whole: bool = False
+
+    def for_a_quiz(self) -> Self:
+        return replace(self, whole=False)
 
     def _value(self, facts: Facts) -> Fraction:
         if self.which > facts.chain.size:
@@ -67,7 +74,7 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
         return isinstance(fact, TransitionMatrix | AllEigenvalues)
 
     def shape(self, facts: Facts) -> Shape:
-        return Direction(facts.story.states, facts.story.by_rows)
+        return Direction(facts.story.states, facts.story.by_rows, whole=self.whole)
 
     def prompt(self, facts: Facts) -> list[Block]:
         story, size = facts.story, facts.chain.size
@@ -144,6 +151,8 @@ class Eigenvector(Kind, frozen=True, tag="eigenvector"):
                 yield "eigenvector_sign", (*key[:place], -x, *key[place + 1 :])
 
     def recognises(self, answer: Vector, facts: Facts, tolerance: Tolerance) -> Iterable[str]:
+        if self.whole and parallel(answer, self.solve(facts), tolerance):
+            return []
         return ["one_entry_wrong"] if parallel_but_for_one(answer, self.solve(facts)) else []
 
     def other_convention(self, facts: Facts) -> Iterable[Vector]:

@@ -131,6 +131,10 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return the part with other values in some of its kind's fields."""
         return replace(self, **options)
 
+    def for_a_quiz(self) -> Self:
+        """Return the part without any demand on the form of its answer that an LMS's boxes would contradict."""
+        return self
+
     def essence(self) -> Self:
         """Return the part without what makes no real difference between two students' sheets."""
         return self

@@ -57,6 +57,9 @@ class Wrapper(Kind, Generic[Inner], frozen=True):
     def with_options(self, options: Mapping[str, Any]) -> Self:
         return replace(self, part=self.part.with_options(options))
 
+    def for_a_quiz(self) -> Self:
+        return replace(self, part=self.part.for_a_quiz())
+
     def essence(self) -> Self:
         return replace(self, part=self.part.essence())
 

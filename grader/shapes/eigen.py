@@ -130,6 +130,8 @@ class Direction(Column, frozen=True, kw_only=True):
     """A vector of which any non-zero multiple will do."""
 
     unit: Unit = "number"
+    whole: bool = False
+    """Whether the entries must be whole numbers."""
     pinning = message("Scale it so that its first non-zero entry is 1.")
 
     def pinned(self, value: Vector) -> Vector:
@@ -149,9 +151,13 @@ class Direction(Column, frozen=True, kw_only=True):
             return Fit(Grade.WRONG, filled if any(filled) else None)
         if any(x is None for x in value):
             return Fit(Grade.UNSURE, key, "empty_entry")
+        if self.whole and any(x.denominator > 1 for x in filled):
+            return Fit(Grade.NEARLY, key, "not_whole")
         return Fit(Grade.RIGHT, key)
 
     def inaccuracy(self, value: Entries, key: Vector, tolerance: Tolerance) -> str | None:
+        if self.compare(value, key, tolerance).reason == "not_whole":
+            return None
         names = (rounding_in(pairs, tolerance) for pairs in usual_scalings(zero_filled(value), key))
         return next(filter(None, names), None)
 
@@ -165,7 +171,10 @@ class Direction(Column, frozen=True, kw_only=True):
         return lambda slip: not parallel(slip, key, Tolerance("sf", 2))
 
     def show(self, value: Vector, tolerance: Tolerance, language: Language) -> Paragraph:
-        return language.say("${v}$, or any non-zero multiple of it", v=self.lay_out([notation.exact(x) for x in value]))
+        vector = self.lay_out([notation.exact(x) for x in value])
+        if self.whole:
+            return language.say("${v}$, or any non-zero whole-number multiple of it", v=vector)
+        return language.say("${v}$, or any non-zero multiple of it", v=vector)
 
 
 class Factors(Shape, frozen=True):

@@ -37,9 +37,10 @@ BY_NAME = {
     **_each(Earns.METHOD, "entries_reversed order_mismatch eigenvectors_as_rows one_term_wrong"),
     **_each(Earns.METHOD, "staying_left_out states_out_of_order coefficient_miscopied terms_miscollected"),
     **_each(Earns.METHOD, "first_move_left_out reciprocal_not_taken stay_and_leave_swapped"),
-    **_each(Earns.METHOD, "unfinished wrong_base"),
+    **_each(Earns.METHOD, "unfinished wrong_base inverse_not_taken identity_left_out"),
     # These make the first of two moves of method, and out of two marks the one M is for the second.
     **_each(Earns.METHOD_FROM_THREE, "arrivals_left_out arrivals_added_once arrivals_never_move"),
+    **_each(Earns.METHOD_FROM_THREE, "flow_misapplied departures_added"),
     **_each(Earns.METHOD_FROM_THREE, "arrivals_before_the_step assumed_independent second_time_left_out"),
     # Some right work for the wrong question. Neither the rules nor a published scheme says what that is worth.
     **_each(Earns.OPEN, "condition_ignored first_time_left_out waiting_left_out other_eigenvalue"),

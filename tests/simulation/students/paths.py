@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import prod
 
-from simulation.arithmetic import after, changed, diagonal, flipped, power, shifted, solved, steady, unit
-from simulation.forms import Number
+from simulation.arithmetic import after, changed, diagonal, flipped, null_space, power, shifted, solved, steady, unit
+from simulation.forms import Number, Square
 
 
 def path(sheet, part):
@@ -89,3 +89,17 @@ def first_passage(sheet, part):
             yield "wrong_start", time
     yield "direction_reversed", mean(part.to, part.source)
     yield "return_for_passage", mean(part.to, part.to)
+
+
+def fundamental_matrix(sheet, part):
+    moving = [state for state, stay in enumerate(diagonal(sheet.T)) if stay < 1]
+    Q = tuple(tuple(sheet.T[to][source] for source in moving) for to in moving)
+    difference = tuple(tuple(-x for x in row) for row in shifted(Q, 1))
+
+    def inverse(matrix):
+        return flipped(solved(matrix, unit(len(Q), column)) for column in range(len(Q)))
+
+    yield Square(None), inverse(difference)
+    yield "inverse_not_taken", difference
+    if not null_space(Q):
+        yield "identity_left_out", inverse(Q)
