@@ -7,7 +7,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from chainmark.generator.render.geometry import text_width
+from chainmark.generator.render.outlines import text_width
 from chainmark.grader.maths import passage
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import Vector, figures_text, magnitude

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from chainmark.grader.text.document import (
     Block,
     Bullets,
@@ -83,7 +85,7 @@ def _block(block: Block) -> Block:
         case Table():
             return Table(block.columns, tuple((heading, tuple(map(_maths, cells))) for heading, cells in block.rows))
         case Diagram():
-            return Diagram(block.states, block.arrows, tuple(_POINT.sub(",", label) for label in block.labels))
+            return replace(block, labels=tuple(_POINT.sub(",", label) for label in block.labels))
 
 
 def localised(blocks: Iterable[Block], language: Language) -> tuple[Block, ...]:

@@ -82,7 +82,9 @@ class Diagram(Element, frozen=True, tag="diagram"):
     arrows: tuple[tuple[int, int], ...]
     """Each arrow's source and target."""
     labels: tuple[str, ...]
-    """Each arrow's label. An empty one is drawn as a box to fill in."""
+    """Each arrow's label. An empty one is drawn as a box to fill in. With no labels, the arrows are edges or doors."""
+    rooms: tuple[tuple[int, ...], ...] = ()
+    """For a floor plan, the state whose room covers each square."""
 
 
 Block = Paragraph | Display | Bullets | Options | Table | Diagram
