@@ -128,6 +128,12 @@ QUESTION = {
         _TRANSITIONS,
     ),
     "matrix": _MATRIX,
+    "graph": _key(
+        "A random walk: the states that each is joined to, such as {A: [B, C]}, or random.",
+        {"type": ["object", "string"], "additionalProperties": _one_or_many(_SCALAR)},
+    ),
+    "plan": _key('A floor plan: its rows of rooms, such as "A A B; C D B", or random.', {"type": ["string", "array"]}),
+    "ends": _key("The states at which a random walk stops.", _one_or_many(_SCALAR)),
     "second": _key("Another matrix, which takes over part-way or is compared with the first.", _object(SECOND)),
     "structure": _key("The sort of random chain.", _one_or_many({"enum": list(STRUCTURES)})),
     "grid": _key("Random probabilities are multiples of this."),

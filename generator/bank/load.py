@@ -28,6 +28,7 @@ from chainmark.generator.bank.second import read_second
 from chainmark.generator.bank.sentences import sentence
 from chainmark.generator.bank.stories import read_stories
 from chainmark.generator.bank.tree import Fields, Node, parse
+from chainmark.generator.bank.walks import read_walk
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Population
@@ -48,7 +49,8 @@ def _columns(
     fields: Fields, scope: Scope, grid: Fraction | None, by_rows: bool
 ) -> tuple[tuple[Shares | Tied, ...], tuple[str, ...]]:
     """Return the author's own moves, or else the structures of a random chain."""
-    ways = [key for key in ("transitions", "matrix", "structure") if key in fields]
+    ways: list[str] = [key for key in ("transitions", "matrix", "structure") if key in fields]
+    ways += [key for key in ("graph", "plan") if key in fields][:1]
     if len(ways) > 1:
         raise fields[ways[1]].error(f'"{ways[0]}" and "{ways[1]}" both describe the chain; keep one')
     states = scope.states
@@ -56,6 +58,8 @@ def _columns(
         return chains.read_transitions(fields["transitions"], scope, grid), ()
     if "matrix" in fields:
         return chains.read_fixed(fields["matrix"], states, by_rows), ()
+    if "graph" in fields or "plan" in fields:
+        return (), ()
     named = [values.one_of(item, "structure", STRUCTURES) for item in fields["structure"].items()] if ways else []
     if grid and (grid.numerator != 1 or grid.denominator < (len(states) if len(states) < 5 else 3)):
         raise fields["grid"].error(
@@ -82,18 +86,26 @@ def _population(fields: Fields, scope: Scope, start: StartPlan, *, needed: bool)
     return population
 
 
-def _given(fields: Fields, parts: Sequence[PartPlan]) -> str:
+def _way_to_give(fields: Fields, parts: Sequence[PartPlan]) -> str:
+    drawn = next((way for way in ("plan", "graph") if way in fields), None)
+    if "given" not in fields and drawn:
+        return drawn
     if "given" not in fields:
         spoiled = {way for part in parts if not part.on_second for way in part.kind.given_away_by}
         return next((way for way in ("matrix", "words", "diagram") if way not in spoiled), "words")
     given = values.one_of(fields["given"], "way to give the chain", GIVEN)
-    if given != "text":
-        return given
-    if "context" not in fields and "contexts" not in fields:
+    if given in ("graph", "plan") and not (given in fields or (given == "graph" and drawn)):
+        raise fields["given"].error(f'there is no {given} to print; add, say, "{given}: random"')
+    if given == "text" and "context" not in fields and "contexts" not in fields:
         raise fields["given"].error('with "given: text" only your own words are printed; add them as "context"')
+    return given
+
+
+def _given(fields: Fields, parts: Sequence[PartPlan]) -> str:
+    given = _way_to_give(fields, parts)
     for part in parts:
-        if part.kind.masks is not Kind.masks:
-            problem = 'this part puts letters in the printed chain, and "given: text" prints none; give it as a matrix'
+        if part.kind.masks is not Kind.masks and given in ("text", "graph", "plan"):
+            problem = f"this part hides probabilities, and the {given} prints none of its own; give it as a matrix"
             raise Node(part.where, "").error(problem)
     return given
 
@@ -129,6 +141,7 @@ def _question(node: Node, position: int, bank: Fields, by_rows: bool, language: 
         drawn=scope.drawn,
         columns=columns,
         structures=structures,
+        walk=read_walk(fields, states),
         second=read_second(fields["second"], scope, parts, grid, by_rows) if "second" in fields else None,
         grid=grid or chains.USUAL_GRID,
         start=start,

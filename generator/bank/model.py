@@ -9,6 +9,7 @@ from msgspec import Struct
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.expression import Expression, names_in
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.maths.walk import Rooms
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Need, OfSecond
@@ -20,7 +21,7 @@ from chainmark.grader.text.story import Story
 
 MAX_STATES = 12
 MAX_MARKS = 100
-GIVEN = ("words", "diagram", "table", "matrix", "text")
+GIVEN = ("words", "diagram", "table", "matrix", "text", "graph", "plan")
 GIVEN_SECOND = ("words", "table", "matrix", "text")
 STRUCTURES = ("regular", "sparse", "absorbing", "periodic", "reducible")
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -139,6 +140,15 @@ class PartPlan(Struct, frozen=True):
         return self.on_second or OfSecond in self.needs
 
 
+class WalkPlan(Struct, frozen=True):
+    links: tuple[tuple[int, int], ...] | None
+    """None if they are drawn at random."""
+    ends: tuple[int, ...]
+    rooms: Rooms
+    """Empty for a graph, and for a plan that is drawn at random."""
+    on_a_plan: bool
+
+
 class SecondPlan(Struct, frozen=True):
     columns: dict[int, Shares | Tied]
     """The moves that differ from those of the first matrix."""
@@ -160,6 +170,7 @@ class Question(Struct, frozen=True):
     columns: tuple[Shares | Tied, ...]
     """The moves from each state, or nothing for a random chain of one of the `structures`."""
     structures: tuple[str, ...]
+    walk: WalkPlan | None
     second: SecondPlan | None
     grid: Fraction
     start: StartPlan
@@ -177,6 +188,8 @@ class Question(Struct, frozen=True):
     @property
     def fixed(self) -> bool:
         """Whether every student has the same matrix."""
+        if self.walk:
+            return self.walk.links is not None
         return bool(self.columns) and all(map(self._is_fixed, self.columns))
 
     def _is_fixed(self, column: Shares | Tied) -> bool:

@@ -78,6 +78,8 @@ def _units(opening: Prose, parts: Sequence[PartPlan]) -> tuple[str, ...]:
 
 
 def _has_fractions(fields: Fields) -> bool:
+    if "graph" in fields or "plan" in fields:
+        return True
     written = [fields[key].plain() for key in ("transitions", "matrix", "grid") if key in fields]
     used = set(re.findall(IDENTIFIER, str(written)))
     if "let" in fields and fields["let"].value:

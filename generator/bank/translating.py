@@ -43,6 +43,13 @@ def _renamed(value: Any, names: Mapping[str, str]) -> Any:
     return names.get(value.casefold(), value)
 
 
+def _all_renamed(value: Any, names: Mapping[str, str]) -> Any:
+    """Rename the states in a value that holds nothing else."""
+    if isinstance(value, dict):
+        return {_renamed(state, names): _renamed(each, names) for state, each in value.items()}
+    return _renamed(value, names)
+
+
 def _in_expressions(value: Any, names: Mapping[str, str], sentences: Mapping[str, str]) -> Any:
     """Translate each of the author's sentences in a value, and rename the states in each expression."""
     if isinstance(value, dict):
@@ -69,6 +76,8 @@ def _reworded(question: Question, wording: Source) -> Source:
     names = {old.casefold(): new for old, new in zip(question.source["states"], wording["states"], strict=True)}
     for key in source.keys() & {"transitions", "start"}:
         source[key] = _renamed(source[key], names)
+    for key in source.keys() & {"graph", "plan", "ends"}:
+        source[key] = _all_renamed(source[key], names)
     if "second" in source:
         second = source["second"]
         source["second"] = _in_expressions(second, names, wording.get("prompts", {}))

@@ -15,6 +15,7 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.expression import Expression
 from chainmark.grader.maths.numbers import Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.maths.walk import Walk
 from chainmark.grader.parts.facts import Facts, second_chain
 from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import as_stated
@@ -63,6 +64,7 @@ class Variant(Struct, frozen=True, gc=False, omit_defaults=True):
     """The results that the wording prints."""
     second: tuple[Matrix, int] | None = None
     """Another matrix, and the steps after which it takes over."""
+    walk: Walk | None = None
 
 
 class SetQuestion(Struct):
@@ -85,6 +87,7 @@ class SetQuestion(Struct):
             variant.counted,
             numbers=variant.numbers,
             shown=variant.shown,
+            walk=variant.walk,
             second=second_chain(chain, *variant.second) if variant.second else None,
         )
         return as_stated(drawn, variant.parts)

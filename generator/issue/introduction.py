@@ -12,7 +12,7 @@ from chainmark.grader.parts.known import Start, TransitionMatrix
 from chainmark.grader.parts.working import Masks, diagram_of, entry, matrix_of
 from chainmark.grader.text import notation
 from chainmark.grader.text.accuracy import percentage
-from chainmark.grader.text.document import Block, Bullets, Item, Maths, Paragraph, Table
+from chainmark.grader.text.document import Block, Bullets, Diagram, Item, Maths, Paragraph, Table
 from chainmark.grader.text.markup import display, join, paragraph
 from chainmark.grader.text.story import Story
 
@@ -97,11 +97,35 @@ def _in_a_table(facts: Facts, masks: Masks) -> Table:
     return Table(columns, tuple(zip(rows, (tuple(Maths((x,)) for x in row) for row in cells), strict=True)))
 
 
+def _walk(facts: Facts, *, on_a_plan: bool) -> tuple[Paragraph, Diagram]:
+    assert facts.walk
+    story, walk = facts.story, facts.walk
+    who = {"step": story.step, "subject": story.subject}
+    if on_a_plan:
+        rule = story.say(
+            "Every {step}, {subject} goes through one of the doors of the present room, which are the gaps in the plan"
+            " below. Each of those doors is equally likely.",
+            **who,
+        )
+    else:
+        rule = story.say(
+            "Every {step}, {subject} moves along one of the edges at the present vertex of the graph below. Each of"
+            " those edges is equally likely.",
+            **who,
+        )
+    if walk.ends:
+        ends = story.language.either([story.states[state] for state in walk.ends])
+        rule = join(rule, story.say("There is no further move from {states}.", states=ends))
+    return rule, Diagram(story.states, walk.links, (), walk.rooms if on_a_plan else ())
+
+
 def _chain(facts: Facts, given: str, masks: Masks) -> tuple[Paragraph, Block]:
     """Return a sentence that leads into the chain, and the chain."""
     story = facts.story
     if given == "words":
         return Paragraph(()), _in_words(facts, masks)
+    if given in ("graph", "plan"):
+        return _walk(facts, on_a_plan=given == "plan")
     if given == "matrix":
         lead = story.say(
             "The transition matrix from one {step} to the next, with the states in the order {states}, is",

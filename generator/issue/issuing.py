@@ -49,6 +49,7 @@ def freeze(question: Question, record: SetQuestion, draw: Candidate, usual: Tole
         parts=draw.parts,
         keys=keys,
         wording=wording_for(question, draw, record.policies, usual),
+        walk=facts.walk,
         numbers=dict(facts.numbers),
         shown=shown_results(question, facts),
         second=(facts.second.chain.T, facts.second.after) if facts.second else None,

@@ -83,6 +83,8 @@ def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> s
         return 'the values under "let" are not those that were set'
     if new.drawn and (new.columns, new.start, new.population) != (old.columns, old.start, old.population):
         return "the chain does not use the named values as it did"
+    if new.walk != old.walk:
+        return "the graph or plan is not the one that was set"
     if _second_numbers(new) != _second_numbers(old):
         return "the second matrix is not the one that was set"
     if len(new.stories) != len(old.stories) or new.stories[0].by_rows != old.stories[0].by_rows:

@@ -20,11 +20,13 @@ from chainmark.generator.bank.model import (
     Spaced,
     Tied,
 )
+from chainmark.generator.variants.random_walks import draw_walk
 from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.expression import with_numbers
 from chainmark.grader.maths.numbers import Vector, sum_of, transpose, unit_vector
+from chainmark.grader.maths.walk import Walk
 from chainmark.grader.parts.facts import Facts, Second, second_chain
 from chainmark.grader.parts.kind import Kind
 
@@ -38,6 +40,7 @@ class Basis(Struct, frozen=True):
     numbers: Numbers
     words: tuple[tuple[str, str], ...]
     chain: Chain
+    walk: Walk | None = None
 
 
 def _draw_shares(shares: Shares, rng: Stream) -> Vector:
@@ -136,6 +139,9 @@ def draw_basis(question: Question, rng: Stream) -> Basis:
                 words.append((name, value))
             else:
                 numbers[name] = value
+    if question.walk:
+        walk = draw_walk(question.walk, question.size, rng)
+        return Basis(numbers, tuple(words), Chain(walk.matrix(question.size)), walk)
     return Basis(numbers, tuple(words), _draw_chain(question, numbers, rng))
 
 
@@ -183,6 +189,8 @@ def _draw_second(plan: SecondPlan, basis: Basis, rng: Stream) -> Second:
 
 def draw_facts(question: Question, basis: Basis, rng: Stream) -> Facts:
     facts = _draw_start(question, basis, rng)
+    if basis.walk:
+        facts = replace(facts, walk=basis.walk)
     if question.second:
         facts = replace(facts, second=_draw_second(question.second, basis, rng))
     return facts

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.walk_working import walk_working
 from chainmark.grader.parts.working import arrow, diagram_of, moves_between, staying_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.teacher_marked import Drawing
@@ -65,6 +66,7 @@ class DrawDiagram(Kind, frozen=True, tag="diagram"):
         sums = story.say("The labels on the arrows that leave each state, with its loop, sum to 1.")
         return [
             story.say("Each arrow points from the present state to the next, and shows the probability of that move."),
+            *walk_working(facts),
             Earns(LABELLED_ARROWS, arrow(facts, *moves[0])),
             diagram_of(facts, {}),
             Earns(BETWEEN_STATES, arrow(facts, *moves[-1])),

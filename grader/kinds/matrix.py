@@ -11,6 +11,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
+from chainmark.grader.parts.walk_working import walk_slips, walk_working
 from chainmark.grader.parts.working import arrow, first_with_a_loop, moves_between, staying_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
@@ -85,6 +86,7 @@ class WriteMatrix(Kind, frozen=True, tag="matrix"):
         second = moves[-1] if kept is None else (kept, kept)
         return [
             join(rule, story.say("The order is {states}.", states=story.order)),
+            *walk_working(facts),
             Earns(SET_OUT, arrow(facts, *moves[0])),
             *staying_working(facts),
             Earns(ONE_ERROR_AT_MOST, arrow(facts, *second)),
@@ -101,6 +103,7 @@ class WriteMatrix(Kind, frozen=True, tag="matrix"):
         chain = facts.chain
         loops = {(state, state): ZERO for state in range(chain.size) if chain.T[state][state] == 1}
         yield "absorbing_loop_left_out", chain.replacing(loops)
+        yield from walk_slips(facts)
         for reordered in _reorderings(chain.T):
             yield "states_out_of_order", reordered
 

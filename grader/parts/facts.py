@@ -12,6 +12,7 @@ from chainmark.grader.maths.chain import MAX_STEPS, Chain
 from chainmark.grader.maths.expression import Expression
 from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, scale, sum_of, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
+from chainmark.grader.maths.walk import Walk
 from chainmark.grader.parts.known import (
     NOTHING,
     AllEigenvalues,
@@ -82,6 +83,7 @@ class Facts(Struct, frozen=True):
     shown: tuple[tuple[Expression, Fraction], ...] = ()
     """The results that the sheet prints, each as it is rounded there. A student may go on from them."""
     second: Second | None = None
+    walk: Walk | None = None
     known: Known = NOTHING
     steps_before_power: int = 0
     """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""
@@ -164,9 +166,8 @@ class Facts(Struct, frozen=True):
         own = Known({fact.fact: self.known[fact] for fact in self.known.each(OfSecond)})
         found = {fact.fact: part for fact, part in self.found.items() if isinstance(fact, OfSecond)}
         story = replace(self.story, since_change=self.second.after > 0)
-        return replace(self, _chain=self.second.chain, _start=start, story=story, second=None, found=found).believing(
-            own
-        )
+        seen = replace(self, _chain=self.second.chain, _start=start, story=story, second=None, walk=None, found=found)
+        return seen.believing(own)
 
     def ways(self) -> Iterator["Facts"]:
         """Yield these facts once for each way of working from them that may give a different answer."""
