@@ -19,10 +19,10 @@ Terms = dict[tuple[tuple[str, ...], Fraction], Fraction]
 CONSTANT = ((), ONE)
 _N = (("n",), ONE)
 DECIMAL_COMMA = deferred(rf"(?<![\d.])(?<![^\W\d])(\d+),(?={RECURS}|\d+(?!\.?\d))")
-_TOKEN = deferred(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?%?|[^\W\d_]\d*|\*\*|\S")
+TOKEN = deferred(rf"(?:\d+\.?\d*|\.\d+)(?:{RECURS}\d+)?%?|[^\W\d_]\d*|\*\*|\S")
 _EXPONENT = deferred(r"(?<=\d)e(-\d+)(?![\d.])")
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_MAX_DEPTH, _MAX_TERMS, _MAX_BITS, _MAX_POWER = 20, 24, 2000, 100
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
+MAX_DEPTH, _MAX_TERMS, _MAX_BITS, _MAX_POWER = 20, 24, 2000, 100
 
 
 def _bounded(terms: Terms) -> Terms:
@@ -74,7 +74,7 @@ class _Parser:
     max_degree = 3
 
     def __init__(self, text: str) -> None:
-        self.tokens = ["", *reversed(_TOKEN.findall(text))]
+        self.tokens = ["", *reversed(TOKEN.findall(text))]
         self.depth = 0
 
     def whole(self) -> Terms:
@@ -100,7 +100,7 @@ class _Parser:
 
     def product(self) -> Terms:
         terms = self.factor()
-        while (token := self.tokens[-1]) in ("*", "/") or token in _CLOSERS or token[:1].isalpha():
+        while (token := self.tokens[-1]) in ("*", "/") or token in CLOSERS or token[:1].isalpha():
             if token in ("*", "/"):
                 self.tokens.pop()
             factor = self.factor()
@@ -109,7 +109,7 @@ class _Parser:
 
     def factor(self) -> Terms:
         self.depth += 1
-        if self.depth > _MAX_DEPTH:
+        if self.depth > MAX_DEPTH:
             raise Unreadable("too_long")
         if self.tokens[-1] in ("+", "-"):
             sign = -1 if self.tokens.pop() == "-" else 1
@@ -124,9 +124,9 @@ class _Parser:
 
     def atom(self) -> Terms:
         token = self.tokens.pop()
-        if token in _CLOSERS:
+        if token in CLOSERS:
             terms = self.sum()
-            if self.tokens.pop() == _CLOSERS[token]:
+            if self.tokens.pop() == CLOSERS[token]:
                 return terms
         elif token[:1].isalpha():
             return {((token,), ONE): ONE}
