@@ -21,6 +21,7 @@ from chainmark.grader.parts.known import Fact
 from chainmark.grader.parts.readings import value_of
 from chainmark.grader.parts.value_teaching import taught_by
 from chainmark.grader.shapes.shape import Fit, Grade
+from chainmark.grader.shapes.square import Square
 
 
 class Diagnosis(Struct, frozen=True):
@@ -122,7 +123,7 @@ class Attempt:
         """Whether this answer is a turned matrix, or None if it shows no convention."""
         if self.fit.transposed is None or self.fit.grade > Grade.WRONG:
             return self.fit.transposed
-        if self.fit.value is None:
+        if self.fit.value is None or not isinstance(self.answer.shape, Square):
             return None
         own = Chain(self.fit.value)
         return self.fit.transposed if own.stochastic and not own.doubly_stochastic else None

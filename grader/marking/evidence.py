@@ -25,6 +25,7 @@ from chainmark.grader.shapes.eigen import (
     parallel,
     parallel_but_for_one,
 )
+from chainmark.grader.shapes.in_letters import InLetters
 from chainmark.grader.shapes.inaccuracy import beyond_one_figure
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, zero_filled
 from chainmark.grader.shapes.polynomial import Polynomial
@@ -88,6 +89,8 @@ def shares_a_number(answer: Answer, value: Any, key: Any) -> bool:
         return any(same(x, true) for true in shape.flat(key) if _telling(true) for x in entries)
     if ONLY_ZEROS_AND_ONES in dict(answer.policy.credits):  # format 1 asked this of nothing but plain numbers
         return True
+    if isinstance(shape, InLetters):
+        return any(own.same_as(true) and true.number not in (0, 1) for own, true in zip(value, key, strict=True))
     if isinstance(shape, Factors):
         return _shares_a_mode(value, key, same)
     if isinstance(shape, Polynomial):
@@ -216,4 +219,6 @@ def one_error(answer: Answer, own: Any, key: Any, facts: Facts) -> bool:
             return _in_formula(own, key, same)
         case System():
             return _in_system(own, facts)
+        case InLetters():
+            return shape.has_one_column_wrong(own, key)
     return False

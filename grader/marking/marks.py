@@ -18,7 +18,13 @@ from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
 from chainmark.grader.text.story import Story
 
-_LIKELY_RIGHT = ("percent_without_sign", "not_a_percentage", "empty_entry", "letters_in_other_order")
+_LIKELY_RIGHT = (
+    "percent_without_sign",
+    "not_a_percentage",
+    "brackets_left_out",
+    "empty_entry",
+    "letters_in_other_order",
+)
 
 
 class Outcome(StrEnum):

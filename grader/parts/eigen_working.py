@@ -12,11 +12,15 @@ from chainmark.grader.maths.numbers import Vector
 from chainmark.grader.parts.determinant_working import ON_THE_WAY_TO_EIGENVALUES
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.known import Eigenbasis, Fact, RankedEigenvector, SteadyVector
+from chainmark.grader.parts.scheme import Criterion
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Bullets, Display, Maths, Paragraph
 from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import maths
 from chainmark.grader.text.story import Story
+
+SETTING_UP = Criterion("eigenvector_equation", "M", message("Setting up the eigenvector equation"))
+EIGENVECTOR = Criterion("eigenvector", "A", message("An eigenvector, at any scale"))
 
 
 def _side(row: Vector, story: Story) -> Maths:

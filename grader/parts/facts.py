@@ -10,6 +10,7 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import linear, passage, spectrum
 from chainmark.grader.maths.chain import MAX_STEPS, Chain
 from chainmark.grader.maths.expression import Expression
+from chainmark.grader.maths.lettered import Lettering, Rows
 from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, scale, sum_of, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.maths.walk import Walk
@@ -20,6 +21,7 @@ from chainmark.grader.parts.known import (
     EntryFormula,
     Found,
     Known,
+    LetteredMatrix,
     MatrixPower,
     Need,
     OfSecond,
@@ -84,6 +86,7 @@ class Facts(Struct, frozen=True):
     """The results that the sheet prints, each as it is rounded there. A student may go on from them."""
     second: Second | None = None
     walk: Walk | None = None
+    lettering: Lettering | None = None
     known: Known = NOTHING
     steps_before_power: int = 0
     """A student's own T² need not commute with T, so it matters where among the steps they use it, and how often."""
@@ -131,7 +134,7 @@ class Facts(Struct, frozen=True):
     @property
     def fingerprint(self) -> Hashable:
         """Tells the chain that was drawn from others, stated or not."""
-        return self._chain.fingerprint
+        return self.lettering or self._chain.fingerprint
 
     def printed_vectors(self) -> list[Vector]:
         """Return what could be copied from the sheet: the rows, columns and diagonal of T, the population and s₀."""
@@ -158,6 +161,15 @@ class Facts(Struct, frozen=True):
         matrix = own.get(TransitionMatrix())
         chain = Chain(matrix) if matrix else self._chain
         return replace(self, _chain=chain, _start=own.get_or(Start(), self._start), known=own)
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return self.lettering.letters if self.lettering else ()
+
+    def in_letters(self) -> Rows:
+        """Return T in terms of the question's letters."""
+        assert self.lettering
+        return self.known.get_or(LetteredMatrix(), self.lettering.T)
 
     def on_second(self) -> "Facts":
         """Return the facts of the second chain, whose steps are counted from the change."""

@@ -39,7 +39,20 @@ _PRINTABLE = ("steps", "state", "states", "number", "counts")
 class Option(Struct, frozen=True):
     """A key that a bank may set on a part. It fills the kind's field of the same name."""
 
-    type: Literal["steps", "state", "states", "number", "counts", "switch", "expression", "prose", "slips", "offers"]
+    type: Literal[
+        "steps",
+        "state",
+        "states",
+        "number",
+        "counts",
+        "switch",
+        "expression",
+        "condition",
+        "letter",
+        "prose",
+        "slips",
+        "offers",
+    ]
     help: str
     default: str | None = None
     """As a bank would write it. With none here or on the kind's field, a bank must set the option."""

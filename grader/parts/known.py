@@ -7,7 +7,9 @@ from typing import Any, Generic, TypeVar, cast
 from msgspec import Struct
 
 from chainmark.grader.maths.expression import Expression
+from chainmark.grader.maths.lettered import Rows
 from chainmark.grader.maths.numbers import Geometric, Matrix, Vector
+from chainmark.grader.maths.quotient import Quotient
 
 _Value = TypeVar("_Value")
 _Sort = TypeVar("_Sort", bound="Fact[Any]")
@@ -128,6 +130,16 @@ class PassageTime(Fact[Fraction], frozen=True):
 
 class ValueOf(Fact[Fraction], frozen=True):
     """What an author's expression comes to."""
+
+    expression: Expression
+
+
+class LetteredMatrix(Fact[Rows], frozen=True):
+    """The transition matrix in terms of the question's letters."""
+
+
+class AlgebraFor(Fact[Quotient], frozen=True):
+    """An expression over the chain, in terms of the question's letters."""
 
     expression: Expression
 

@@ -18,6 +18,11 @@ from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import display, join, maths
 from chainmark.grader.text.story import Story
 
+STEADY_STATE = Criterion(
+    "steady_state", "A", message("The steady state, summing to 1"), message("The steady-state probability")
+)
+
+
 STEADY_METHOD = Criterion(
     "steady_method", "M", message("Setting up the steady-state equation, or using a high power of $T$")
 )

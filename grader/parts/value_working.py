@@ -19,6 +19,7 @@ from chainmark.grader.parts.readings import (
     value_of,
 )
 from chainmark.grader.parts.renaming import for_second
+from chainmark.grader.parts.scheme import Criterion
 from chainmark.grader.parts.second_working import up_to_the_change
 from chainmark.grader.parts.settling_working import settled_state
 from chainmark.grader.parts.steady_working import quoted_steady_state, solved_steady_state, steady_equation_working
@@ -26,9 +27,12 @@ from chainmark.grader.parts.stepping_working import raising_working, state_brief
 from chainmark.grader.parts.working import being, equation
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Bullets, Display, Indexed, Item, Maths, Paragraph, Ratio, Words
+from chainmark.grader.text.language import message
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _FIGURES_TO_SPARE = 6
+
+VALUES_NEEDED = Criterion("values_needed", "M", message("Finding the values that are needed from the chain"))
 
 
 def _quotable(term: Expression, facts: Facts) -> bool:

@@ -5,9 +5,15 @@ from fractions import Fraction
 
 from chainmark.grader.maths.numbers import sum_of
 from chainmark.grader.parts.facts import Facts
+from chainmark.grader.parts.scheme import Criterion
 from chainmark.grader.text.document import Block, Diagram, Display, Grid, Item, Maths, Paragraph, plain, width
-from chainmark.grader.text.markup import paragraph
+from chainmark.grader.text.language import message
+from chainmark.grader.text.markup import join, paragraph
 from chainmark.grader.text.notation import equals, joined, near
+
+SET_OUT = Criterion("set_out", "M", message("Setting out the probabilities of the moves, state by state"))
+TRANSITION_MATRIX = Criterion("transition_matrix", "A", message("Every entry of the transition matrix"))
+
 
 Masks = Mapping[tuple[int, int], Item]
 """What is printed in place of some entries of T, by (to, source)."""
@@ -52,6 +58,15 @@ def left_over(facts: Facts, to: int, source: int) -> Maths:
     if len(others) > _MOST_SUBTRACTED:
         others = [sum_of(others)]
     return joined(["1", *map(facts.story.number, others)], "−")
+
+
+def which_way_round(facts: Facts) -> Paragraph:
+    story = facts.story
+    if story.by_rows:
+        rule = story.say("Each row is for the moves from one state, and sums to 1.")
+    else:
+        rule = story.say("Each column is for the moves from one state, and sums to 1.")
+    return join(rule, story.say("The order is {states}.", states=story.order))
 
 
 def first_with_a_loop(facts: Facts) -> int | None:

@@ -32,3 +32,13 @@ class Amount(Scalar, frozen=True):
 
     def worth_following(self, value: Fraction, key: Fraction) -> bool:
         return value not in (0, 1) or key in (0, 1)
+
+
+class Bound(Amount, frozen=True):
+    side: int = 0
+    """1 for a least value, which may be written as p ≥ 0.9, and −1 for a greatest."""
+
+    def read(self, text: str, story: Story | None = None) -> list[Fraction | None]:
+        if self.side:
+            text = re.sub(rf"^[^\W\d] ?(?:{'>=?' if self.side > 0 else '<=?|≤'}) ?", "", text)
+        return super().read(text, story)
