@@ -15,7 +15,14 @@ from chainmark.grader.maths.numbers import (
 )
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.parts.determinant_working import ON_THE_WAY_TO_EIGENVALUES, eigenvalues_briefly
-from chainmark.grader.parts.eigen_working import equation, independent_rows, quoted_eigenvector, solving
+from chainmark.grader.parts.eigen_working import (
+    EIGENVECTOR,
+    SETTING_UP,
+    equation,
+    independent_rows,
+    quoted_eigenvector,
+    solving,
+)
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips, steady_from, untidy
 from chainmark.grader.parts.known import (
@@ -41,9 +48,7 @@ from chainmark.grader.text.document import (
 from chainmark.grader.text.language import message
 from chainmark.grader.text.markup import display, maths
 
-SETTING_UP = Criterion("eigenvector_equation", "M", message("Setting up the eigenvector equation"))
 LINKING = Criterion("linking_entries", "A", message("A right equation in the entries of the eigenvector"))
-EIGENVECTOR = Criterion("eigenvector", "A", message("An eigenvector, at any scale"))
 
 
 class Eigenvector(Kind, frozen=True, tag="eigenvector"):

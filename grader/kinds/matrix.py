@@ -12,22 +12,27 @@ from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.known import Known, TransitionMatrix
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.walk_working import walk_slips, walk_working
-from chainmark.grader.parts.working import arrow, first_with_a_loop, moves_between, staying_working
+from chainmark.grader.parts.working import (
+    SET_OUT,
+    TRANSITION_MATRIX,
+    arrow,
+    first_with_a_loop,
+    moves_between,
+    staying_working,
+    which_way_round,
+)
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.language import message
-from chainmark.grader.text.markup import join
 
 _MOST_REORDERED = 4
 _ROUNDING = Fraction(1, 200)
 """How far from 1 the rounded entries of a column may sum."""
 
-SET_OUT = Criterion("set_out", "M", message("Setting out the probabilities of the moves, state by state"))
 ONE_ERROR_AT_MOST = Criterion(
     "one_error_at_most", "A", message("The probabilities in their right places, with at most one error")
 )
-TRANSITION_MATRIX = Criterion("transition_matrix", "A", message("Every entry of the transition matrix"))
 
 
 def _reorderings(T: Matrix) -> Iterator[Matrix]:
@@ -77,15 +82,10 @@ class WriteMatrix(Kind, frozen=True, tag="matrix"):
         return facts.chain.T
 
     def working(self, facts: Facts) -> Working:
-        story = facts.story
-        if story.by_rows:
-            rule = story.say("Each row is for the moves from one state, and sums to 1.")
-        else:
-            rule = story.say("Each column is for the moves from one state, and sums to 1.")
         moves, kept = moves_between(facts), first_with_a_loop(facts)
         second = moves[-1] if kept is None else (kept, kept)
         return [
-            join(rule, story.say("The order is {states}.", states=story.order)),
+            which_way_round(facts),
             *walk_working(facts),
             Earns(SET_OUT, arrow(facts, *moves[0])),
             *staying_working(facts),

@@ -21,16 +21,11 @@ from chainmark.grader.parts.slips import (
     steady_slips,
     wrong_entries,
 )
-from chainmark.grader.parts.steady_working import STEADY_METHOD, steady_working
+from chainmark.grader.parts.steady_working import STEADY_METHOD, STEADY_STATE, steady_working
 from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block
-from chainmark.grader.text.language import message
-
-STEADY_STATE = Criterion(
-    "steady_state", "A", message("The steady state, summing to 1"), message("The steady-state probability")
-)
 
 
 class SteadyState(Kind, frozen=True, tag="steady_state"):

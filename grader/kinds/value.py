@@ -18,13 +18,12 @@ from chainmark.grader.parts.readings import is_count, needs_of, read, readings_i
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.stepping_slips import STEPPING_PROOFS
 from chainmark.grader.parts.value_teaching import found_by, taught_by
-from chainmark.grader.parts.value_working import first_value, gathering, with_values, worked_out
+from chainmark.grader.parts.value_working import VALUES_NEEDED, first_value, gathering, with_values, worked_out
 from chainmark.grader.shapes.amount import Amount
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Paragraph, width
 from chainmark.grader.text.language import message
 
-VALUES_NEEDED = Criterion("values_needed", "M", message("Finding the values that are needed from the chain"))
 CALCULATION = Criterion("calculation", "M", message("Putting them into the right calculation"))
 THE_VALUE = Criterion("the_value", "A", message("The value"))
 _WIDEST_IN_A_MARGIN = 30

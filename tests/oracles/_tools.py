@@ -3,6 +3,7 @@
 from itertools import pairwise, product
 
 import sympy
+from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, rationalize, standard_transformations
 
 TWO, THREE = "states: [Ash, Elm]", "states: [Ash, Elm, Oak]"
 COUNTED = TWO + ", start: {Ash: 600..900, Elm: 100..300}"
@@ -72,3 +73,26 @@ def sums_less_one(T):
 
 def yes_if(truth):
     return (0,) if truth else (1,)
+
+
+LETTERED = [
+    TWO + ", given: matrix, letters: p, transitions: {Ash: {Ash: 0.2..0.45, Elm: rest}, Elm: {Ash: p, Elm: rest}}",
+    THREE + ", given: matrix, letters: [p, q], transitions: {Ash: {Ash: rest, Elm: 2p}, Elm: {Elm: rest, Oak: q},"
+    " Oak: {Ash: 0.1..0.4, Elm: 0.2, Oak: rest}}",
+]
+
+
+def algebra_of(printed):
+    transformations = (*standard_transformations, implicit_multiplication, rationalize)
+    return parse_expr(printed.replace("−", "-"), transformations=transformations)
+
+
+def in_sympy(entries):
+    """Rebuild a key in letters from the powers and coefficients of its terms."""
+    p, q = sympy.symbols("p q")
+    sides = [[sum(c * p**i * q**j for (i, j), c in side) for side in (entry.top, entry.bottom)] for entry in entries]
+    return sympy.Matrix([sympy.sympify(top) / bottom for top, bottom in sides])
+
+
+def is_zero(matrix):
+    return not any(sympy.cancel(entry) for entry in matrix)
