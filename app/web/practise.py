@@ -21,7 +21,7 @@ _RETYPE = {
     "not_a_number", "unevaluated", "two_answers", "percent_without_sign", "ambiguous_commas", "ragged_matrix",
     "empty_entry", "unknown_labels", "unnamed_matrices", "not_an_option", "not_a_formula", "not_equations",
     "rounded_algebra", "too_long", "extra_words", "not_the_unknown",
-    "recurring_or_product", "spreadsheet_error", "not_a_percentage",
+    "recurring_or_product", "spreadsheet_error", "not_a_percentage", "brackets_left_out",
 }  # fmt: skip
 _INSTEAD_OF_REVIEW = {
     "follows_from_far_off": "This follows from your earlier answer, but that is far from right. Correct it first.",

@@ -313,3 +313,8 @@ def read_comparison(node: Node, scope: Scope) -> Call:
     parser.finish()
     parser.bounded(comparison)
     return comparison
+
+
+def read_condition(node: Node, scope: Scope) -> Expression:
+    """Read a comparison, or an expression alone."""
+    return read_comparison(node, scope) if re.search("[<>=≤≥]", node.text()) else read_expression(node, scope)

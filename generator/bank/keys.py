@@ -81,6 +81,8 @@ _OPTION_SCHEMAS = {
     "counts": _BY_STATE,
     "switch": {"type": "boolean"},
     "expression": _SCALAR,
+    "condition": _SCALAR,
+    "letter": _SCALAR,
     "prose": _SCALAR,
     "slips": _one_or_many(_object(SLIP, "answer", "advice")),
     "offers": _list({"anyOf": [_SCALAR, _object(OFFER, "text")]}),
@@ -121,6 +123,7 @@ QUESTION = {
         "Named values, each drawn from a range (4..9) or a list, or computed from earlier names (1 - p).",
         {"type": "object", "additionalProperties": _one_or_many(_SCALAR)},
     ),
+    "letters": _key("One or two names that the chain is printed with, such as p.", _one_or_many({"type": "string"})),
     **WORDING,
     "contexts": _key("Other settings for the same numbers. Each student gets one.", _list(_object(WORDING))),
     "transitions": _key(

@@ -18,10 +18,11 @@ from chainmark.generator.bank.model import (
     PartPlan,
     Question,
     Shares,
+    Spaced,
     StartPlan,
     Tied,
 )
-from chainmark.generator.bank.named import read_let
+from chainmark.generator.bank.named import read_let, read_letters
 from chainmark.generator.bank.parts import has_own_part, read_parts
 from chainmark.generator.bank.scope import Scope
 from chainmark.generator.bank.second import read_second
@@ -30,6 +31,7 @@ from chainmark.generator.bank.stories import read_stories
 from chainmark.generator.bank.tree import Fields, Node, parse
 from chainmark.generator.bank.walks import read_walk
 from chainmark.grader.marking.marks import Policy
+from chainmark.grader.maths.expression import names_in
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Population
 from chainmark.grader.parts.readings import needs_of
@@ -72,9 +74,21 @@ def _columns(
 
 def _scope(fields: Fields, states: tuple[str, ...], grid: Fraction | None) -> Scope:
     in_own_words = "given" in fields and fields["given"].text().lower() == "text"
-    has_values = in_own_words or "let" in fields or "second" in fields or has_own_part(fields["parts"])
+    has_values = in_own_words or bool(fields.keys() & {"let", "letters", "second"}) or has_own_part(fields["parts"])
     scope = Scope(states, has_values=has_values, has_second="second" in fields)
-    return read_let(fields["let"], scope, grid) if "let" in fields and fields["let"].value else scope
+    if "let" in fields and fields["let"].value:
+        scope = read_let(fields["let"], scope, grid)
+    return read_letters(fields["letters"], scope) if "letters" in fields else scope
+
+
+def _check_letters(node: Node, scope: Scope, columns: Sequence[Shares | Tied]) -> None:
+    entries = [entry for column in columns if isinstance(column, Tied) for entry in column.entries]
+    used = {name for entry in entries if not isinstance(entry, Spaced) for name in names_in(entry)}
+    for name in scope.letters:
+        if name not in used:
+            raise node.error(
+                f'"{name}" is in none of the "transitions"; write, say, {{{scope.states[1]}: {name}}} in one'
+            )
 
 
 def _population(fields: Fields, scope: Scope, start: StartPlan, *, needed: bool) -> range | Computed | None:
@@ -122,6 +136,8 @@ def _question(node: Node, position: int, bank: Fields, by_rows: bool, language: 
     policy = values.policy(fields, values.policy(bank, Policy(0)))
     parts = read_parts(asked, scope, policy)
     columns, structures = _columns(fields, scope, grid, by_rows)
+    if "letters" in fields:
+        _check_letters(fields["letters"], scope, columns)
     start = chains.read_start(fields.get("start"), scope, grid)
     counted = any(Population in part.needs for part in parts)
     many = counted or "population" in fields or isinstance(start, Counts)
@@ -139,6 +155,7 @@ def _question(node: Node, position: int, bank: Fields, by_rows: bool, language: 
         stories=stories,
         openings=openings,
         drawn=scope.drawn,
+        letters=scope.letters,
         columns=columns,
         structures=structures,
         walk=read_walk(fields, states),

@@ -167,6 +167,7 @@ class Question(Struct, frozen=True):
     openings: dict[Story, Prose]
     """The context of each story."""
     drawn: tuple[Drawn, ...]
+    letters: tuple[str, ...]
     columns: tuple[Shares | Tied, ...]
     """The moves from each state, or nothing for a random chain of one of the `structures`."""
     structures: tuple[str, ...]

@@ -13,7 +13,10 @@ from chainmark.generator.bank.scope import IDENTIFIER, Scope
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.maths.expression import Name
+from chainmark.grader.maths.lettered import MAX_STATES
 from chainmark.grader.maths.numbers import plain_text
+from chainmark.grader.maths.quotient import MAX_LETTERS
+from chainmark.grader.text.notation import unknowns
 
 MAX_NAMES = 40
 _LONGEST_WORD = 100
@@ -120,3 +123,20 @@ def read_let(node: Node, scope: Scope, grid: Fraction | None) -> Scope:
         else:
             scope = replace(scope, numbers={**scope.numbers, names[0]: read_expression(value, scope)})
     return scope
+
+
+def read_letters(node: Node, scope: Scope) -> Scope:
+    """Return the scope with its letters. One that `let` does not draw is given a probability."""
+    letters = [name.strip() for item in node.items() for name in item.text().split(",")]
+    if not 0 < len(letters) <= MAX_LETTERS or len({name.lower() for name in letters}) < len(letters):
+        raise node.error(f"a chain may have up to {MAX_LETTERS} different letters; write, say, [p, q]")
+    if len(scope.states) > MAX_STATES:
+        raise node.error(f"a chain with letters may have up to {MAX_STATES} states; remove some")
+    for name in letters:
+        if not re.fullmatch("[a-z]", name) or name in (*unknowns(len(scope.states)), "n", "s", "u", "v"):
+            raise node.error(f'"{name}" cannot be the unknown, as solutions have a use for it; try p, q, a, b or k')
+        if name not in scope.names:
+            scope = _with_drawn(scope, Spaced((name,), range(1, 20), 20))
+        if scope.numbers.get(name) != Name(name):
+            raise node.error(f'the letter "{name}" must be drawn from a range or a list of numbers, and not computed')
+    return replace(scope, letters=tuple(letters))

@@ -5,12 +5,13 @@ from typing import Any
 
 from chainmark.generator.bank import values
 from chainmark.generator.bank.amounts import read_computed, read_counts
-from chainmark.generator.bank.expressions import read_expression
+from chainmark.generator.bank.expressions import read_condition, read_expression
 from chainmark.generator.bank.mistakes import read_offers, read_slips
 from chainmark.generator.bank.model import Computed
 from chainmark.generator.bank.scope import Scope
 from chainmark.generator.bank.sentences import read_prose
 from chainmark.generator.bank.tree import Node
+from chainmark.grader.errors import nearest
 from chainmark.grader.maths.chain import MAX_STEPS
 from chainmark.grader.parts.kind import Option
 
@@ -34,8 +35,16 @@ def _states(node: Node, name: str, states: Sequence[str]) -> tuple[int, ...]:
     return tuple(values.state(item, states) for item in node.items())
 
 
+def _letter(node: Node, scope: Scope) -> int:
+    if node.text() not in scope.letters:
+        raise node.error(f'"{node.text()}" is not one of the "letters"; {nearest(node.text(), scope.letters)}')
+    return scope.letters.index(node.text())
+
+
 _THE_SAME_FOR_ALL: dict[str, Callable[[Node, Scope], Any]] = {
     "expression": read_expression,
+    "condition": read_condition,
+    "letter": _letter,
     "prose": read_prose,
     "switch": lambda node, _: values.switch(node),
     "slips": read_slips,

@@ -22,7 +22,7 @@ from chainmark.grader.marking.markscheme import with_markscheme
 from chainmark.grader.maths.expression import Call, Expression, Number, StateName, walk
 from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.parts.known import OfSecond, Population, TransitionMatrix
+from chainmark.grader.parts.known import LetteredMatrix, OfSecond, Population, TransitionMatrix
 from chainmark.grader.parts.on_second import OnSecond
 from chainmark.grader.parts.own_mistakes import OwnSlip, own_reason
 from chainmark.grader.parts.readings import needs_of, reads_chain, takes_work
@@ -107,8 +107,8 @@ def _asks_of_second(fields: Fields, kind: type[Kind], scope: Scope) -> bool:
         raise fields["chain"].error('this question has no second matrix; give it one under "second"')
     if kind.worded_by_author:
         raise fields["chain"].error('this part reads the second matrix through second(...); take "chain" out')
-    if kind.masks is not Kind.masks:
-        raise fields["chain"].error("only the first matrix can have entries hidden; ask for something else")
+    if kind.masks is not Kind.masks or LetteredMatrix in kind.needs:
+        raise fields["chain"].error("only the first matrix can have letters in it; ask for something else")
     return True
 
 
@@ -131,6 +131,10 @@ def _wrappers(fields: Fields, kind: type[Kind], options: dict[str, Any], scope: 
 
 def _part(node: Node, scope: Scope, inherited: Policy) -> PartPlan:
     kind = _kind(node)
+    if LetteredMatrix in kind.needs and not scope.letters:
+        raise node.error(f'{kind.ask()} needs a chain with a letter in it; add "letters: p" to the question')
+    if kind.masks is not Kind.masks and scope.letters:
+        raise node.error(f'{kind.ask()} puts letters of its own in the chain; set it in a question with no "letters"')
     fields = _fields(node, kind)
     attributes = dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
     options = {

@@ -21,6 +21,8 @@ class Scope(Struct, frozen=True):
     drawn: tuple[Drawn, ...] = ()
     has_values: bool = False
     """Whether braces in the question's text hold values. Otherwise they are printed as they stand."""
+    letters: tuple[str, ...] = ()
+    """The names that the chain is printed with, in place of their values."""
     has_second: bool = False
     own_states: tuple[str, ...] = ()
     """What one context calls the states."""

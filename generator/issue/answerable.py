@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import permutations
 from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from chainmark.generator.bank.model import PartPlan, Question
+from chainmark.generator.bank.model import Drawn, Listed, PartPlan, Question
 from chainmark.generator.issue.introduction import introduce, introduce_second
 from chainmark.generator.issue.sheet_wording import task_of
 from chainmark.generator.variants.deal import effort
@@ -129,7 +130,16 @@ def _left_out(question: Question, facts: Facts, other: Facts) -> str:
     return "one of its own options; give that a fixed value, or put it"
 
 
+def _varying(drawn: Drawn, letters: Sequence[str]) -> Drawn:
+    """A letter with just one value is still not printed, so it is tried with another."""
+    [first, *_] = drawn.row(0)
+    if len(drawn) > 1 or len(drawn.names) > 1 or drawn.names[0] not in letters or isinstance(first, str):
+        return drawn
+    return Listed(drawn.names, ((first,), (first * Fraction(9, 10),)))
+
+
 def _check_values(question: Question) -> None:
+    question = replace(question, drawn=tuple(_varying(drawn, question.letters) for drawn in question.drawn))
     rng = Stream("stated")
     for _ in range(effort(question, _DRAWS_VARIED) or 1):
         first = _Replay([], rng)

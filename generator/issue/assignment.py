@@ -13,6 +13,7 @@ from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.expression import Expression
+from chainmark.grader.maths.lettered import Lettering
 from chainmark.grader.maths.numbers import Matrix, Vector
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.maths.walk import Walk
@@ -65,6 +66,7 @@ class Variant(Struct, frozen=True, gc=False, omit_defaults=True):
     second: tuple[Matrix, int] | None = None
     """Another matrix, and the steps after which it takes over."""
     walk: Walk | None = None
+    lettering: Lettering | None = None
 
 
 class SetQuestion(Struct):
@@ -88,6 +90,7 @@ class SetQuestion(Struct):
             numbers=variant.numbers,
             shown=variant.shown,
             walk=variant.walk,
+            lettering=variant.lettering,
             second=second_chain(chain, *variant.second) if variant.second else None,
         )
         return as_stated(drawn, variant.parts)

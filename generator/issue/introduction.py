@@ -9,6 +9,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.filling import filled
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Start, TransitionMatrix
+from chainmark.grader.parts.letter_working import letter_masks
 from chainmark.grader.parts.working import Masks, diagram_of, entry, matrix_of
 from chainmark.grader.text import notation
 from chainmark.grader.text.accuracy import percentage
@@ -60,7 +61,7 @@ def _moves_of_one(facts: Facts, source: int, targets: list[int], masks: Masks) -
     if len(targets) == 1:
         always = story.language.grammar.always(story.phrases[targets[0]])
         return story.say("If {subject} {does}, {it} {always} {later}.", always=always, **whom)
-    hidden = any((to, source) in masks for to in targets)
+    hidden = not facts.lettering and any((to, source) in masks for to in targets)
     stated = targets if hidden else targets[:-1]
     moves = story.language.alternatives(
         [_with_probability(story, to, entry(facts, to, source, masks)) for to in stated]
@@ -198,7 +199,7 @@ def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[
         return (join(context, *_order(question, facts, parts)),)
     if not story.context:
         context = story.say("A Markov chain has the states {states}.", states=story.names(range(facts.chain.size)))
-    masks = {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()}
+    masks = {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()} or letter_masks(facts)
     lead, chain = _chain(facts, question.given, masks)
     closing = []
     if question.needs(Start):

@@ -50,6 +50,7 @@ def freeze(question: Question, record: SetQuestion, draw: Candidate, usual: Tole
         keys=keys,
         wording=wording_for(question, draw, record.policies, usual),
         walk=facts.walk,
+        lettering=facts.lettering,
         numbers=dict(facts.numbers),
         shown=shown_results(question, facts),
         second=(facts.second.chain.T, facts.second.after) if facts.second else None,

@@ -79,7 +79,7 @@ def _difference(old: Question, new: Question, others: set[tuple[str, ...]]) -> s
     """Say why the new question's words would not fit the old one's numbers. `others` are all the bank's states."""
     if [(part.kind, part.wrappers) for part in new.parts] != [(part.kind, part.wrappers) for part in old.parts]:
         return "the parts are not those that were set"
-    if _named_values(new) != _named_values(old):
+    if (_named_values(new), new.letters) != (_named_values(old), old.letters):
         return 'the values under "let" are not those that were set'
     if new.drawn and (new.columns, new.start, new.population) != (old.columns, old.start, old.population):
         return "the chain does not use the named values as it did"

@@ -34,6 +34,7 @@ SLIP_NAMES = {
     "departures_added": message("Departures added."),
     "inverse_not_taken": message("The inverse not taken."),
     "identity_left_out": message("Q itself inverted."),
+    "condition_not_met": message("Rounded the wrong way."),
     "unfinished": message("A value on the way."),
     "wrong_base": message("A change divided by the wrong value."),
     "added_not_multiplied": message("Added instead of multiplied."),

@@ -25,10 +25,13 @@ from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.expression import with_numbers
+from chainmark.grader.maths.lettered import Lettering, total
 from chainmark.grader.maths.numbers import Vector, sum_of, transpose, unit_vector
+from chainmark.grader.maths.quotient import constant
 from chainmark.grader.maths.walk import Walk
 from chainmark.grader.parts.facts import Facts, Second, second_chain
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.letter_algebra import as_algebra
 
 _fraction = lru_cache(maxsize=4096)(Fraction)
 _DENSE = 4  # larger random chains are sparse, so that their diagrams can be read
@@ -41,6 +44,7 @@ class Basis(Struct, frozen=True):
     words: tuple[tuple[str, str], ...]
     chain: Chain
     walk: Walk | None = None
+    lettering: Lettering | None = None
 
 
 def _draw_shares(shares: Shares, rng: Stream) -> Vector:
@@ -142,7 +146,8 @@ def draw_basis(question: Question, rng: Stream) -> Basis:
     if question.walk:
         walk = draw_walk(question.walk, question.size, rng)
         return Basis(numbers, tuple(words), Chain(walk.matrix(question.size)), walk)
-    return Basis(numbers, tuple(words), _draw_chain(question, numbers, rng))
+    basis = Basis(numbers, tuple(words), _draw_chain(question, numbers, rng))
+    return replace(basis, lettering=_lettering(question, basis)) if question.letters else basis
 
 
 def _computed(plan: Computed, numbers: Mapping[str, Fraction]) -> Fraction | int:
@@ -187,10 +192,26 @@ def _draw_second(plan: SecondPlan, basis: Basis, rng: Stream) -> Second:
     return second
 
 
+def _lettering(question: Question, basis: Basis) -> Lettering:
+    columns = []
+    for plan, drawn in zip(question.columns, transpose(basis.chain.T), strict=True):
+        column = list(map(constant, drawn))
+        if isinstance(plan, Tied):
+            for to, entry in enumerate(plan.entries):
+                if not isinstance(entry, Spaced):
+                    column[to] = as_algebra(entry, question.letters, basis.numbers)
+            if plan.rest is not None:
+                column[plan.rest] = constant(1) - total(column)
+        if not all(entry.is_polynomial for entry in column):
+            raise Unanswerable("a probability has a letter in its denominator")
+        columns.append(column)
+    return Lettering(question.letters, transpose(columns))
+
+
 def draw_facts(question: Question, basis: Basis, rng: Stream) -> Facts:
     facts = _draw_start(question, basis, rng)
-    if basis.walk:
-        facts = replace(facts, walk=basis.walk)
+    if basis.walk or basis.lettering:
+        facts = replace(facts, walk=basis.walk, lettering=basis.lettering)
     if question.second:
         facts = replace(facts, second=_draw_second(question.second, basis, rng))
     return facts

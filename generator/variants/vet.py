@@ -44,11 +44,12 @@ class Candidate(Struct, frozen=True):
 def identity(question: Question, draw: Candidate) -> Hashable:
     """Return what makes two variants the same for a student who wants to copy."""
     facts = draw.facts
+    hidden = question.letters if question.letters and not any(part.prompt.blanks for part in question.parts) else ()
     return (
         facts.fingerprint if question.needs(TransitionMatrix) else None,
         tuple([x.as_integer_ratio() for x in facts.start]) if question.needs(Start) else None,
         facts.population if question.needs(Population) else None,
-        tuple(facts.numbers.values()),
+        tuple([x for name, x in facts.numbers.items() if name not in hidden]),
         facts.second and (facts.second.chain.fingerprint, facts.second.after),
         tuple([part.essence() for part in draw.parts]),
     )
@@ -65,7 +66,7 @@ def draw_variant(question: Question, rng: Stream, used: Container[Hashable] = ()
     """Draw one variant, stopping early if its chain is one of those that are `used`."""
     try:
         basis = draw_basis(question, rng)
-        if basis.chain.fingerprint in used:
+        if (basis.lettering or basis.chain.fingerprint) in used:
             return CHAIN_IN_USE
         facts = draw_facts(question, basis, rng)
         check_blanks(question.introductory_prose(facts.story), facts)

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 import sympy
 from msgspec.structs import asdict, replace
-from oracles._tools import THREE, TWO
+from oracles._tools import THREE, TWO, algebra_of
 from support import ROOT, bank, read
 
 from chainmark.api.setting import deal
@@ -25,7 +25,7 @@ from chainmark.grader.maths.numbers import scale, unit_vector
 from chainmark.grader.parts.facts import NotStated
 from chainmark.grader.parts.known import Population, Start, TransitionMatrix
 from chainmark.grader.shapes.teacher_marked import Writing
-from chainmark.grader.text.document import Diagram, Options, plain
+from chainmark.grader.text.document import Diagram, Display, Options, plain
 
 VERSIONS = 3
 
@@ -73,6 +73,10 @@ def stated_sheet(question, facts, kind):
     }
     if TransitionMatrix in printed:
         sheet.T = sympy.Matrix(facts.chain.T)
+    if facts.lettering:
+        [grid] = [block.lines[0].items[-1] for block in opening if isinstance(block, Display)]
+        sheet.T = sympy.Matrix([[algebra_of(plain(entry)) for entry in row] for row in grid.rows])
+        sheet.T = sheet.T.T if facts.story.by_rows else sheet.T
     if Start in printed:
         sheet.start, sheet.counted = sympy.Matrix(facts.start), facts.counted
     if Population in printed:

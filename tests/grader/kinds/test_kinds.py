@@ -16,7 +16,7 @@ EXAMPLES = documented_questions()
 def dealt(source, ask, versions=12):
     record = deal(source, versions=versions, seed=ask).questions[0]
     for variant in record.variants:
-        index = [kind.ask() for kind in variant.parts].index(ask)
+        index = [kind.bare.ask() for kind in variant.parts].index(ask)
         yield record.facts(variant), variant.parts[index], record.policies[index], variant.keys[index]
 
 
@@ -36,7 +36,7 @@ def test_the_key_earns_full_marks_and_each_slip_is_named(ask, notation):
             slips |= {name} if alike == {name} else set()
             named |= {mark.reason} - {"wrong"}
         assert all(name in reasons() for name, _ in (*answers, *kind.near_misses(facts, policy.tolerance)))
-    assert slips <= named and (slips or ask in ("diagram", "written"))
+    assert slips <= named and (slips or ask in ("diagram", "written", "solve"))
 
 
 def test_no_template_or_marking_loop_names_a_kind():

@@ -43,7 +43,7 @@ def test_points_add_up_to_any_marks_and_a_slip_earns_whole_ones_but_never_all(as
 
 def assert_in_order(facts, kind):
     working = kind.working(facts)
-    assert [each.criterion for each in working if isinstance(each, Earns)] == list(kind.scheme)[:-1], kind
+    assert [each.criterion for each in working if isinstance(each, Earns)] == list(kind.bare.scheme)[:-1], kind
     assert not isinstance(working[0], Earns)
 
 
@@ -77,13 +77,13 @@ def test_so_does_each_built_in_part_after_those_before_it_or_after_any_other():
 @pytest.mark.parametrize("ask", KINDS)
 def test_a_mark_is_the_sum_of_its_points_and_has_no_a_without_its_m(ask):
     for facts, kind, usual in parts_of(EXAMPLES[ask], 3):
-        if kind.ask() != ask:
+        if kind.bare.ask() != ask:
             continue
         key, shape = kind.solve(facts), kind.shape(facts)
         mistakes = [*kind.slips(facts), *kind.near_misses(facts, usual.tolerance)]
         typed = ["1"] if key is None else [shape.write(value, usual.tolerance) for _, value in [("", key), *mistakes]]
         for marks in range(1, 7):
-            policy = with_markscheme(replace(usual, marks=marks), type(kind))
+            policy = with_markscheme(replace(usual, marks=marks), type(kind.bare))
             for text in ["", "?", *typed]:
                 [mark] = mark_question(facts, [(kind, policy, text)])
                 assert sum(mark.points) == mark.earned

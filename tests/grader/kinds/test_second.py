@@ -15,6 +15,7 @@ from chainmark.generator.render.views import question_view
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.known import LetteredMatrix
 from chainmark.grader.text.document import Paragraph, plain
 
 FIRST = "states: [Basic, Plus], matrix: '0.85 0.1; 0.15 0.9', start: {Basic: 800, Plus: 200}"
@@ -72,7 +73,7 @@ def test_it_is_brought_in_with_the_first_part_that_needs_it_and_later_parts_name
 
 
 def suits_a_second_matrix(ask):
-    return not KINDS[ask].worded_by_author and KINDS[ask].masks is Kind.masks and not ask.endswith("in_letters")
+    return not KINDS[ask].worded_by_author and KINDS[ask].masks is Kind.masks and LetteredMatrix not in KINDS[ask].needs
 
 
 @pytest.mark.parametrize("ask", [ask for ask in KINDS if suits_a_second_matrix(ask)])

@@ -14,6 +14,7 @@ from support import ROOT, read
 
 from chainmark.generator.render.engine import reasons
 from chainmark.grader.kinds import KINDS
+from chainmark.grader.parts.known import LetteredMatrix
 
 ANSWERS = 6_000
 
@@ -37,11 +38,12 @@ def missing_students(results):
     for result in results:
         tasks[result.task.ask].add(result.task)
         made[result.task.ask].add(result.answer.name)
-    return sorted((ask, name) for ask in KINDS for name in slips_of(ask, tasks[ask]) - made[ask])
+    return sorted((ask, name) for ask in STUDENTS for name in slips_of(ask, tasks[ask]) - made[ask])
 
 
 def test_every_kind_that_is_marked_has_students():
-    assert set(KINDS) - set(STUDENTS) == {"diagram", "written"}
+    in_letters = {ask for ask, kind in KINDS.items() if LetteredMatrix in kind.needs}  # see test_letters.py
+    assert set(KINDS) - set(STUDENTS) == {"diagram", "written", *in_letters}
 
 
 def test_every_slip_is_made_and_earns_what_the_table_says(results):
