@@ -21,6 +21,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.shape import Grade
 from chainmark.grader.text.document import Block, Paragraph, plain
+from chainmark.grader.text.story import Story
 
 _PROMPT_DRAWS = 30
 _DRAWS_VARIED = 4
@@ -33,17 +34,18 @@ def _check_prompts(question: Question) -> None:
     if not reworded:
         return
     rng = Stream("prompts")
-    asked: dict[tuple[int, Block], Block] = {}
+    asked: dict[tuple[int, Block, Story], Block] = {}
     for _ in range(_PROMPT_DRAWS):
         draw = draw_variant(question, rng)
         if not isinstance(draw, Candidate):
             continue
-        facts = question.stated(replace(draw.facts, story=question.stories[0]))
+        story = next(each for each in question.stories if each.words == draw.facts.story.words)
+        facts = question.stated(replace(draw.facts, story=story))
         for index in reworded:
             kind, plan = draw.parts[index], question.parts[index]
             own, usual = task_of(kind, plan, facts)[0], kind.prompt(facts)[0]
             names = ", ".join(f"{{{name}}}" for name in (*plan.kind.placeholders(), "task"))
-            if asked.setdefault((index, own), usual) != usual:
+            if asked.setdefault((index, own, story), usual) != usual:
                 problem = "leaves out something that differs between students"
             elif isinstance(own, Paragraph) and (unknown := re.search(r"\{\w+\}", plain(own))):
                 problem = f"has {unknown[0]}, which stands for nothing"
