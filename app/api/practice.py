@@ -1,4 +1,4 @@
-"""Single exercises from the built-in questions, for previews and for practice. An exercise is a question and a seed."""
+"""Single exercises for previews and for practice. An exercise is a question and a seed."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -17,6 +17,7 @@ from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.marking.marks import Mark
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.maths.numbers import Vector, scale
+from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Start
 from chainmark.grader.shapes.teacher_marked import TeacherMarked
@@ -80,18 +81,25 @@ def by_skill() -> dict[str, list[Question]]:
 
 
 @cache
-def _everything(language: str) -> Bank:
+def everything(language: str) -> Bank:
     return load_bank(built_in(EVERYTHING), language)
+
+
+def _dealt(dealer: Dealer, record: SetQuestion, seed: str, usual: Tolerance) -> Exercise:
+    _, draw = dealer.fresh().deal(Stream("practice", seed))
+    assert draw is not None
+    return Exercise(dealer.question, record, freeze(dealer.question, record, draw, usual))
 
 
 @cache
 def _prepared(position: int, language: str) -> tuple[Dealer, SetQuestion]:
-    question = _everything(language).questions[position]
+    question = everything(language).questions[position]
     return Dealer(question), set_question(question)
 
 
 def exercise(position: int, seed: str, language: str = SOURCE) -> Exercise:
-    dealer, record = _prepared(position, language)
-    _, draw = dealer.fresh().deal(Stream("practice", seed))
-    assert draw is not None
-    return Exercise(dealer.question, record, freeze(dealer.question, record, draw, built_in(EVERYTHING).tolerance))
+    return _dealt(*_prepared(position, language), seed, built_in(EVERYTHING).tolerance)
+
+
+def exercise_from(bank: Bank, question: Question, seed: str) -> Exercise:
+    return _dealt(Dealer(question), set_question(question), seed, bank.tolerance)

@@ -1,5 +1,6 @@
 """Finds banks by path or by built-in name, and makes new banks from chosen questions."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from chainmark.generator.bank.load import bank_of, parse_bank
 from chainmark.generator.bank.model import Bank, Question
-from chainmark.generator.bank.translating import translated
+from chainmark.generator.bank.translating import headings_in, translated
 from chainmark.generator.bank.tree import MAX_BANK
 from chainmark.generator.files import read_bytes, to_text, too_large
 from chainmark.grader.errors import ChainmarkError, nearest
@@ -61,12 +62,29 @@ def load_bank(bank: Bank | str | Path, language: str | None = None) -> Bank:
     return translated(loaded, wanted, {name: built_in(name) for name in bank_names()})
 
 
+def heading_in(english: str, language: str) -> str:
+    """Translate a built-in bank's title or instructions. Any other text is the teacher's own, and stays as it is."""
+    if language == SOURCE:
+        return english
+    return headings_in(language_of(language), {name: built_in(name) for name in bank_names()}).get(english, english)
+
+
 def compose(title: str, questions: Sequence[Question]) -> Bank:
-    """Make a bank, with text of its own to save, from questions of banks that share a notation and a language."""
+    """Make a bank, with text of its own to save, from questions of banks that share a language."""
     data: dict[str, object] = {"title": title}
     story = questions[0].stories[0]
-    if story.by_rows:
+    if any(question.stories[0].by_rows for question in questions):
         data["notation"] = "row"
     if story.language_code != SOURCE:
         data["language"] = story.language_code
     return bank_of(data | {"questions": [question.source for question in questions]}, "chosen questions")
+
+
+def built_in_text(position: int, language: str) -> str:
+    """Return a bank that holds a copy of one built-in question, laid out as it was written if it is in English."""
+    if language != SOURCE:
+        question = load_bank(built_in(EVERYTHING), language).questions[position]
+        return compose(question.title, [question]).text
+    written = [text for name in bank_names() for text in re.split(r"(?m)^(?=  - title: )", built_in(name).text)[1:]]
+    title, rest = written[position].split("\n", 1)
+    return f"questions:\n{title} (my copy)\n{rest.rstrip()}\n"

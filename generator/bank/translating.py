@@ -118,13 +118,19 @@ def _source_in(question: Question, language: Language, built_in: Mapping[str, Ba
     return question.source
 
 
-def translated(bank: Bank, language: Language, built_in: Mapping[str, Bank]) -> Bank:
-    """Return a bank that says it is in this language. An author's own wording is taken to be in it already."""
+def headings_in(language: Language, built_in: Mapping[str, Bank]) -> dict[str, str]:
+    """Return the translation of each built-in title, description and instruction."""
     headings = {"Markov chains": language.phrase("Markov chains")}
     for name, original in built_in.items():
         for key in _HEADINGS:
             if english := getattr(original, key):
                 headings[english] = wording_file(name, language)[key]
+    return headings
+
+
+def translated(bank: Bank, language: Language, built_in: Mapping[str, Bank]) -> Bank:
+    """Return a bank that says it is in this language. An author's own wording is taken to be in it already."""
+    headings = headings_in(language, built_in)
     top = {key.lower(): value for key, value in parse(bank.text, "the bank").plain().items()}
     del top["questions"]
     top |= {key: headings.get(text, text) for key in _HEADINGS if (text := getattr(bank, key))}
