@@ -22,11 +22,13 @@ from chainmark.web import (
     scanned,
     set_work,
     submissions,
+    writing,
 )
 from chainmark.web.arriving import MAX_DROP
 from chainmark.web.desks import Desks
 from chainmark.web.pages import page
 
+_PAGES = (assignments, explore, jobs, page_pictures, pages, practise, review, scanned, set_work, submissions, writing)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:;"
     " img-src 'self' data:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
@@ -90,7 +92,7 @@ def create_app(home: Path) -> Flask:
     app.after_request(_secure)
     for kind in (HTTPException, ChainmarkError, OSError):
         app.register_error_handler(kind, _explain)
-    for module in (assignments, explore, jobs, page_pictures, pages, practise, review, scanned, set_work, submissions):
+    for module in _PAGES:
         app.register_blueprint(module.routes)
     return app
 

@@ -7,19 +7,20 @@ import threading
 from itertools import count
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, request, send_file, url_for
+from flask import Blueprint, Response, request, send_file, url_for
 from msgspec.structs import replace
 
 from chainmark.api import practice, setting
-from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose, load_bank
+from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose, heading_in, load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.render.printing import check_choices
 from chainmark.generator.render.typesetting import MissingGlyph
+from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.grammars import GRAMMARS
-from chainmark.grader.text.language import SOURCE
 from chainmark.roster.class_list import ClassList
 from chainmark.roster.names import clean
-from chainmark.web import class_fields, jobs
+from chainmark.store.own_banks import slug
+from chainmark.web import catalogue, class_fields, jobs
 from chainmark.web.pages import FieldError, blaming, home, page, uploads
 
 routes = Blueprint("set_work", __name__)
@@ -31,26 +32,24 @@ _being_made: set[Path] = set()
 def form() -> str:
     numbers = count()
     banks = [(built_in(name), [next(numbers) for _ in built_in(name).questions]) for name in bank_names()]
-    return page(
-        "set",
-        title="Set work",
-        questions=practice.questions(),
-        skills=practice.by_skill(),
-        banks=banks,
-        grammars=GRAMMARS,
-    )
+    own, broken = catalogue.own_entries()
+    entries = own + catalogue.built_in_entries()
+    skills = sorted({skill for entry in entries for skill in entry.question.skills})
+    return page("set", title="Set work", entries=entries, broken=broken, skills=skills, banks=banks, grammars=GRAMMARS)
 
 
-@routes.get("/preview/<int:position>")
-def preview(position: int) -> str:
-    if position >= len(practice.questions()):
-        abort(404)
-    exercise = practice.exercise(position, secrets.token_hex(6), request.args.get("language") or SOURCE)
-    return page("preview", title=exercise.question.title, view=exercise.view(solved=False))
+@routes.get("/preview/<key>")
+def preview(key: str) -> str:
+    try:
+        language = catalogue.language_for([key], request.args.get("language", ""))
+        exercise = practice.exercise_from(*catalogue.found(key, language), secrets.token_hex(6))
+    except ChainmarkError as error:
+        return page("preview", problem=str(error))
+    return page("preview", problem="", title=exercise.question.title, view=exercise.view(solved=False))
 
 
 def _bank() -> Bank:
-    every, ticked = practice.questions(), request.form.getlist("question", type=int)
+    ticked, language = request.form.getlist("question"), request.form.get("language", "")
     with blaming("bank"):
         own = [bank_from_bytes(data, name) for name, data in uploads("bank")]
     if own and ticked:
@@ -58,10 +57,13 @@ def _bank() -> Bank:
     if not own and not ticked:
         raise FieldError("question", "Tick at least one question, choose a ready-made set, or upload a bank.")
     title = clean(request.form.get("title", ""))
-    chosen = own[0] if own else compose(title or "Markov chains", [each for each in every if each.position in ticked])
     with blaming("language"):
-        bank = load_bank(chosen, request.form.get("language") or None)
-    return replace(bank, title=title) if own and title else bank
+        if own:
+            bank = load_bank(own[0], language or None)
+            return replace(bank, title=title) if title else bank
+        language = catalogue.language_for(ticked, language)
+        questions = [catalogue.found(key, language)[1] for key in ticked]
+    return compose(heading_in(title or "Markov chains", language), questions)
 
 
 def class_list() -> ClassList | None:
@@ -73,11 +75,6 @@ def class_list() -> ClassList | None:
 @routes.post("/class-list")
 def names_as_read() -> dict[str, str]:
     return {"html": class_fields.preview()}
-
-
-def _slug(title: str) -> str:
-    slug = "-".join(re.findall(r"[^\W_]+", title.lower()))[:60]
-    return slug if len(slug) > 4 else f"work-{slug}".rstrip("-")  # Windows keeps short names such as "con" for itself
 
 
 def _reserve_folder(stem: str) -> Path:
@@ -99,7 +96,7 @@ def make() -> dict[str, str]:
     paper = request.form.get("paper", "a4")
     with blaming("format"):
         formats = check_choices(request.form.getlist("format"), paper)
-    folder = _reserve_folder(_slug(bank.title))
+    folder = _reserve_folder(slug(bank.title))
 
     def work(job: jobs.Job) -> list[str]:
         try:
@@ -127,5 +124,5 @@ def save_bank() -> Response:
         io.BytesIO(bank.text.encode()),
         "application/yaml",
         as_attachment=True,
-        download_name=f"{_slug(bank.title)}.yaml",
+        download_name=f"{slug(bank.title)}.yaml",
     )

@@ -2,11 +2,16 @@ import { OFFLINE, all, one } from "./forms.js";
 
 const boxes = all('[name="question"]');
 const language = one('[name="language"]');
-let shown = 0;
-const preview = async (position) => {
-  shown = position;
-  const html = await fetch(`/preview/${position}?language=${language.value}`).then((response) => response.text(), () => OFFLINE);
-  if (shown === position) one("#preview").innerHTML = html;
+let shown;
+const boxOf = (key) => boxes.find((box) => box.value === key);
+const preview = async (key) => {
+  shown = key;
+  const address = boxOf(key).dataset.edit;
+  const isCopy = address.includes("copy=");
+  one("#edit").href = isCopy && language.value ? `${address}&language=${language.value}` : address;
+  one("#edit").textContent = isCopy ? "Edit a copy" : "Edit";
+  const html = await fetch(`/preview/${encodeURIComponent(key)}?language=${language.value}`).then((response) => response.text(), () => OFFLINE);
+  if (shown === key) one("#preview").innerHTML = html;
 };
 const tally = () => {
   const ticked = boxes.filter((box) => box.checked);
@@ -34,9 +39,9 @@ for (const button of all("[data-questions]")) {
     one("#skill").value = "";
     filter();
     tally();
-    one(".questions").scrollTop = boxes[positions[0]].closest("li").offsetTop - one(".questions li").offsetTop;
+    one(".questions").scrollTop = boxOf(positions[0]).closest("li").offsetTop - one(".questions li").offsetTop;
     preview(positions[0]);
   };
 }
 tally();
-preview(0);
+preview(boxes[0].value);
