@@ -19,6 +19,7 @@ from chainmark.grader.maths.numbers import plain_text, transpose
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.filling import results_in
 from chainmark.grader.parts.known import Start, TransitionMatrix
+from chainmark.grader.parts.letter_working import letter_masks
 from chainmark.grader.parts.readings import reads_chain
 from chainmark.grader.text.document import Paragraph, plain
 from chainmark.grader.text.prose import Prose
@@ -63,7 +64,8 @@ def _of_the_chain(question: Question, facts: Facts, stated: set[Fraction]) -> It
     states = question.stories[0].states
     if question.needs(TransitionMatrix):
         for source, name in enumerate(states):
-            if _lacking([row[source] for row in facts.chain.T], stated):
+            moves = [row[source] for to, row in enumerate(facts.chain.T) if (to, source) not in letter_masks(facts)]
+            if _lacking(moves, stated):
                 yield f'the probabilities of the moves from "{name}"'
     if not question.needs(Start):
         return

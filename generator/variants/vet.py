@@ -10,11 +10,13 @@ from chainmark.generator.bank.model import Question
 from chainmark.generator.variants.draw import draw_basis, draw_facts, draw_part
 from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
+from chainmark.grader.maths.expression import Name, walk
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.filling import check_blanks
 from chainmark.grader.parts.kind import Kind, as_stated
 from chainmark.grader.parts.known import Population, Start, TransitionMatrix
+from chainmark.grader.parts.readings import takes_work
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Shape
 
@@ -41,10 +43,17 @@ class Candidate(Struct, frozen=True):
         return as_stated(self.facts, self.parts)
 
 
+def _unprinted_letters(question: Question) -> set[str]:
+    printed = [term for part in question.parts for each in part.prompt.expressions for term in walk(each)]
+    if any(map(takes_work, printed)):
+        return set()
+    return set(question.letters) - {term.name for term in printed if isinstance(term, Name)}
+
+
 def identity(question: Question, draw: Candidate) -> Hashable:
     """Return what makes two variants the same for a student who wants to copy."""
     facts = draw.facts
-    hidden = question.letters if question.letters and not any(part.prompt.blanks for part in question.parts) else ()
+    hidden = _unprinted_letters(question) if question.letters else ()
     return (
         facts.fingerprint if question.needs(TransitionMatrix) else None,
         tuple([x.as_integer_ratio() for x in facts.start]) if question.needs(Start) else None,
