@@ -41,6 +41,9 @@ def draw_walk(plan: WalkPlan, size: int, rng: Stream) -> Walk:
     structure = Chain(Walk(walk.links).matrix(size)).structure
     if len(structure.closed_classes) > 1:
         raise Unanswerable("the graph is in two pieces")
+    inner = Walk(tuple(link for link in walk.links if set(link).isdisjoint(plan.ends)))
+    if size - len(plan.ends) > 1 and not all(inner.ways_out(state) for state in range(size) if state not in plan.ends):
+        raise Unanswerable("one of the states leads only to the end")
     if not structure.settles and not plan.ends and not plan.rooms:
         raise Unanswerable("the walk is periodic")
     return walk

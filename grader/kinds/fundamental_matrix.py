@@ -1,8 +1,8 @@
 """Find the fundamental matrix of an absorbing chain."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import linear
@@ -10,7 +10,7 @@ from chainmark.grader.maths.numbers import Matrix, identity_matrix, sum_of, tran
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
-from chainmark.grader.parts.known import NOTHING, Known, TimeToAbsorption
+from chainmark.grader.parts.known import NOTHING, Fact, Known, TimeToAbsorption
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
@@ -86,6 +86,9 @@ class FundamentalMatrix(Kind, frozen=True, tag="fundamental_matrix"):
     def near_misses(self, facts: Facts, tolerance: Tolerance) -> Slips:
         with suppress(Unanswerable):
             yield "identity_left_out", _inverse(self._moves(facts))
+
+    def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
+        return ()
 
     def teaches(self, answer: Matrix, facts: Facts) -> Known:
         taught = NOTHING

@@ -7,10 +7,11 @@ from chainmark.grader.maths.numbers import scale, unit_vector
 from chainmark.grader.maths.quotient import Quotient, constant, simplest
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.known import NOTHING, AlgebraFor, Known
+from chainmark.grader.parts.letter_algebra import in_letters
 from chainmark.grader.parts.readings import AT_A_TIME, Reading, is_count, reads_chain, resolved
 from chainmark.grader.parts.steady_working import balance_equation, letters_for_states
 from chainmark.grader.parts.stepping_working import raised
-from chainmark.grader.parts.working import Masks, equation
+from chainmark.grader.parts.working import Masks, equation, quoted
 from chainmark.grader.text import algebra, notation
 from chainmark.grader.text.document import Block, Display, Grid, Item, Maths, Paragraph
 from chainmark.grader.text.markup import display, maths, paragraph
@@ -103,8 +104,6 @@ def _steady(reading: Reading, facts: Facts) -> list[Block]:
     story, state = facts.story, reading.states[0]
     share = written(lettered.steady_state(facts.in_letters())[state], facts)
     line = story.say("The steady-state probability for {state}: ${value}$", state=story.states[state], value=share)
-    if part := facts.found.get(AlgebraFor(steady_call(state))):
-        return [story.say("From ({part}):", part=part), line]
     return [*balancing(facts), scaling(facts), line]
 
 
@@ -134,7 +133,9 @@ def gathering_in_letters(expression: Expression, facts: Facts) -> list[Block]:
         reading = resolved(call, facts)
         if reading.given:
             continue
-        if reading.function == "eigenvalue":
+        if part := facts.found.get(AlgebraFor(call)):
+            found = quoted(facts, part, Maths((written(in_letters(call, facts), facts),)))
+        elif reading.function == "eigenvalue":
             found = trace_working(facts)
         elif reading.function in (*AT_A_TIME, "move"):
             found = _stepping(reading, facts)

@@ -11,6 +11,10 @@ from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Bullets
 
 
+def _target(name: str, ways: int) -> str:
+    return name if ways == 1 else f"{name} (× {ways})"
+
+
 def walk_working(facts: Facts) -> list[Block]:
     if not facts.walk:
         return []
@@ -28,7 +32,7 @@ def walk_working(facts: Facts) -> list[Block]:
                 state=name,
                 n=ways.total(),
                 p=notation.fraction(Fraction(1, ways.total())),
-                targets=story.names(sorted(ways.elements())),
+                targets=story.language.listed([_target(story.states[to], ways[to]) for to in sorted(ways)]),
             )
         )
     return [story.say("Count the ways out of each state."), Bullets(tuple(lines))]

@@ -30,6 +30,9 @@ class Amount(Scalar, frozen=True):
                 return "not_a_percentage"
         return super().doubt(text, value, key, tolerance, story)
 
+    def suits_fractions(self, value: Fraction) -> bool:
+        return abs(value) < 1 and super().suits_fractions(value)
+
     def worth_following(self, value: Fraction, key: Fraction) -> bool:
         return value not in (0, 1) or key in (0, 1)
 

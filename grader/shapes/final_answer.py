@@ -31,8 +31,9 @@ def final_answer(
     language: Language,
     *,
     both: bool,
+    as_fractions: bool,
 ) -> Paragraph:
-    """`both` says whether to print decimals beside exact fractions."""
+    """`both` says whether to print decimals beside exact fractions, and `as_fractions` whether fractions suit at all."""
     if tolerance.rule == "exact":
         return paragraph("${exact}$", exact=lay_out([notation.exact(x, unit != "number") for x in entries]))
     if unit == "count" and tolerance == THREE_FIGURES and max(entries) >= 100:
@@ -44,7 +45,7 @@ def final_answer(
     if all(lossless):
         return Paragraph((Maths((rounded,)),))
     note = rounding_note(tolerance, language)
-    if unit == "count" or any(x.denominator >= 1000 for x in entries):
+    if unit == "count" or not as_fractions or any(x.denominator >= 1000 for x in entries):
         return paragraph("${rounded}$ ({note})", rounded=rounded, note=note)
     fractions = not all(map(notation.is_short, entries))
     exact = lay_out([notation.exact(x, fractions) for x in entries])

@@ -255,7 +255,18 @@ class Numbers(Shape, frozen=True, kw_only=True):
     def show(self, value: Any, tolerance: Tolerance, language: Language) -> Paragraph:
         entries, tolerance = self.flat(value), self.rule(tolerance)
         lay_out = self._with_percent_signs if self.unit == "percent" else self.lay_out
-        return final_answer(entries, lay_out, self.unit, tolerance, language, both=self.shows_both)
+        return final_answer(
+            entries,
+            lay_out,
+            self.unit,
+            tolerance,
+            language,
+            both=self.shows_both,
+            as_fractions=self.suits_fractions(value),
+        )
+
+    def suits_fractions(self, value: Any) -> bool:
+        return self.unit != "percent"
 
     def _with_percent_signs(self, items: Sequence[Item]) -> Item:
         return self.lay_out([Maths((item, "%")) for item in items])
