@@ -33,7 +33,7 @@ def final_answer(
     both: bool,
     as_fractions: bool,
 ) -> Paragraph:
-    """`both` says whether to print decimals beside exact fractions, and `as_fractions` whether fractions suit at all."""
+    """`both` says whether to print decimals beside exact fractions. Some numbers are never given `as_fractions`."""
     if tolerance.rule == "exact":
         return paragraph("${exact}$", exact=lay_out([notation.exact(x, unit != "number") for x in entries]))
     if unit == "count" and tolerance == THREE_FIGURES and max(entries) >= 100:
