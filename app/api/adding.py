@@ -23,7 +23,7 @@ from chainmark.results.publishing import updating_with_results
 from chainmark.roster.class_list import Students, read_class
 from chainmark.roster.names import fold, loose
 from chainmark.store import folder as folders
-from chainmark.store import written
+from chainmark.store import written_files
 
 _ADDING = ".adding.json"
 
@@ -80,7 +80,7 @@ def _resitting(assignment: Assignment, pairs: list[tuple[Student, Student | None
     return again
 
 
-def _add_answer_rows(update: written.Update, assignment: Assignment, first: int) -> list[str]:
+def _add_answer_rows(update: written_files.Update, assignment: Assignment, first: int) -> list[str]:
     with folders.naming_if_open(update.folder / ANSWERS):
         in_use = holds_answers(update.folder / ANSWERS)
     if not in_use:
@@ -91,7 +91,7 @@ def _add_answer_rows(update: written.Update, assignment: Assignment, first: int)
     return [f"{ANSWERS.as_posix()} has answers in it, so the new rows are in {extra.as_posix()}."]
 
 
-def _print_added(update: written.Update, assignment: Assignment, first: int, track: Track) -> list[str]:
+def _print_added(update: written_files.Update, assignment: Assignment, first: int, track: Track) -> list[str]:
     """Print the class again, and the students from the place `first` on by themselves."""
     notes = print_all(update.draft, update.folder, assignment, track, first)
     if first == len(assignment.students):

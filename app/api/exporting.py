@@ -19,7 +19,7 @@ from chainmark.generator.progress import Track, untracked
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.language import language_of
 from chainmark.store import folder as folders
-from chainmark.store import quizzes, written
+from chainmark.store import quizzes, written_files
 
 TARGETS = {"moodle": (moodle.write, ".xml"), "canvas": (canvas.write, ".zip"), "qti21": (qti21.write, ".zip")}
 _MARKED_HERE = ("moodle", "canvas")
@@ -66,12 +66,12 @@ def _put_new(quiz: Path, out: Path) -> None:
 
 
 def _record(folder: Path, quiz: Path, out: Path) -> None:
-    record, digest = written.load(folder), written.digest(quiz)
+    record, digest = written_files.load(folder), written_files.digest(quiz)
     if digest not in record.exports:
         record.exports.append(digest)
     if out.resolve().is_relative_to(folder.resolve()):
         record.files.setdefault(out.resolve().relative_to(folder.resolve()).as_posix(), []).append(digest)
-    written.save(folder, record)
+    written_files.save(folder, record)
 
 
 def _export_dealt(folder: Path, to: str, out: Path, language: str | None, track: Track) -> Issued:
@@ -82,14 +82,14 @@ def _export_dealt(folder: Path, to: str, out: Path, language: str | None, track:
                 " from a bank"
             )
         check_keys(assignment)
-        unchanged = written.digest(out) in written.load(folder).exports
+        unchanged = written_files.digest(out) in written_files.load(folder).exports
         earlier = unchanged or _is_quiz_of(out, assignment)
         if out.exists() and not earlier:
             raise _in_use(out)
         quiz = scratch / out.name
         notes = _write(folder, assignment, to, quiz, track)
-        if earlier and not unchanged and written.digest(out) != written.digest(quiz):
-            kept = out.rename(written.unused_name(out, "earlier"))
+        if earlier and not unchanged and written_files.digest(out) != written_files.digest(quiz):
+            kept = out.rename(written_files.unused_name(out, "earlier"))
             notes.append(f'You may have changed the earlier {out.name}, so it is kept beside it as "{kept.name}".')
         _record(folder, quiz, out)
         if earlier:
@@ -146,7 +146,7 @@ def export(
                 track=track,
             )
             write_record(draft, assignment)
-            written.start_record(draft)
+            written_files.start_record(draft)
             notes = _write(draft, assignment, to, scratch / out.name, track)
         _record(home, scratch / out.name, out)
         _put_new(scratch / out.name, out)

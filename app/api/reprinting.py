@@ -20,7 +20,7 @@ from chainmark.generator.progress import Track, untracked
 from chainmark.generator.render.printing import FORMATS, check_choices, latex_notes
 from chainmark.results.publishing import updating_with_results
 from chainmark.store import folder as folders
-from chainmark.store import written
+from chainmark.store import written_files
 
 _ADDED_SHEETS = ("worksheet.pdf", "worksheet.html", "worksheet.tex")
 _QUIZZES = ("quiz-moodle.xml", "quiz-canvas.zip", "quiz-qti21.zip")
@@ -31,7 +31,7 @@ def quiz_contents(assignment: Assignment) -> tuple[str, list[int]]:
     return assignment.corrected or assignment.bank, [len(question.variants) for question in assignment.questions]
 
 
-def withdraw_quizzes(update: written.Update) -> None:
+def withdraw_quizzes(update: written_files.Update) -> None:
     if update.retire("exports", *_QUIZZES) or update.record.exports:
         update.notes.append("Any quiz that you exported before this change is out of date; export it again.")
 

@@ -21,7 +21,7 @@ from chainmark.generator.variants.selection import select
 from chainmark.grader.errors import ChainmarkError
 from chainmark.roster.class_list import Students, read_class
 from chainmark.store import folder as folders
-from chainmark.store import written
+from chainmark.store import written_files
 
 
 def deal(
@@ -90,6 +90,6 @@ def new(
         assignment.formats, assignment.paper = formats, paper
         printing_notes = print_all(draft, draft, assignment, track)
         write_answers_table(draft / ANSWERS, assignment, assignment.students)
-        written.start_record(draft)
+        written_files.start_record(draft)
     notes = listed.notes if listed else []
     return Issued(Path(out), assignment, notes + printing_notes + class_notes(assignment))

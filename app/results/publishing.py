@@ -19,7 +19,7 @@ from chainmark.results.renewing import RESULTS, Renewal
 from chainmark.results.report import class_report
 from chainmark.results.returned_pages import Bundle, all_on_paper, bundles
 from chainmark.store import folder as folders
-from chainmark.store import records, written
+from chainmark.store import records, written_files
 from chainmark.store.release import VERSION
 
 USUAL_CLASS = 500
@@ -68,7 +68,7 @@ def _last_marks(folder: Path) -> _LastMarks:
 
 def sources(folder: Path) -> str:
     """Return text that changes whenever anything does from which marks are worked out."""
-    digests = (written.digest(folder / name) for name in (folders.ASSIGNMENT, records.FILE))
+    digests = (written_files.digest(folder / name) for name in (folders.ASSIGNMENT, records.FILE))
     return " ".join([VERSION, *digests])
 
 
@@ -105,7 +105,12 @@ def _to_return(marked: Marked, folder: Path) -> list[Bundle]:
 
 
 def _draft_results(
-    update: written.Update, marked: Marked, formats: Sequence[str], track: Track, trial: bool, hurried: bool = False
+    update: written_files.Update,
+    marked: Marked,
+    formats: Sequence[str],
+    track: Track,
+    trial: bool,
+    hurried: bool = False,
 ) -> _LastMarks:
     """Add the results to an update, and return the marks to record once it is made."""
     folder, results = update.folder, update.draft / RESULTS
@@ -174,7 +179,7 @@ def publish(
     trial = any(entry.submission.trial for entry in marked.ledger.entries)
     if trial:
         marked.notes.append("These are the marks of the key. They are cleared when real answers arrive.")
-    with written.updating(folder) as update:
+    with written_files.updating(folder) as update:
         marks = _draft_results(update, marked, formats, track, trial, hurried)
     _record(folder, marks)
     marked.notes += update.notes
@@ -182,13 +187,13 @@ def publish(
 
 
 @contextmanager
-def updating_with_results(folder: Path, assignment: Assignment, track: Track) -> Iterator[written.Update]:
+def updating_with_results(folder: Path, assignment: Assignment, track: Track) -> Iterator[written_files.Update]:
     """Yield an update to a locked folder. If it has been marked, the same update renews its results."""
     if not (folder / records.FILE).exists():
-        with written.updating(folder) as update:
+        with written_files.updating(folder) as update:
             yield update
         return
-    with written.updating(folder) as update:
+    with written_files.updating(folder) as update:
         yield update
         marked = mark_class(assignment, records.load(folder), track)
         marks = _draft_results(update, marked, feedback_formats(folder), track, _last_marks(folder).trial)

@@ -14,7 +14,7 @@ from chainmark.results.kept_pages import KeptPages
 from chainmark.results.returned import bind, returned_name, write_returned
 from chainmark.results.returned_pages import Bundle
 from chainmark.results.scripts import Script
-from chainmark.store import written
+from chainmark.store import written_files
 from chainmark.store.release import VERSION
 
 RESULTS = "results"
@@ -34,7 +34,7 @@ def _in_volumes(members: list[str], stem: str = "feedback") -> dict[str, list[st
 
 def _fingerprints(assignment: Assignment, scripts: Sequence[Script], templates: Path | None) -> dict[str, str]:
     """Return, by label, a digest of all that each student's feedback is made from."""
-    own = [(path.name, written.digest(path)) for path in sorted(templates.rglob("*"))] if templates else []
+    own = [(path.name, written_files.digest(path)) for path in sorted(templates.rglob("*"))] if templates else []
     questions = [(question.stories, question.policies) for question in assignment.questions]
     common = _digest(VERSION, own, assignment.title, assignment.instructions, assignment.paper, questions)
 
@@ -53,7 +53,7 @@ class Renewal:
     """Brings the feedback in an update's folder up to date. `files` then holds the fingerprint of each that stands."""
 
     def __init__(
-        self, update: written.Update, marked: Marked, templates: Path | None, before: Mapping[str, str]
+        self, update: written_files.Update, marked: Marked, templates: Path | None, before: Mapping[str, str]
     ) -> None:
         self._update, self._marked, self._templates, self._before = update, marked, templates, before
         self._draft = update.draft / RESULTS

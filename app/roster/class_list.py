@@ -8,7 +8,7 @@ from msgspec import Struct
 from chainmark.generator.files import read_bytes
 from chainmark.generator.issue.assignment import MAX_STUDENTS, Student
 from chainmark.grader.errors import ChainmarkError
-from chainmark.roster.listing import Clarification, Reading, no_students, read_file, shortened, too_many
+from chainmark.roster.listing import Clarification, NameReading, no_students, read_file, shortened, too_many
 from chainmark.roster.names import clean, fold
 from chainmark.roster.rows import ListedRow
 
@@ -50,7 +50,7 @@ def _row_note(entry: ListedRow) -> str:
     return f'Line {entry.line}, "{shortened(entry.text)}", is left out: {entry.doubt}.'
 
 
-def _asking(reading: Reading) -> ChainmarkError:
+def _asking(reading: NameReading) -> ChainmarkError:
     lines = [f"{reading.name}: {reading.question}. It begins:"]
     for line, cells in reading.page.rows[:5]:
         lines.append(f"  line {line}: {shortened(' | '.join(cells))}")
@@ -64,7 +64,7 @@ def _asking(reading: Reading) -> ChainmarkError:
     return ChainmarkError("\n".join(lines))
 
 
-def accepted(reading: Reading) -> ClassList:
+def accepted(reading: NameReading) -> ClassList:
     if reading.question:
         raise _asking(reading)
     students = _checked([(entry.line, entry.student) for entry in reading.entries if entry.kept], reading.name)

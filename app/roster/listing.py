@@ -21,7 +21,7 @@ class Clarification(Struct):
     """Whether the row on each of these lines is a student."""
 
 
-class Reading(Struct):
+class NameReading(Struct):
     name: str
     pages: list[Page]
     sheet: int
@@ -73,7 +73,7 @@ def _titles_note(page: Page, layout: Layout) -> str:
     return f"Left out, as it is above the headings: {'; '.join(above)}." if above else ""
 
 
-def read_file(data: bytes, name: str, answer: Clarification) -> Reading:
+def read_file(data: bytes, name: str, answer: Clarification) -> NameReading:
     pages = read_pages(data, name)
     if not pages:
         raise no_students(name)
@@ -98,4 +98,4 @@ def read_file(data: bytes, name: str, answer: Clarification) -> Reading:
         notes.append(f'Only the sheet "{page.grid.sheet}" was read.')
     if not is_workbook(data) and is_guessed(data):
         notes.append(_encoding_note(entries))
-    return Reading(name, pages, likely[0], found.layout, entries, question, [note for note in notes if note])
+    return NameReading(name, pages, likely[0], found.layout, entries, question, [note for note in notes if note])

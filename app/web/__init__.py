@@ -13,6 +13,7 @@ from chainmark.generator.files import MAX_FILE, MEGABYTE
 from chainmark.grader.errors import ChainmarkError
 from chainmark.web import (
     assignments,
+    editor,
     explore,
     jobs,
     page_pictures,
@@ -22,13 +23,12 @@ from chainmark.web import (
     scanned,
     set_work,
     submissions,
-    writing,
 )
 from chainmark.web.arriving import MAX_DROP
 from chainmark.web.desks import Desks
 from chainmark.web.pages import page
 
-_PAGES = (assignments, explore, jobs, page_pictures, pages, practise, review, scanned, set_work, submissions, writing)
+_PAGES = (assignments, explore, jobs, page_pictures, pages, practise, review, scanned, set_work, submissions, editor)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:;"
     " img-src 'self' data:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'",

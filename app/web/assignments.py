@@ -13,7 +13,7 @@ from chainmark.intake.settling import undoable
 from chainmark.results import publishing
 from chainmark.results.report import class_report
 from chainmark.store import folder as folders
-from chainmark.store import written
+from chainmark.store import written_files
 from chainmark.web import jobs
 from chainmark.web.arriving import DroppedFiles
 from chainmark.web.desks import desk_of
@@ -35,7 +35,7 @@ def _files(folder: Path, *patterns: str) -> dict[str, Path]:
 
 def _results(folder: Path) -> dict[str, Path]:
     """Return results that are up to date, without any copies that the teacher keeps beside them."""
-    ours = written.load(folder).files if publishing.is_current(folder) else {}
+    ours = written_files.load(folder).files if publishing.is_current(folder) else {}
     found = _files(folder, "results/*", f"{_FEEDBACK}*.html", f"{_RETURNED}*.pdf")
     return {name: path for name, path in found.items() if name in ours}
 
@@ -79,7 +79,7 @@ def overview(name: str) -> str:
         on_paper=waiting_on_paper(marked),
         feedback=any(file.startswith(_FEEDBACK) for file in results),
         has_working=records.has_working,
-        notes=list(dict.fromkeys(jobs.notes() + notes + written.load(folder).notes)),
+        notes=list(dict.fromkeys(jobs.notes() + notes + written_files.load(folder).notes)),
     )
 
 

@@ -15,7 +15,7 @@ from chainmark.store.own_banks import OwnBanks
 from chainmark.web.pages import home
 
 
-class Entry(Struct, frozen=True):
+class Tickable(Struct, frozen=True):
     file: str
     """The name of one of the teacher's files, or nothing for a built-in question."""
     question: Question
@@ -34,19 +34,19 @@ def _own_bank(name: str) -> Bank:
     return parsed(OwnBanks(home()).text(name), f"{name}.yaml")
 
 
-def own_entries() -> tuple[list[Entry], list[str]]:
+def own_entries() -> tuple[list[Tickable], list[str]]:
     """Return the teacher's questions, and the names of any files that have a mistake in them."""
     entries, broken = [], []
     for name in OwnBanks(home()).names():
         try:
-            entries += [Entry(name, question) for question in _own_bank(name).questions]
+            entries += [Tickable(name, question) for question in _own_bank(name).questions]
         except ChainmarkError:
             broken.append(name)
     return entries, broken
 
 
-def built_in_entries() -> list[Entry]:
-    return [Entry("", question) for question in practice.questions()]
+def built_in_entries() -> list[Tickable]:
+    return [Tickable("", question) for question in practice.questions()]
 
 
 def _place(key: str) -> tuple[int, str]:

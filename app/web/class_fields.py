@@ -8,7 +8,7 @@ from chainmark.grader.errors import ChainmarkError
 from chainmark.roster.class_list import ClassList, accepted
 from chainmark.roster.columns import Layout
 from chainmark.roster.headings import cell
-from chainmark.roster.listing import Clarification, Reading, read_file, shortened
+from chainmark.roster.listing import Clarification, NameReading, read_file, shortened
 from chainmark.tables.spreadsheets import TITLE_ROWS
 from chainmark.web.pages import page, uploads
 
@@ -61,7 +61,7 @@ def chosen_class() -> ClassList | None:
     return accepted(reading)
 
 
-def _column_labels(reading: Reading) -> list[tuple[int, str]]:
+def _column_labels(reading: NameReading) -> list[tuple[int, str]]:
     top = [cells for line, cells in reading.page.rows if line >= reading.layout.heading][:3]
     chosen = (*reading.layout.name, reading.layout.id, reading.layout.email)
     labels = []
@@ -72,7 +72,7 @@ def _column_labels(reading: Reading) -> list[tuple[int, str]]:
     return labels
 
 
-def _problem(reading: Reading) -> str:
+def _problem(reading: NameReading) -> str:
     if not reading.question:
         try:
             accepted(reading)

@@ -10,7 +10,7 @@ from chainmark.api.deciding import Verdict
 from chainmark.generator.render.views import Views
 from chainmark.results.classwork import Marked
 from chainmark.results.scripts import MarkedPart, Script
-from chainmark.store import written
+from chainmark.store import written_files
 from chainmark.web import jobs, standings
 from chainmark.web.cards import card_of
 from chainmark.web.desks import desk_of
@@ -94,7 +94,7 @@ def decide(name: str) -> dict[str, object]:
     decided = _find(marked, [(verdict.student, verdict.part) for verdict in verdicts])
     return {
         "answers": standings.of_answers(marked, records, decided),
-        "notes": [note for note in written.load(folder).notes if note in marked.notes],
+        "notes": [note for note in written_files.load(folder).notes if note in marked.notes],
     }
 
 

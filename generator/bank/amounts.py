@@ -1,7 +1,7 @@
 """Reads counts, levels and numbers of steps, any of which may follow from a question's named numbers."""
 
 from chainmark.generator.bank import values
-from chainmark.generator.bank.expressions import read_given, sampled_values
+from chainmark.generator.bank.expression_parser import read_given, sampled_values
 from chainmark.generator.bank.model import Computed, Counts
 from chainmark.generator.bank.scope import Scope
 from chainmark.generator.bank.tree import Node

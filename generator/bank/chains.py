@@ -7,7 +7,7 @@ from math import ceil, floor, lcm
 
 from chainmark.generator.bank import values
 from chainmark.generator.bank.amounts import read_counts
-from chainmark.generator.bank.expressions import read_given, sampled_values
+from chainmark.generator.bank.expression_parser import read_given, sampled_values
 from chainmark.generator.bank.model import Shares, Spaced, StartPlan, Tied
 from chainmark.generator.bank.scope import Scope
 from chainmark.generator.bank.tree import Node

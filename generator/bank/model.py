@@ -27,7 +27,7 @@ STRUCTURES = ("regular", "sparse", "absorbing", "periodic", "reducible")
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
-Numbers = dict[str, Fraction]
+NamedNumbers = dict[str, Fraction]
 """What was drawn for each name."""
 
 

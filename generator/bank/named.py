@@ -7,7 +7,7 @@ from math import ceil, floor, lcm
 from msgspec.structs import replace
 
 from chainmark.generator.bank import values
-from chainmark.generator.bank.expressions import read_expression
+from chainmark.generator.bank.expression_parser import read_expression
 from chainmark.generator.bank.model import Drawn, Listed, Spaced
 from chainmark.generator.bank.scope import IDENTIFIER, Scope
 from chainmark.generator.bank.tree import Node

@@ -5,8 +5,8 @@ from typing import Any
 
 from chainmark.generator.bank import values
 from chainmark.generator.bank.amounts import read_computed, read_counts
-from chainmark.generator.bank.expressions import read_condition, read_expression
-from chainmark.generator.bank.mistakes import read_offers, read_slips
+from chainmark.generator.bank.expression_parser import read_condition, read_expression
+from chainmark.generator.bank.foreseen import read_offers, read_slips
 from chainmark.generator.bank.model import Computed
 from chainmark.generator.bank.scope import Scope
 from chainmark.generator.bank.sentences import read_prose

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from chainmark.generator.bank import keys, values
-from chainmark.generator.bank.expressions import sampled_values
+from chainmark.generator.bank.expression_parser import sampled_values
 from chainmark.generator.bank.model import Computed, Counts, PartPlan, most_steps
 from chainmark.generator.bank.options import read_option
 from chainmark.generator.bank.points import read_points

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from chainmark.generator.bank.model import Drawn, Numbers
+from chainmark.generator.bank.model import Drawn, NamedNumbers
 from chainmark.grader.maths.expression import Expression
 
 IDENTIFIER = r"[^\W\d]\w*"
@@ -41,10 +41,10 @@ class Scope(Struct, frozen=True):
     def is_named_in(self, text: str) -> bool:
         return any(word in self.numbers or word in self.words for word in re.findall(IDENTIFIER, text))
 
-    def samples(self) -> Iterator[Numbers]:
+    def samples(self) -> Iterator[NamedNumbers]:
         """Yield some of the ways in which the numbers may be drawn: the first of each, the last, and a spread."""
         for turn in (0, -1, *range(1, _SAMPLES - 1)):
-            numbers: Numbers = {}
+            numbers: NamedNumbers = {}
             for place, drawn in enumerate(self.drawn):
                 index = turn if turn <= 0 else turn * (7919 + 104_729 * place) + turn // (place + 1)
                 row = drawn.row(index % len(drawn))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
-from chainmark.generator.bank.expressions import FUNCTIONS, STYLES, read_expression
+from chainmark.generator.bank.expression_parser import FUNCTIONS, STYLES, read_expression
 from chainmark.generator.bank.scope import IDENTIFIER, Scope
 from chainmark.generator.bank.tree import Node
 from chainmark.grader.errors import ChainmarkError

@@ -17,11 +17,11 @@ from chainmark.grader.text.prose import Prose
 from chainmark.grader.text.story import Story
 
 MAX_SETTINGS = 1000
-Words = tuple[tuple[str, str], ...]
+DrawnWords = tuple[tuple[str, str], ...]
 _AFTER_A_NUMBER = re.compile(r"(?<=[\d}]) ([^\W\d_]+)")
 
 
-def _choices_of_words(scope: Scope) -> list[list[Words]]:
+def _choices_of_words(scope: Scope) -> list[list[DrawnWords]]:
     """Return the different words that each list under `let` can give."""
     choices = []
     for drawn in scope.drawn:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from chainmark.generator.bank import values
 from chainmark.generator.bank.model import WalkPlan
 from chainmark.generator.bank.tree import Fields, Node
-from chainmark.grader.maths.walk import OUTSIDE, Cell, Rooms, Walk, as_on_the_plan, walls
+from chainmark.grader.maths.walk import OUTSIDE, Rooms, Tile, Walk, as_on_the_plan, walls
 
 MOST_BETWEEN_TWO = 3
 MOST_CELLS = 6
@@ -41,7 +41,7 @@ def _row(node: Node, states: Sequence[str]) -> tuple[int, ...]:
     return tuple(OUTSIDE if cell.text() == "." else values.state(cell, states) for cell in cells)
 
 
-def _in_one_piece(cells: set[Cell]) -> bool:
+def _in_one_piece(cells: set[Tile]) -> bool:
     reached = [min(cells)]
     for row, column in reached:
         beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}

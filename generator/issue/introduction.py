@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from chainmark.generator.bank.model import Question
 from chainmark.grader.maths.numbers import plain_text
+from chainmark.grader.parts.blanks import filled
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import filled
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import Start, TransitionMatrix
 from chainmark.grader.parts.letter_working import letter_masks

@@ -14,7 +14,7 @@ from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.errors import ChainmarkError, Unanswerable
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import Tolerance
-from chainmark.grader.parts.filling import check_blanks
+from chainmark.grader.parts.blanks import check_blanks
 from chainmark.grader.text.prose import Prose
 
 _WORDED = ("prose", "slips", "offers")

@@ -15,8 +15,8 @@ from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.expression import Expression
 from chainmark.grader.maths.numbers import plain_text
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.blanks import filled, results_in
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import filled, results_in
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.eigen import Direction

@@ -16,8 +16,8 @@ from chainmark.generator.issue.sheet_wording import task_of
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.maths.expression import Call, Expression, Name, Number
 from chainmark.grader.maths.numbers import plain_text, transpose
+from chainmark.grader.parts.blanks import results_in
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import results_in
 from chainmark.grader.parts.known import Start, TransitionMatrix
 from chainmark.grader.parts.letter_working import letter_masks
 from chainmark.grader.parts.readings import reads_chain

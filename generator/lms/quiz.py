@@ -21,7 +21,7 @@ from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.shape import Boxes
 from chainmark.grader.shapes.square import Square

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from chainmark.generator.issue.printed import Rect
 from chainmark.grader.shapes.numeric import Column
 from chainmark.grader.shapes.shape import Boxes, Lines, Sentences, Shape, Sketch, Ticks
-from chainmark.grader.shapes.teacher_marked import Writing
+from chainmark.grader.shapes.teacher_marked import OwnWords
 from chainmark.grader.text import document
 from chainmark.grader.text.document import Block, Grid, Paragraph
 from chainmark.grader.text.language import Language
@@ -212,7 +212,7 @@ def answer_space(shape: Shape, marks: int, prompt: tuple[Block, ...], language: 
     panel = _panel(shape, language)
     if isinstance(shape.fields(language)[0], Ticks | Sketch):
         return AnswerSpace(panel.height + _CLEAR, panel)
-    if isinstance(shape, Writing):
+    if isinstance(shape, OwnWords):
         rules = tuple((_CLEAR + line * _LINE, 0.0) for line in range(1, shape.lines))
         return AnswerSpace(panel.height + _CLEAR, panel, rules)
     space = _with_working(panel, marks)

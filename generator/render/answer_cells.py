@@ -11,10 +11,10 @@ from chainmark.grader.maths.numbers import decimal_places
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.inaccuracy import WHOLE
 from chainmark.grader.shapes.numeric import Numbers
-from chainmark.grader.shapes.teacher_marked import Drawing, Writing
+from chainmark.grader.shapes.teacher_marked import Drawing, OwnWords
 from chainmark.grader.text import notation
 from chainmark.grader.text.decimals import localised_paragraph
 from chainmark.grader.text.document import Grid, Inline, Item, Maths, Paragraph, Ratio, Words, width
@@ -106,7 +106,7 @@ def _forms(kind: Kind, facts: Facts, tolerance: Tolerance) -> list[Paragraph]:
     if isinstance(shape, Drawing):
         return [_lying_down(_slashed(facts.story.matrix(facts.chain.T)), language)]
     key = kind.solve(facts)
-    if isinstance(shape, Choice | Writing):
+    if isinstance(shape, Choice | OwnWords):
         return [shape.show(key, tolerance, language)]
     if isinstance(shape, Numbers):
         first, *others = (_lying_down(_slashed(x), language) for x in _number_forms(shape, key, tolerance, language))

@@ -14,7 +14,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.scheme import MarkingPoint, spread
 from chainmark.grader.shapes.algebraic import Algebra
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered
 from chainmark.grader.shapes.numeric import Numbers, Scalar
 from chainmark.grader.shapes.shape import Grade, Shape

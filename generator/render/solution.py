@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.blanks import filled
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import filled
 from chainmark.grader.parts.kind import Kind, after_parts
 from chainmark.grader.parts.scheme import Earns, MarkingPoint
-from chainmark.grader.shapes.teacher_marked import Writing
+from chainmark.grader.shapes.teacher_marked import OwnWords
 from chainmark.grader.text.decimals import localised, localised_paragraph
 from chainmark.grader.text.document import Block, Maths, Paragraph
 from chainmark.grader.text.language import Language
@@ -93,5 +93,5 @@ def worked_solution(kind: Kind, facts: Facts, policy: Policy, earlier: Sequence[
     if blocks:
         steps.append(SolutionStep(localised(blocks, language), ()))
     answer = _shown_key(kind, facts, policy.tolerance)
-    beside_last = None if isinstance(kind.shape(facts), Writing) else answer
+    beside_last = None if isinstance(kind.shape(facts), OwnWords) else answer
     return WorkedSolution(tuple(steps), answer, (*(view(point, None) for point in unplaced), view(last, beside_last)))

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 from chainmark.generator.render.outlines import Curve, Geometry, centres_of, fitted, radii_for, rim, text_width, wrapped
-from chainmark.grader.maths.walk import OUTSIDE, Cell, Rooms, as_on_the_plan, walls
+from chainmark.grader.maths.walk import OUTSIDE, Rooms, Tile, as_on_the_plan, walls
 from chainmark.grader.text.document import Diagram
 
 _GAP = 48
@@ -32,7 +32,7 @@ def graph_geometry(diagram: Diagram) -> Geometry:
     return fitted(radii, centres, list(zip(centres, names, strict=True)), curves)
 
 
-def _wall(near: Cell, far: Cell, size: complex) -> tuple[complex, complex]:
+def _wall(near: Tile, far: Tile, size: complex) -> tuple[complex, complex]:
     """Return the ends of the wall between a square and the one below it or to its right."""
     corner = complex(far[1] * size.real, far[0] * size.imag)
     return corner, corner + (size.real if far[0] > near[0] else 1j * size.imag)
@@ -49,7 +49,7 @@ def _with_doors(start: complex, end: complex, doors: int) -> list[Curve]:
     return [_straight(*line) for line in (*pieces, *jambs)]
 
 
-def _middle(cell: Cell, size: complex) -> complex:
+def _middle(cell: Tile, size: complex) -> complex:
     return complex((cell[1] + 0.5) * size.real, (cell[0] + 0.5) * size.imag)
 
 
@@ -61,7 +61,7 @@ def _place_of_name(state: int, rooms: Rooms, size: complex) -> complex:
     return _middle(cells[len(cells) // 2], size)
 
 
-def _beyond_the_door(near: Cell, far: Cell, rooms: Rooms, size: complex, name: list[str]) -> complex:
+def _beyond_the_door(near: Tile, far: Tile, rooms: Rooms, size: complex, name: list[str]) -> complex:
     """Return where to name the outside, just beyond a wall that has a door to it."""
     start, end = _wall(near, far, size)
     outward = -1 if min(near) < 0 or rooms[near[0]][near[1]] == OUTSIDE else 1

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from chainmark.generator.bank.model import (
     Computed,
     Counts,
-    Numbers,
+    NamedNumbers,
     PartPlan,
     Question,
     SecondPlan,
@@ -40,7 +40,7 @@ _DENSE = 4  # larger random chains are sparse, so that their diagrams can be rea
 class Basis(Struct, frozen=True):
     """What is drawn first: the author's named values, and then the chain."""
 
-    numbers: Numbers
+    numbers: NamedNumbers
     words: tuple[tuple[str, str], ...]
     chain: Chain
     walk: Walk | None = None
@@ -66,7 +66,7 @@ def _draw_shares(shares: Shares, rng: Stream) -> Vector:
     return tuple([_fraction(x, shares.denominator) for x in drawn])
 
 
-def _draw_tied(tied: Tied, numbers: Numbers, rng: Stream) -> Vector:
+def _draw_tied(tied: Tied, numbers: NamedNumbers, rng: Stream) -> Vector:
     drawn = [
         entry.row(rng.below(len(entry)))[0] if isinstance(entry, Spaced) else with_numbers(entry, numbers)
         for entry in tied.entries
@@ -80,7 +80,7 @@ def _draw_tied(tied: Tied, numbers: Numbers, rng: Stream) -> Vector:
     return tuple(drawn)
 
 
-def _draw_probabilities(plan: Shares | Tied, numbers: Numbers, rng: Stream) -> Vector:
+def _draw_probabilities(plan: Shares | Tied, numbers: NamedNumbers, rng: Stream) -> Vector:
     return _draw_shares(plan, rng) if isinstance(plan, Shares) else _draw_tied(plan, numbers, rng)
 
 
@@ -127,7 +127,7 @@ def _arrows(structure: str, size: int, rng: Stream) -> list[list[int]]:
     return arrows
 
 
-def _draw_chain(question: Question, numbers: Numbers, rng: Stream) -> Chain:
+def _draw_chain(question: Question, numbers: NamedNumbers, rng: Stream) -> Chain:
     if question.columns:
         return Chain(transpose([_draw_probabilities(column, numbers, rng) for column in question.columns]))
     size, units = question.size, question.grid.denominator

@@ -12,8 +12,8 @@ from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.expression import Name, walk
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.parts.blanks import check_blanks
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import check_blanks
 from chainmark.grader.parts.kind import Kind, as_stated
 from chainmark.grader.parts.known import Population, Start, TransitionMatrix
 from chainmark.grader.parts.readings import takes_work

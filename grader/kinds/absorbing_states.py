@@ -6,7 +6,7 @@ from chainmark.grader.maths.numbers import transpose
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block
 from chainmark.grader.text.language import message

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths.expression import MOST_STEPS, Call
+from chainmark.grader.parts.blanks import filled
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import filled
 from chainmark.grader.parts.kind import Kind, Option, Pick, Slips
 from chainmark.grader.parts.known import Need, ValueOf
 from chainmark.grader.parts.own_mistakes import Offer, own_reason
 from chainmark.grader.parts.readings import needs_of, value_of
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.value_working import compared, gathering
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Options, Paragraph
 from chainmark.grader.text.language import message

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from chainmark.grader.maths import lettered
 from chainmark.grader.maths.expression import Call, Number
-from chainmark.grader.maths.lettered import Entries
+from chainmark.grader.maths.lettered import LetteredEntries
 from chainmark.grader.maths.quotient import constant
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.in_terms_of import InTermsOf
@@ -35,7 +35,7 @@ class EigenvalueInLetters(InTermsOf, frozen=True, tag="eigenvalue_in_letters"):
         letters = the_letters(facts)
         return [facts.story.say("One eigenvalue of $T$ is 1. Find the other, in terms of {letters}.", letters=letters)]
 
-    def worked_out(self, facts: Facts) -> Entries:
+    def worked_out(self, facts: Facts) -> LetteredEntries:
         return (lettered.other_eigenvalue(facts.in_letters()),)
 
     def working(self, facts: Facts) -> Working:
@@ -46,5 +46,5 @@ class EigenvalueInLetters(InTermsOf, frozen=True, tag="eigenvalue_in_letters"):
         yield "eigenvalue_sign", (-value,)
         yield "unfinished", (value + constant(1),)
 
-    def teaches(self, answer: Entries, facts: Facts) -> Known:
+    def teaches(self, answer: LetteredEntries, facts: Facts) -> Known:
         return AlgebraFor(Call("eigenvalue", (Number(Fraction(2)),))).being(answer[0])

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import lettered
-from chainmark.grader.maths.lettered import Entries
+from chainmark.grader.maths.lettered import LetteredEntries
 from chainmark.grader.parts.eigen_working import EIGENVECTOR, SETTING_UP
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.in_terms_of import InTermsOf
@@ -32,7 +32,7 @@ class EigenvectorInLetters(InTermsOf, frozen=True, tag="eigenvector_in_letters")
             return [story.say("Find a non-zero row vector $v$ with $vT = v$, in terms of {letters}.", letters=letters)]
         return [story.say("Find an eigenvector of $T$ for the eigenvalue 1, in terms of {letters}.", letters=letters)]
 
-    def worked_out(self, facts: Facts) -> Entries:
+    def worked_out(self, facts: Facts) -> LetteredEntries:
         return lettered.balancing_weights(facts.in_letters())
 
     def working(self, facts: Facts) -> Working:
@@ -45,7 +45,7 @@ class EigenvectorInLetters(InTermsOf, frozen=True, tag="eigenvector_in_letters")
     def slips(self, facts: Facts) -> Slips:
         yield "entries_reversed", self.worked_out(facts)[::-1]
 
-    def teaches(self, answer: Entries, facts: Facts) -> Known:
+    def teaches(self, answer: LetteredEntries, facts: Facts) -> Known:
         try:
             return steady_entries(tuple(entry / lettered.total(answer) for entry in answer))
         except Unanswerable:

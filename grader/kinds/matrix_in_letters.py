@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from chainmark.grader.maths.lettered import Entries
+from chainmark.grader.maths.lettered import LetteredEntries
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.in_terms_of import InTermsOf
 from chainmark.grader.parts.kind import Slips
@@ -28,7 +28,7 @@ class MatrixInLetters(InTermsOf, frozen=True, tag="matrix_in_letters"):
             facts.story.say("Write down the transition matrix $T$, in terms of {letters}.", letters=the_letters(facts))
         ]
 
-    def worked_out(self, facts: Facts) -> Entries:
+    def worked_out(self, facts: Facts) -> LetteredEntries:
         return tuple(entry for row in facts.in_letters() for entry in row)
 
     def working(self, facts: Facts) -> Working:
@@ -38,7 +38,7 @@ class MatrixInLetters(InTermsOf, frozen=True, tag="matrix_in_letters"):
         if facts.size == 2:
             yield "stay_and_leave_swapped", (*self.key[2:], *self.key[:2])
 
-    def teaches(self, answer: Entries, facts: Facts) -> Known:
+    def teaches(self, answer: LetteredEntries, facts: Facts) -> Known:
         rows = tuple(answer[start : start + facts.size] for start in range(0, len(answer), facts.size))
         taught = LetteredMatrix().being(rows)
         if not all(entry.is_polynomial for entry in answer):

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from chainmark.grader.maths import lettered
-from chainmark.grader.maths.lettered import Entries
+from chainmark.grader.maths.lettered import LetteredEntries
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.in_terms_of import InTermsOf
 from chainmark.grader.parts.kind import ONE_OR_ALL, Option, Slips
@@ -31,7 +31,7 @@ class SteadyStateInLetters(InTermsOf, frozen=True, tag="steady_state_in_letters"
 
     of: int | None = None
 
-    def _asked(self, entries: Entries) -> Entries:
+    def _asked(self, entries: LetteredEntries) -> LetteredEntries:
         return entries if self.of is None else (entries[self.of],)
 
     def shape(self, facts: Facts) -> Shape:
@@ -50,7 +50,7 @@ class SteadyStateInLetters(InTermsOf, frozen=True, tag="steady_state_in_letters"
             )
         ]
 
-    def worked_out(self, facts: Facts) -> Entries:
+    def worked_out(self, facts: Facts) -> LetteredEntries:
         states = range(facts.size) if self.of is None else [self.of]
         return tuple(in_letters(steady_call(state), facts) for state in states)
 
@@ -69,5 +69,5 @@ class SteadyStateInLetters(InTermsOf, frozen=True, tag="steady_state_in_letters"
         else:
             yield from (("wrong_entry", (entry,)) for state, entry in enumerate(steady) if state != self.of)
 
-    def teaches(self, answer: Entries, facts: Facts) -> Known:
+    def teaches(self, answer: LetteredEntries, facts: Facts) -> Known:
         return steady_entries(answer) if self.of is None else AlgebraFor(steady_call(self.of)).being(answer[0])

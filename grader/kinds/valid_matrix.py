@@ -17,7 +17,7 @@ from chainmark.grader.maths.numbers import (
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Pick, Slips
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Block, Maths, Options

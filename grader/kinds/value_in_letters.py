@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from chainmark.grader.maths.expression import Expression
-from chainmark.grader.maths.lettered import Entries
+from chainmark.grader.maths.lettered import LetteredEntries
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.in_terms_of import InTermsOf
 from chainmark.grader.parts.kind import Option, Slips
@@ -40,7 +40,7 @@ class ValueInLetters(InTermsOf, frozen=True, tag="value_in_letters"):
     def prompt(self, facts: Facts) -> list[Block]:
         return [Paragraph(())]
 
-    def worked_out(self, facts: Facts) -> Entries:
+    def worked_out(self, facts: Facts) -> LetteredEntries:
         return (in_letters(self.answer, facts),)
 
     def working(self, facts: Facts) -> Working:
@@ -50,5 +50,5 @@ class ValueInLetters(InTermsOf, frozen=True, tag="value_in_letters"):
         for name, value in slips_in_letters(self.answer, facts):
             yield name, (value,)
 
-    def teaches(self, answer: Entries, facts: Facts) -> Known:
+    def teaches(self, answer: LetteredEntries, facts: Facts) -> Known:
         return AlgebraFor(self.answer).being(answer[0])

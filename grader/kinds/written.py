@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from chainmark.grader.parts.blanks import filled
 from chainmark.grader.parts.facts import Facts
-from chainmark.grader.parts.filling import filled
 from chainmark.grader.parts.kind import Kind, Option
 from chainmark.grader.parts.known import Fact, ValueOf
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.shapes.teacher_marked import Writing
+from chainmark.grader.shapes.teacher_marked import OwnWords
 from chainmark.grader.text.document import Block, Paragraph
 from chainmark.grader.text.language import message
 from chainmark.grader.text.prose import Prose
@@ -20,7 +20,7 @@ _LETTERS_TO_A_LINE = 45  # of handwriting
 _FEWEST_LINES, _MOST_LINES = 3, 12
 
 
-class Written(Kind, frozen=True, tag="written"):
+class WrittenAnswer(Kind, frozen=True, tag="written"):
     skill = "explaining"
     marks = 1
     worded_by_author = True
@@ -36,7 +36,7 @@ class Written(Kind, frozen=True, tag="written"):
     def shape(self, facts: Facts) -> Shape:
         sentence, _ = self.answer.with_slots()
         lines = self.lines or max(_FEWEST_LINES, 2 + len(sentence) // _LETTERS_TO_A_LINE)
-        return Writing(min(lines, _MOST_LINES), filled(self.answer, facts))
+        return OwnWords(min(lines, _MOST_LINES), filled(self.answer, facts))
 
     def prompt(self, facts: Facts) -> list[Block]:
         return [Paragraph(())]

@@ -16,7 +16,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Grade
-from chainmark.grader.shapes.teacher_marked import TeacherMarked, Writing
+from chainmark.grader.shapes.teacher_marked import OwnWords, TeacherMarked
 
 _READ_WITH_CERTAINTY = ("follows_from_far_off", "several_explanations", "may_be_a_guess", "rounded_algebra")
 """Only the worth of these answers is in doubt, so what follows from one can be told from what does not."""
@@ -153,7 +153,7 @@ def _teachers_mark(typed: str, shape: TeacherMarked, policy: Policy) -> Mark:
     entered = read_answer(typed.removesuffix(f"/{policy.marks}"), Scalar(unit="number"), policy)
     if isinstance(entered, Mark) or entered.values[0] is None or not 0 <= entered.values[0] <= policy.marks:
         return policy.review("teacher_marks")
-    if isinstance(shape, Writing) and (entered.values[0].denominator > 2 or any(map(str.isalpha, typed))):
+    if isinstance(shape, OwnWords) and (entered.values[0].denominator > 2 or any(map(str.isalpha, typed))):
         return policy.review("teacher_marks")  # it may be what the student wrote, and not its mark
     return policy.given(float(entered.values[0]))
 

@@ -15,31 +15,31 @@ _MOST_STEPS = 6
 _PIECES = 200
 _HALVINGS = 60
 _TIDY = 10**6
-Entries = tuple[Quotient, ...]
-Rows = tuple[Entries, ...]
+LetteredEntries = tuple[Quotient, ...]
+LetteredRows = tuple[LetteredEntries, ...]
 
 
 class Lettering(Struct, frozen=True):
     letters: tuple[str, ...]
-    T: Rows
+    T: LetteredRows
 
 
 def total(entries: Sequence[Quotient]) -> Quotient:
     return sum(entries, constant(0))
 
 
-def _without(rows: Rows, row: int, column: int) -> Rows:
+def _without(rows: LetteredRows, row: int, column: int) -> LetteredRows:
     return tuple((*each[:column], *each[column + 1 :]) for place, each in enumerate(rows) if place != row)
 
 
-def _determinant(rows: Rows) -> Quotient:
+def _determinant(rows: LetteredRows) -> Quotient:
     if not rows:
         return constant(1)
     terms = [entry * _determinant(_without(rows, 0, column)) for column, entry in enumerate(rows[0])]
     return total(terms[::2]) - total(terms[1::2])
 
 
-def balancing_weights(T: Rows) -> Entries:
+def balancing_weights(T: LetteredRows) -> LetteredEntries:
     """Return an eigenvector for 1. Its entries are the principal minors of I − T (the Markov chain tree theorem)."""
     if not all(total(column).same_as(constant(1)) for column in zip(*T, strict=True)):
         raise Unanswerable("the matrix is not a transition matrix")
@@ -50,18 +50,18 @@ def balancing_weights(T: Rows) -> Entries:
     return weights
 
 
-def steady_state(T: Rows) -> Entries:
+def steady_state(T: LetteredRows) -> LetteredEntries:
     weights = balancing_weights(T)
     return tuple(weight / total(weights) for weight in weights)
 
 
-def other_eigenvalue(T: Rows) -> Quotient:
+def other_eigenvalue(T: LetteredRows) -> Quotient:
     if len(T) != 2:
         raise Unanswerable("an eigenvalue is found in terms of a letter only for two states")
     return T[0][0] + T[1][1] - constant(1)
 
 
-def after(T: Rows, start: Vector, n: int) -> Entries:
+def after(T: LetteredRows, start: Vector, n: int) -> LetteredEntries:
     if n > _MOST_STEPS:
         raise Unanswerable(f"a chain with letters is followed for up to {_MOST_STEPS} steps")
     state = tuple(map(constant, start))
@@ -70,7 +70,7 @@ def after(T: Rows, start: Vector, n: int) -> Entries:
     return state
 
 
-def allowed_range(T: Rows, place: int) -> tuple[Fraction, Fraction]:
+def allowed_range(T: LetteredRows, place: int) -> tuple[Fraction, Fraction]:
     """Return the values of a matrix's only letter for which no entry is negative. Each entry is linear in it."""
     lows, highs = list[Fraction](), list[Fraction]()
     for entry in (entry for row in T for entry in row if entry.number is None):

@@ -16,33 +16,33 @@ MAX_LETTERS = 2
 MAX_DEGREE = 12
 _MOST_BITS = 2000
 Powers = tuple[int, int]
-Terms = tuple[tuple[Powers, Fraction], ...]
+Monomials = tuple[tuple[Powers, Fraction], ...]
 """A polynomial, as the powers of the letters in each term with its coefficient, from the lowest powers."""
 _NO_LETTERS = (0, 0)
 
 
-def _collected(terms: Sequence[tuple[Powers, Fraction]]) -> Terms:
+def _collected(terms: Sequence[tuple[Powers, Fraction]]) -> Monomials:
     sums: dict[Powers, Fraction] = {}
     for powers, coefficient in terms:
         sums[powers] = sums.get(powers, ZERO) + coefficient
     return tuple(sorted(((powers, c) for powers, c in sums.items() if c), key=lambda term: (sum(term[0]), term[0][1])))
 
 
-def _product(left: Terms, right: Terms) -> Terms:
+def _product(left: Monomials, right: Monomials) -> Monomials:
     return _collected([((i + k, j + m), c * d) for (i, j), c in left for (k, m), d in right])
 
 
-def _at(terms: Terms, values: Sequence[Fraction]) -> Fraction:
+def _at(terms: Monomials, values: Sequence[Fraction]) -> Fraction:
     return sum((c * prod(x**n for x, n in zip(values, powers, strict=False)) for powers, c in terms), ZERO)
 
 
-def degree(terms: Terms) -> int:
+def degree(terms: Monomials) -> int:
     return max((sum(powers) for powers, _ in terms), default=0)
 
 
 class Quotient(Struct, frozen=True, array_like=True):
-    top: Terms
-    bottom: Terms = ((_NO_LETTERS, ONE),)
+    top: Monomials
+    bottom: Monomials = ((_NO_LETTERS, ONE),)
 
     def __add__(self, other: "Quotient") -> "Quotient":
         if self.bottom == other.bottom:
@@ -91,7 +91,7 @@ class Quotient(Struct, frozen=True, array_like=True):
     def given(self, values: Mapping[int, Fraction]) -> "Quotient":
         """Put numbers in place of the letters at these places."""
 
-        def within(terms: Terms) -> Terms:
+        def within(terms: Monomials) -> Monomials:
             put = []
             for (i, j), c in terms:
                 factor = values.get(0, ONE) ** i * values.get(1, ONE) ** j
@@ -101,7 +101,7 @@ class Quotient(Struct, frozen=True, array_like=True):
         return _made(within(self.top), within(self.bottom))
 
 
-def _made(top: Terms, bottom: Terms) -> Quotient:
+def _made(top: Monomials, bottom: Monomials) -> Quotient:
     if not bottom:
         raise Unanswerable("it divides by zero")
     sizes = [abs(whole).bit_length() for _, c in top + bottom for whole in c.as_integer_ratio()]

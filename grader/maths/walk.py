@@ -34,13 +34,13 @@ class Walk(Struct, frozen=True, omit_defaults=True):
         return transpose(columns)
 
 
-Cell = tuple[int, int]
+Tile = tuple[int, int]
 
 
-def walls(rooms: Rooms) -> list[tuple[Cell, Cell, tuple[int, int]]]:
+def walls(rooms: Rooms) -> list[tuple[Tile, Tile, tuple[int, int]]]:
     """Return each piece of wall: the two squares that it parts, and their states, with the lesser first."""
 
-    def room(square: Cell) -> int:
+    def room(square: Tile) -> int:
         row, column = square
         return rooms[row][column] if 0 <= row < len(rooms) and 0 <= column < len(rooms[0]) else OUTSIDE
 

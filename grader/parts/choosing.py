@@ -10,7 +10,7 @@ from chainmark.grader.parts.kind import Kind, Pick, Slips
 from chainmark.grader.parts.known import (
     Fact,
 )
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import Block, Options, Paragraph
 

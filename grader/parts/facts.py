@@ -10,7 +10,7 @@ from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import linear, passage, spectrum
 from chainmark.grader.maths.chain import MAX_STEPS, Chain
 from chainmark.grader.maths.expression import Expression
-from chainmark.grader.maths.lettered import Lettering, Rows
+from chainmark.grader.maths.lettered import LetteredRows, Lettering
 from chainmark.grader.maths.numbers import ZERO, Matrix, Vector, scale, sum_of, transpose
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.maths.walk import Walk
@@ -166,7 +166,7 @@ class Facts(Struct, frozen=True):
     def letters(self) -> tuple[str, ...]:
         return self.lettering.letters if self.lettering else ()
 
-    def in_letters(self) -> Rows:
+    def in_letters(self) -> LetteredRows:
         """Return T in terms of the question's letters."""
         assert self.lettering
         return self.known.get_or(LetteredMatrix(), self.lettering.T)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from msgspec import Struct
 
 from chainmark.grader.maths.expression import Expression
-from chainmark.grader.maths.lettered import Rows
+from chainmark.grader.maths.lettered import LetteredRows
 from chainmark.grader.maths.numbers import Geometric, Matrix, Vector
 from chainmark.grader.maths.quotient import Quotient
 
@@ -134,7 +134,7 @@ class ValueOf(Fact[Fraction], frozen=True):
     expression: Expression
 
 
-class LetteredMatrix(Fact[Rows], frozen=True):
+class LetteredMatrix(Fact[LetteredRows], frozen=True):
     """The transition matrix in terms of the question's letters."""
 
 

@@ -2,7 +2,7 @@
 
 from chainmark.grader.maths import lettered
 from chainmark.grader.maths.expression import Call, Expression, StateName, walk
-from chainmark.grader.maths.lettered import Entries
+from chainmark.grader.maths.lettered import LetteredEntries
 from chainmark.grader.maths.numbers import scale, unit_vector
 from chainmark.grader.maths.quotient import Quotient, constant, simplest
 from chainmark.grader.parts.facts import Facts
@@ -12,20 +12,20 @@ from chainmark.grader.parts.readings import AT_A_TIME, Reading, is_count, reads_
 from chainmark.grader.parts.steady_working import balance_equation, letters_for_states
 from chainmark.grader.parts.stepping_working import raised
 from chainmark.grader.parts.working import Masks, equation, quoted
-from chainmark.grader.text import algebra, notation
+from chainmark.grader.text import notation, printed_algebra
 from chainmark.grader.text.document import Block, Display, Grid, Item, Maths, Paragraph
 from chainmark.grader.text.markup import display, maths, paragraph
 
 
 def written(quotient: Quotient, facts: Facts) -> Item:
-    return algebra.printed(simplest(quotient), facts.letters, facts.story.fractions)
+    return printed_algebra.printed(simplest(quotient), facts.letters, facts.story.fractions)
 
 
 def _factor(quotient: Quotient, facts: Facts) -> Item:
-    return algebra.as_a_factor(simplest(quotient), facts.letters, facts.story.fractions)
+    return printed_algebra.as_a_factor(simplest(quotient), facts.letters, facts.story.fractions)
 
 
-def _vector(entries: Entries, facts: Facts) -> Grid:
+def _vector(entries: LetteredEntries, facts: Facts) -> Grid:
     return facts.story.column([written(entry, facts) for entry in entries])
 
 
@@ -49,7 +49,7 @@ def steady_call(state: int) -> Call:
     return Call("steady", (StateName(state),))
 
 
-def steady_entries(steady: Entries) -> Known:
+def steady_entries(steady: LetteredEntries) -> Known:
     taught = NOTHING
     for state, entry in enumerate(steady):
         taught |= AlgebraFor(steady_call(state)).being(entry)

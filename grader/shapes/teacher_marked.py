@@ -23,7 +23,7 @@ class Drawing(TeacherMarked, frozen=True):
         return language.say("as in the diagram above, in any layout")
 
 
-class Writing(TeacherMarked, frozen=True):
+class OwnWords(TeacherMarked, frozen=True):
     model: Paragraph
 
     def fields(self, language: Language) -> tuple[Field, ...]:

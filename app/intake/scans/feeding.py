@@ -14,7 +14,7 @@ from chainmark.intake.scans.pile import Pile
 from chainmark.roster.names import clean
 from chainmark.store import folder as folders
 from chainmark.store import records as store
-from chainmark.store import written
+from chainmark.store import written_files
 from chainmark.store.paper import PageReading, ScanFile, ScannedPage, picture_path
 from chainmark.store.printings import Printings
 from chainmark.store.records import Records
@@ -48,7 +48,7 @@ def opened(name: str, source: Path | bytes) -> Scan:
 def _place_of(scan: Scan, records: Records) -> int:
     """Return the place of a file in the record, adding it if it is new."""
     source = scan.source
-    digest = written.digest(source) if isinstance(source, Path) else hashlib.sha256(source).hexdigest()
+    digest = written_files.digest(source) if isinstance(source, Path) else hashlib.sha256(source).hexdigest()
     for place, file in enumerate(records.scans):
         if file.digest == digest:
             return place

@@ -21,7 +21,7 @@ from chainmark.generator.render.engine import reasons
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.maths.tolerance import THREE_FIGURES
 from chainmark.grader.parts.one_entry import OneEntry
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.eigen import Direction
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.square import Square

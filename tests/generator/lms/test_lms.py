@@ -14,7 +14,7 @@ from support import CLASS, ROBIN, bank, read_rows, run, three_figures, totals, w
 
 import chainmark
 from chainmark import ChainmarkError
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.text.language import ENGLISH
 

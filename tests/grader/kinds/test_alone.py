@@ -24,7 +24,7 @@ from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import scale, unit_vector
 from chainmark.grader.parts.facts import NotStated
 from chainmark.grader.parts.known import Population, Start, TransitionMatrix
-from chainmark.grader.shapes.teacher_marked import Writing
+from chainmark.grader.shapes.teacher_marked import OwnWords
 from chainmark.grader.text.document import Diagram, Display, Options, plain
 
 VERSIONS = 3
@@ -87,7 +87,7 @@ def stated_sheet(question, facts, kind):
 def key_of(kind, facts):
     """A drawing's key is the labels of the diagram in its solution, by source and target."""
     key, working = kind.solve(facts), kind.working(facts)
-    if isinstance(shape := kind.shape(facts), Writing):
+    if isinstance(shape := kind.shape(facts), OwnWords):
         return plain(shape.model)
     if key is not None:
         return key

@@ -14,7 +14,7 @@ from chainmark.generator.render.engine import reasons
 from chainmark.grader.marking.marks import Policy, mark_alone
 from chainmark.grader.maths.tolerance import parse_tolerance
 from chainmark.grader.shapes.algebraic import Formula, System
-from chainmark.grader.shapes.choice import Choice
+from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.eigen import Direction, Factors, Unordered
 from chainmark.grader.shapes.numeric import Column, Scalar
 from chainmark.grader.shapes.square import Square

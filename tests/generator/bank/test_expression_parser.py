@@ -11,7 +11,14 @@ from hypothesis import strategies as st
 from support import bank
 
 from chainmark import ChainmarkError
-from chainmark.generator.bank.expressions import FUNCTIONS, MAX_DEPTH, MAX_LENGTH, MAX_TERMS, STYLES, read_expression
+from chainmark.generator.bank.expression_parser import (
+    FUNCTIONS,
+    MAX_DEPTH,
+    MAX_LENGTH,
+    MAX_TERMS,
+    STYLES,
+    read_expression,
+)
 from chainmark.generator.bank.model import Listed
 from chainmark.generator.bank.scope import Scope
 from chainmark.generator.bank.tree import Node

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from chainmark.grader.maths.numbers import fraction_text, short_text
-from chainmark.grader.maths.quotient import Powers, Quotient, Terms
+from chainmark.grader.maths.quotient import Monomials, Powers, Quotient
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Indexed, Item, Maths, Ratio
 
 
-def _in_order(terms: Terms) -> Terms:
+def _in_order(terms: Monomials) -> Monomials:
     """Write p + 0.6, but 1 − p."""
     falling = sorted(terms, key=lambda term: (-sum(term[0]), term[0][1]))
     return tuple(falling) if falling and falling[0][1] > 0 else terms
@@ -19,7 +19,7 @@ def _letters(powers: Powers, letters: Sequence[str]) -> Item | None:
     return Maths(tuple(raised)) if raised else None
 
 
-def _polynomial(terms: Terms, letters: Sequence[str], fractions: bool) -> Maths:
+def _polynomial(terms: Monomials, letters: Sequence[str], fractions: bool) -> Maths:
     return notation.combination([(c, _letters(powers, letters)) for powers, c in _in_order(terms)], fractions)
 
 
@@ -34,7 +34,7 @@ def as_a_factor(quotient: Quotient, letters: Sequence[str], fractions: bool = Fa
     return Maths(("(", item, ")")) if is_a_sum else item
 
 
-def _typed_polynomial(terms: Terms, letters: Sequence[str]) -> str:
+def _typed_polynomial(terms: Monomials, letters: Sequence[str]) -> str:
     text = ""
     for powers, c in _in_order(terms):
         factors = [name if n == 1 else f"{name}^{n}" for name, n in zip(letters, powers, strict=False) if n]

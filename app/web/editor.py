@@ -17,7 +17,7 @@ from chainmark.store.own_banks import OwnBanks, revision
 from chainmark.web import catalogue
 from chainmark.web.pages import home, page
 
-routes = Blueprint("writing", __name__)
+routes = Blueprint("editor", __name__)
 _NAME = "line"
 _TITLE = re.compile(r"^[ -]*title: *(.+)", re.MULTILINE)
 

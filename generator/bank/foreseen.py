@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from chainmark.generator.bank import keys, values
-from chainmark.generator.bank.expressions import read_comparison, read_expression
+from chainmark.generator.bank.expression_parser import read_comparison, read_expression
 from chainmark.generator.bank.model import MAX_MARKS
 from chainmark.generator.bank.scope import Scope
 from chainmark.generator.bank.sentences import read_prose
