@@ -118,7 +118,8 @@ def fill_in(fields, key):
     if fields.locator("textarea").count():
         fields.locator("textarea").fill(key.replace("; ", "\n"))
     elif fields.locator(".boxes").count():
-        entries = re.findall(r"-?\d[\d./e-]*", key)
+        in_letters = re.search(r"[pq]", key) and "=" not in key
+        entries = re.findall(r"[^\s;]+" if in_letters else r"-?\d[\d./e-]*", key)
         for box, entry in zip(fields.locator("input").all(), entries, strict=True):
             box.fill(entry)
     elif fields.locator("input").count():

@@ -124,7 +124,9 @@ class Paper:
 
 
 def entries(typed: str) -> list[str]:
-    """Return the numbers of a typed vector or matrix, row by row."""
+    """Return the entries of a typed vector or matrix, row by row. One with a letter in it holds no space."""
+    if re.search(r"[a-df-z]", typed):
+        return typed.replace(";", " ").split()
     return _ENTRY.findall(typed)
 
 

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Literal
 
+from msgspec.structs import replace
+
 from chainmark.grader.errors import Unanswerable, Unreadable
 from chainmark.grader.maths.lettered import LetteredEntries
 from chainmark.grader.maths.quotient import Quotient
@@ -48,7 +50,8 @@ class InLetters(Algebra, frozen=True):
 
     def fields(self, language: Language) -> tuple[Field, ...]:
         if self.form == "matrix":
-            return Square(self.states, self.by_rows).fields(language)
+            [grid] = Square(self.states, self.by_rows).fields(language)
+            return (replace(grid, algebra=True),)
         if self.form == "one":
             return (Lines(1, language.phrase("Use brackets in a fraction, as in (1 - x)/(x + 2)")),)
         return (Lines(len(self.states), language.phrase("One entry on each line, with brackets in any fraction")),)

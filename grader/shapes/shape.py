@@ -24,6 +24,8 @@ class Boxes(Struct, frozen=True):
     columns: tuple[str, ...] = ("",)
     name: str = ""
     """Tells one grid from another in the same answer."""
+    algebra: bool = False
+    """Whether the entries may hold letters, which the reader of handwriting would take for digits."""
 
 
 class Ticks(Struct, frozen=True):

@@ -40,7 +40,7 @@ class PlacedPage:
 
 def read_part(page: PlacedPage, part: PrintedPart, field: Field, page_doubt: Doubt) -> PartReading:
     """Read a part whose cells are all of one kind. A doubt about the page outranks any about the part."""
-    if isinstance(field, Boxes):
+    if isinstance(field, Boxes) and not field.algebra:
         cells = read_numbers([_crop(page, cell) for cell in part.cells])
         doubt = _stray_writing(page, part, overshoot=_OUTLINE)
     elif isinstance(field, Ticks):

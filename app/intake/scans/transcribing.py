@@ -26,7 +26,7 @@ def _typed(fields: Sequence[Field], texts: Sequence[str]) -> str:
         return ""
     if isinstance(fields[0], Ticks):
         return "; ".join(label for label, text in zip(fields[0].labels, texts, strict=True) if text)
-    if not isinstance(fields[0], Boxes):
+    if not isinstance(fields[0], Boxes) or fields[0].algebra:
         return UNREAD
     remaining = iter(texts)
     return "\n".join(_grid(field, remaining) for field in fields if isinstance(field, Boxes))

@@ -10,7 +10,7 @@ from paperwork import WORK, scan, script, set_on_paper
 import chainmark
 from chainmark.simulated.ink import BALLPOINT
 
-NOT_READ = {"DrawDiagram", "Equations", "CharacteristicPolynomial", "ClosedForm"}
+NOT_READ = {"DrawDiagram", "Equations", "CharacteristicPolynomial", "ClosedForm", "WrittenAnswer"}
 
 
 def marked_in_the_hand_of(writer, parts):
@@ -29,7 +29,7 @@ def test_the_keys_written_in_the_boxes_earn_full_marks(language, paper):
     unclear = []
     for part in marked_in_the_hand_of(0, assignment.part_names()):
         kind = assignment.questions[part.question].variants[part.variant].parts[part.index]
-        if type(kind).__name__ in NOT_READ:
+        if type(kind).__name__ in NOT_READ or kind.ask().endswith("_in_letters"):
             assert part.mark.outcome == "review" and part.mark.reason in ("not_read", "teacher_marks")
         elif part.mark.outcome == "review":
             unclear.append(part.name)
