@@ -93,7 +93,7 @@ def draw_variant(question: Question, rng: Stream, used: Container[Hashable] = ()
 
 
 def _chain_rules(question: Question, facts: Facts) -> Iterator[Flaw]:
-    if not question.needs(TransitionMatrix):
+    if not question.needs(TransitionMatrix) or (question.letters and _unprinted_letters(question)):
         return
     if facts.chain.doubly_stochastic:
         yield Flaw(None, "rows and columns both sum to 1")

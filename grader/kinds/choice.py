@@ -18,7 +18,7 @@ from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.value_working import compared, gathering
 from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.shape import Shape
-from chainmark.grader.text.document import Block, Options, Paragraph
+from chainmark.grader.text.document import Block, Options, Paragraph, plain
 from chainmark.grader.text.language import message
 
 WEIGHING = Criterion("weighing", "R", message("A valid reason for the choice"))
@@ -56,7 +56,8 @@ class OwnChoice(Kind, frozen=True, tag="choice"):
         return replace(self, order=())
 
     def shape(self, facts: Facts) -> Shape:
-        return Choice(tuple(ascii_uppercase[: len(self.offers)]))
+        texts = tuple(plain(filled(self.offers[place].text, facts)) for place in self.order)
+        return Choice(tuple(ascii_uppercase[: len(self.offers)]), texts=texts)
 
     def prompt(self, facts: Facts) -> list[Block]:
         texts = [filled(self.offers[place].text, facts) for place in self.order]

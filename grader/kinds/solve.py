@@ -32,6 +32,11 @@ CONDITION = Criterion("condition", "M", message("A right equation or inequality"
 THE_UNKNOWN = Criterion("the_unknown", "A", message("The value of the unknown"))
 
 
+def _inwards(root: Fraction, side: int, unit: Fraction) -> Fraction:
+    """Round a bound towards the values that meet the condition."""
+    return unit * (ceil if side > 0 else floor)(root / unit)
+
+
 class Solve(Kind, frozen=True, tag="solve"):
     skill = "unknown probabilities"
     marks = 3
@@ -110,7 +115,7 @@ class Solve(Kind, frozen=True, tag="solve"):
         root, side = self._boundary(facts)
         if not self.multiple_of or not side:
             return root
-        nearest = self.multiple_of * (ceil if side > 0 else floor)(root / self.multiple_of)
+        nearest = _inwards(root, side, self.multiple_of)
         return nearest if self._holds(nearest, facts) else nearest + side * self.multiple_of
 
     def fair_roundings(self, facts: Facts) -> Iterable[Fraction]:
@@ -118,8 +123,7 @@ class Solve(Kind, frozen=True, tag="solve"):
         root, side = self._boundary(facts)
         if self.multiple_of or not side:
             return []
-        unit = from_units(1, THREE_FIGURES.place(root))
-        return [unit * (ceil if side > 0 else floor)(root / unit)]
+        return [_inwards(root, side, from_units(1, THREE_FIGURES.place(root)))]
 
     def possible(self, answer: Any, facts: Facts) -> bool:
         return True
@@ -148,6 +152,8 @@ class Solve(Kind, frozen=True, tag="solve"):
         if self.multiple_of and side:
             yield "condition_not_met", self.solve(facts) - side * self.multiple_of
             yield "unfinished", root
+        elif side:
+            yield "too_few_figures", _inwards(root, side, from_units(10, tolerance.place(root)))
 
     def teaches(self, answer: Fraction, facts: Facts) -> Known:
         if self._comparison:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from msgspec import field
 
-from chainmark.grader.maths.expression import MOST_STEPS, Call, Expression, walk
+from chainmark.grader.maths.expression import MOST_STEPS, Call, Expression, is_made_whole, is_times_100, walk
 from chainmark.grader.maths.numbers import round_at
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts import value_slips
@@ -82,7 +82,11 @@ class Value(Kind, frozen=True, tag="value"):
         return super().uses(fact, facts)
 
     def shape(self, facts: Facts) -> Shape:
-        return Amount(unit="count" if _counts(self.answer, facts) else "number")
+        return Amount(
+            unit="count" if _counts(self.answer, facts) else "number",
+            made_whole=is_made_whole(self.answer),
+            out_of_100=is_times_100(self.answer),
+        )
 
     def prompt(self, facts: Facts) -> list[Block]:
         return [Paragraph(())]

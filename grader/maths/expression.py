@@ -141,3 +141,20 @@ def evaluate(expression: Expression, look_up: LookUp) -> Fraction:
 def with_numbers(expression: Expression, numbers: Mapping[str, Fraction]) -> Fraction:
     """Evaluate an expression that reads nothing from a chain."""
     return evaluate(expression, lambda term: numbers[term.name] if isinstance(term, Name) else None)
+
+
+def is_times_100(expression: Expression) -> bool:
+    if isinstance(expression, Call) and expression.function in ("*", "/", "round"):
+        factors = expression.arguments if expression.function == "*" else expression.arguments[:1]
+        return any(map(is_times_100, factors))
+    return expression == Number(Fraction(100))
+
+
+def is_made_whole(expression: Expression) -> bool:
+    """Whether an expression ends by rounding to a whole number, or to a multiple of one."""
+    match expression:
+        case Call("round" | "floor" | "ceil", (_,)):
+            return True
+        case Call("*", (rounded, Number(unit))) | Call("*", (Number(unit), rounded)):
+            return unit.denominator == 1 and is_made_whole(rounded)
+    return False

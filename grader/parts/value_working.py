@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from chainmark.grader.maths.expression import Call, Expression, walk
+from chainmark.grader.maths.numbers import magnitude
 from chainmark.grader.parts.determinant_working import eigenvalues_briefly
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.known import ValueOf
@@ -188,6 +189,13 @@ def with_values(expression: Expression, facts: Facts) -> Maths:
     return Maths(_printed(_unrounded(expression), facts).items)
 
 
+def _being(x: Fraction) -> Maths:
+    """A large amount may be money, so it keeps more places than its pence need."""
+    if abs(x) < 100:
+        return being(x)
+    return Maths((notation.equals((x,)), notation.closely(x, magnitude(x) + 4)))
+
+
 def worked_out(expression: Expression, facts: Facts) -> list[Display]:
     """Show the sum with its value, in pieces that can each begin a line. One number alone needs no sum."""
     items, whole = with_values(expression, facts).items, _unrounded(expression)
@@ -200,7 +208,7 @@ def worked_out(expression: Expression, facts: Facts) -> list[Display]:
         if item in ("+", "−") and not depth and pieces[-1]:
             pieces.append([])
         pieces[-1].append(item)
-    return [equation(*(Maths(tuple(piece)) for piece in pieces), being(value_of(whole, facts)))]
+    return [equation(*(Maths(tuple(piece)) for piece in pieces), _being(value_of(whole, facts)))]
 
 
 def compared(comparison: Call, facts: Facts) -> Display:

@@ -3,31 +3,55 @@
 import re
 from fractions import Fraction
 
-from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.maths.tolerance import EXACT, Tolerance
 from chainmark.grader.reading.words import vocabulary
-from chainmark.grader.shapes.numeric import Scalar
+from chainmark.grader.shapes.numeric import Scalar, scaled
 from chainmark.grader.shapes.shape import Grade
 from chainmark.grader.text.story import Story
 
 _SIGN_AND_CURRENCY = re.compile(r"(?<=-) ?[£€¥₹] ?")
+_WITHIN_RANGE = {
+    1: re.compile(r"^(\S+?) ?(?:<=?|≤) ?[^\W\d](?: ?(?:<=?|≤) ?1)?$"),
+    -1: re.compile(r"^0 ?(?:<=?|≤) ?[^\W\d] ?(?:<=?|≤) ?(\S+)$"),
+}
+"""A bound that is given with the far end of a probability's range, as in 0.7 ≤ p ≤ 1."""
 
 
 class Amount(Scalar, frozen=True):
+    made_whole: bool = False
+    """Whether the author rounds it, as with the number of coaches that are needed. Then 134.6 is not 135."""
+    out_of_100: bool = False
+    """Whether the author multiplies by 100, so that 28% is 28 and not 0.28."""
+
     def read(self, text: str, story: Story | None = None) -> list[Fraction | None]:
-        """Only the author's words say whether 28% is 0.28 or 28 here, so both are tried."""
         values = super().read(vocabulary(story).without_units(_SIGN_AND_CURRENCY.sub("", text)), story)
-        if "%" in text and self.unit == "number":
-            return [*values, *(x * 100 for x in values if x is not None)]
+        if "%" in text and self.unit == "number" and self.out_of_100:
+            return [scaled(x, 100) for x in values]
         return values
 
+    def rule(self, tolerance: Tolerance) -> Tolerance:
+        return EXACT if self.made_whole else tolerance
+
+    def inaccuracy(self, value: Fraction, key: Fraction, tolerance: Tolerance) -> str | None:
+        return None if self.made_whole else super().inaccuracy(value, key, tolerance)
+
     def doubt(self, text: str, value: Fraction, key: Fraction, tolerance: Tolerance, story: Story | None) -> str | None:
-        if value is not None and self.compare(-value, key, tolerance).grade is Grade.RIGHT:
+        def right(x: Fraction) -> bool:
+            return self.compare(x, key, tolerance).grade is Grade.RIGHT
+
+        if value is None:
+            return None
+        if right(-value):
             return "opposite_sign"
-        if value is not None and self.unit == "number" and "%" not in text:
-            if abs(key) < 10 and self.compare(value / 100, key, tolerance).grade is Grade.RIGHT:
+        if self.made_whole and tolerance.accepts(value, key, count=True):
+            return "rounded_otherwise"
+        if self.unit == "number" and "%" not in text:
+            if abs(key) < 10 and right(value / 100):
                 return "percent_without_sign"
-            if abs(key) <= 100 and self.compare(value * 100, key, tolerance).grade is Grade.RIGHT:
+            if abs(key) <= 100 and right(value * 100):
                 return "not_a_percentage"
+        elif self.unit == "number" and not self.out_of_100 and right(value * 100):
+            return "extra_words"  # only the author's words say whether the key is a percentage
         return super().doubt(text, value, key, tolerance, story)
 
     def suits_fractions(self, value: Fraction) -> bool:
@@ -43,5 +67,6 @@ class Bound(Amount, frozen=True):
 
     def read(self, text: str, story: Story | None = None) -> list[Fraction | None]:
         if self.side:
+            text = _WITHIN_RANGE[self.side].sub(r"\1", text)
             text = re.sub(rf"^[^\W\d] ?(?:{'>=?' if self.side > 0 else '<=?|≤'}) ?", "", text)
         return super().read(text, story)

@@ -292,6 +292,8 @@ class Scalar(Numbers, frozen=True):
         words = vocabulary(story)
         if self.unit == "whole":
             text = words.pattern("<at_the_earliest>").sub("", _FROM_STEP.sub("", text)).strip()
+        elif self.unit == "count":
+            text = words.without_units(text)
         found = find_numbers(text, 1, thousands=self.unit != "probability", words=words, unit=self.unit)
         check_state(text, words, self.of)
         values = [rows[0][0] for rows in found]

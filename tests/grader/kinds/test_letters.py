@@ -57,6 +57,8 @@ WHOLE = "{ask: solve, prompt: Find it., condition: steady(A) > 0.55, multiple_of
         (STEADY, "p; 0.6", "unscaled_eigenvector"),
         (LEAST, "0.9", "correct"),
         (LEAST, "p ≥ 9/10", "correct"),
+        (LEAST, "0.9 ≤ p ≤ 1", "correct"),
+        (LEAST.replace("0.6", "0.55"), "0.74", "too_few_figures"),
         (LEAST, "p < 0.9", "not_a_number"),
         (LEAST.replace("0.6", "0.55"), "0.734", "rounded_fairly"),
         (LEAST.replace("0.6", "0.55"), "0.733", "correct"),
@@ -138,3 +140,9 @@ def test_marking_never_loads_sympy():
     program = "import chainmark, sys; marked = chainmark.mark('work', 'answers.csv', feedback=[])"
     program += "; print(marked.scripts[0].earned, 'sympy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], encoding="utf-8").split() == ["3", "False"]
+
+
+def test_the_value_of_a_letter_that_no_part_uses_never_makes_a_sheet_unfair():
+    alike = "states: [A, B], let: {p: [0.4, 0.5]}, letters: p, transitions: {A: {A: 0.4, B: 0.6}, B: {A: p, B: rest}}"
+    for seed in range(8):
+        assert deal(bank(f"{alike}, parts: [{SHARE}]"), seed=seed).questions[0].variants

@@ -20,6 +20,9 @@ def value(answer, more=""):
 
 INCOME = value("7 * state(3, Plus)", ", marks: 3")
 FALL = value("(state(0, Basic) - state(3, Basic)) / state(0, Basic)")
+COACHES = value("ceil(state(3, Plus) / 4)")
+SHARE = value("100 * share(3, Plus)")
+TO_THE_CENT = "{ask: value, prompt: Find it to the nearest cent., answer: 7 * state(3, Plus)}"
 STAYERS = value("state(1, Basic) * move(Basic, Basic) + state(1, Plus) * move(Plus, Plus)")
 
 
@@ -45,6 +48,15 @@ STAYERS = value("state(1, Basic) * move(Basic, Basic) + state(1, Plus) * move(Pl
         (FALL, "0.407", "incorrect", 1, "wrong_base"),
         (STAYERS, "865", "correct", 2, "correct"),
         (STAYERS, "860", "incorrect", 0, "start_copied"),
+        (COACHES, "108", "correct", 2, "correct"),
+        (COACHES, "107.6", "review", 0, "rounded_otherwise"),
+        (COACHES, "107", "incorrect", 1, "inaccurate"),
+        (value("round(70 * state(3, Plus) / 100) * 100"), "30249", "review", 0, "rounded_otherwise"),
+        (SHARE, "43.1%", "correct", 2, "correct"),
+        (SHARE, "4310%", "incorrect", 0, "wrong"),
+        (FALL, "0.289%", "review", 0, "extra_words"),
+        (TO_THE_CENT, "3018.75", "correct", 2, "correct"),
+        (TO_THE_CENT, "3020", "incorrect", 1, "inaccurate"),
         (value("state(3, Basic) - 560"), "9", "correct", 2, "correct"),
         (value("(state(3, Basic) - 560) * 4"), "36", "follow_through", 2, "rounded_fairly"),
         (value("(state(3, Basic) - 560) * 4", ", tolerance: exact"), "36", "incorrect", 1, "rounded_each_step"),
@@ -96,3 +108,14 @@ def test_a_part_with_no_value_on_any_sheet_is_named_with_its_line():
         deal(bank(f"{GYM}, parts: [{value('1 / (state(0, Plus) - 200)')}]"))
     with pytest.raises(ChainmarkError, match='value needs "prompt"'):
         bank(f"{GYM}, parts: [{{ask: value, answer: 2}}]")
+
+
+def test_an_option_may_be_given_in_its_own_words():
+    choice = "{ask: choice, prompt: Does Plus grow?, options: [{text: It does., right: true}, It does not.]}"
+    marks = [mark_typed(f"{GYM}, parts: [{choice}]", typed)[0][0] for typed in ("it does", "It does not.", "it may")]
+    assert marks == ["correct", "incorrect", "review"]
+
+
+def test_a_count_may_be_followed_by_the_authors_word_for_what_is_counted():
+    parts = "{ask: count, of: Plus, steps: 3}, {ask: value, prompt: Add 5 bikes., answer: 5 + population}"
+    assert mark_typed(f"{GYM}, parts: [{parts}]", "431 bikes", "")[0][0] == "correct"

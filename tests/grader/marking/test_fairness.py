@@ -26,6 +26,12 @@ def built_in_sheets():
             yield from copies(record, f"{name}: {record.title}")
 
 
+def is_simulated(part):
+    """The students know only the authors' questions that are in the oracles, and no chain that anyone leaves."""
+    has_flows = getattr(part, "departures", None) or (part.ask() == "threshold" and part.arrivals)
+    return part.ask() in STUDENTS and part.bare is part and not part.worded_by_author and not has_flows
+
+
 def guessed_script(tasks, guess):
     """Answer each part with something that depends only on its form and its size."""
     return {place: task.fixed()[guess % len(task.fixed())] for place, task in tasks.items()}
@@ -44,7 +50,7 @@ def test_an_answer_made_without_reading_the_sheet_earns_no_method_point():
     """
     rng, answers, lucky = random.Random(1), 0, 0
     for dealt in built_in_sheets():
-        tasks = {place: Task(dealt, place) for place, part in enumerate(dealt.parts) if part.ask() in STUDENTS}
+        tasks = {place: Task(dealt, place) for place, part in enumerate(dealt.parts) if is_simulated(part)}
         for guess in range(GUESSES):
             script = guessed_script(tasks, guess)
             typed = [""] * len(dealt.parts)
