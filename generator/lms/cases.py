@@ -103,7 +103,10 @@ def _proposed(marker: Marker) -> dict[Region, str | None]:
 def wrong_cases(marker: Marker, also: Iterable[Region] = ()) -> list[Case]:
     """Return the cases to try after the right answer, with the entries in each order that is accepted."""
     right = [arranged(marker.right, order) for order in marker.orders]
-    cases = _judged(marker, _proposed(marker) | dict.fromkeys(also), right)
+    full = Judgement(marker.part.marks)
+    fair = [region for typed, region in marker.other_ways if marker.verdict(typed, "another way") == full]
+    cases = [Case(region, full) for region in fair]
+    cases += _judged(marker, _proposed(marker) | dict.fromkeys(also), right + fair)
     turned = [Case(arranged(region, order), verdict) for region, verdict in cases for order in marker.orders]
     return list(dict.fromkeys(turned))
 

@@ -1,6 +1,7 @@
 """The wrong answers to a quiz part that the grader has a name for, as a student would type them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -11,6 +12,8 @@ from typing import Any, NamedTuple
 from chainmark.generator.lms import bounds, regions
 from chainmark.generator.lms.quiz import QuizPart
 from chainmark.generator.lms.regions import Filled, Region
+from chainmark.grader.errors import Unanswerable
+from chainmark.grader.marking.attempt import Responses
 from chainmark.grader.maths.numbers import sum_of
 from chainmark.grader.shapes.eigen import Direction, Unordered
 from chainmark.grader.shapes.inaccuracy import reach_of_rounding
@@ -101,6 +104,17 @@ class TriedAnswers:
                 if len(region) == len(self.right) and region != self.right:
                     found.setdefault((name, region), KnownMistake(name, value, is_slip, typed, region))
         return list(found.values())
+
+    @cached_property
+    def other_ways(self) -> list[tuple[Filled, Region]]:
+        """What fair rounding on the way gives, or going on from a printed result, where that is not the key."""
+        kind, facts = self.part.kind, self.part.facts
+        values = list(kind.fair_roundings(facts))
+        for [belief] in Responses(facts, {}).shown:
+            with suppress(Unanswerable):
+                values.append(kind.solve(facts.believing(belief.taught)))
+        entered = dict.fromkeys(self.entered(self.shape.pinned(value)) for value in values)
+        return [(typed, region) for typed, region in entered if region != self.right]
 
     def other_spellings(self, mistake: KnownMistake) -> Iterator[Filled]:
         """Yield a mistake with each entry in turn found by subtraction, and unrounded if that may matter."""

@@ -21,6 +21,7 @@ from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.tolerance import THREE_FIGURES, Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.shapes.amount import Amount
 from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.shapes.shape import Boxes
@@ -97,8 +98,7 @@ class QuizPart(Struct, frozen=True):
     @property
     def prompt(self) -> tuple[Block, ...]:
         pinning = self.language.lookup(self.shape.pinning) if self.shape and self.shape.pinning else ""
-        task = with_note(self.task, " ".join((pinning, *self.typing)).strip())
-        return (*self.change, *task) if self.brings_change else task
+        return with_note(self.task, " ".join((pinning, *self.typing)).strip())
 
     @property
     def rows(self) -> list[tuple[str, list[int]]]:
@@ -129,7 +129,7 @@ class QuizItem(Struct, frozen=True):
     @property
     def separators(self) -> str:
         """How to write a decimal, if any part asks for one."""
-        if any(part.shape and part.shape.unit != "whole" for part in self.parts):
+        if any(part.shape and not _is_whole(part.shape) for part in self.parts):
             return prompts.separators(self.parts[0].language)
         return ""
 
@@ -143,14 +143,18 @@ def make_box(key: Fraction, tolerance: Tolerance, *, count: bool) -> Box:
     return Box(key, _intervals(*key.as_integer_ratio(), tolerance, count))
 
 
+def _is_whole(shape: Numbers) -> bool:
+    return shape.unit == "whole" or (isinstance(shape, Amount) and shape.made_whole)
+
+
 def _numbers(part: QuizPart, shape: Numbers) -> QuizPart:
     kind, facts, policy = part.kind, part.facts, part.policy
     key = kind.solve(facts)
     keys, tolerance, recast = shape.pinned(key), shape.rule(policy.tolerance), ""
-    if tolerance.rule == "exact" and shape.unit != "whole":
+    if tolerance.rule == "exact" and not _is_whole(shape):
         tolerance, recast = THREE_FIGURES, "asks for decimals to 3 significant figures, not exact fractions"
     boxes = tuple([make_box(x, tolerance, count=shape.unit == "count") for x in keys])
-    if shape.unit == "whole":
+    if _is_whole(shape):
         typing = prompts.whole_number(part.language)
     elif shape.unit == "percent":
         typing = prompts.percentages(tolerance, part.language)

@@ -28,7 +28,9 @@ from chainmark.grader.shapes.square import Square
 from chainmark.store import quizzes
 
 
-def advice(reason):
+def advice(reason, policy=None):
+    if reason.startswith("own_slip_"):
+        return policy.advice[int(reason[-1]) - 1]
     return reasons()[reason]["advice"]
 
 
@@ -144,10 +146,16 @@ def compare(part):
     """Yield each answer to which an LMS gives the wrong mark or advice."""
     boxes, named = len(part.key), spelt(map(part.as_asked, part.mistakes()))
     for typed in spelt(answers(part, random.Random(1))):
+        if max(part.key) > 1000 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", typed[0]):
+            continue  # Chainmark may take the point for a mark of thousands, and a quiz forbids those
         mark, (qti, shown), (moodle, _) = part.chainmark(typed), part.qti(typed), part.moodle(typed)
         if qti > mark.earned or (qti < mark.earned and (typed in named or not is_rough_multiple(part, typed, mark))):
             yield "QTI", typed, qti, mark
-        elif typed in named and 0 < qti < part.marks and shown != [f"({part.letter.lower()}) {advice(mark.reason)}"]:
+        elif (
+            typed in named
+            and 0 < qti < part.marks
+            and shown != [f"({part.letter.lower()}) {advice(mark.reason, part.policy)}"]
+        ):
             yield "QTI's advice", typed, shown, mark
         if boxes == 1 and not mark.earned - part.marks / 100 < moodle <= mark.earned:
             yield "Moodle", typed, moodle, mark
@@ -281,7 +289,7 @@ def test_every_option_of_a_choice_earns_what_chainmark_gives():
     for part in parts:
         for place, label in enumerate(part.shape.labels):
             mark = part.chainmark([label])
-            shown = [] if mark.reason in ("correct", "wrong") else [advice(mark.reason)]
+            shown = [] if mark.reason in ("correct", "wrong") else [advice(mark.reason, part.policy)]
             assert part.moodle([label]) == (mark.earned, set(shown))
             score, feedback = part.item.mark({f"R{part.letter}": f"R{part.letter}_{place}"})
             assert (score, [text[4:] for text in feedback]) == (mark.earned, shown)

@@ -6,6 +6,7 @@ import re
 import zipfile
 from fractions import Fraction
 from functools import lru_cache
+from types import SimpleNamespace
 
 import pytest
 from lms_players import BLANK, Cloze
@@ -14,6 +15,7 @@ from support import CLASS, ROBIN, bank, read_rows, run, three_figures, totals, w
 
 import chainmark
 from chainmark import ChainmarkError
+from chainmark.grader.marking.marks import Policy
 from chainmark.grader.shapes.chosen import Choice
 from chainmark.grader.shapes.numeric import Numbers
 from chainmark.grader.text.language import ENGLISH
@@ -221,7 +223,7 @@ def test_braces_in_moodle_feedback_are_escaped(monkeypatch):
     from chainmark.generator.lms import cloze
 
     monkeypatch.setitem(cloze.engine.reasons(), "test", {"advice": "Use T^{3} #1"})
-    assert cloze._feedback("test", ENGLISH) == r"#Use T^{3\} \#1"
+    assert cloze._feedback("test", SimpleNamespace(language=ENGLISH, policy=Policy(1))) == r"#Use T^{3\} \#1"
 
 
 def test_what_cannot_be_marked_is_recast_or_listed():

@@ -32,7 +32,9 @@ def test_no_prompt_names_a_separator_or_shows_a_decimal(to):
     assert len(sentences) > 4
     assert not [each for each in sentences if re.search(r"point|comma|\d[.,]\d", each)]
     for text in texts:
-        assert text.count("the decimal mark that this site expects") == int("a decimal" in text)
+        assert text.count("the decimal mark that this site expects") == int(
+            "a decimal" in text or "Type a percentage" in text
+        )
 
 
 @pytest.mark.parametrize("top", ["", "notation: row"])
@@ -65,3 +67,10 @@ def test_a_solution_gives_each_point_under_its_step(to):
     landmarks = re.findall(r"<b>([MAR]\d)</b>|(Answer:)|(M marks are for method)", solution)
     assert ["".join(each) for each in landmarks] == ["M1", "A1", "Answer:", "A1", "M marks are for method"]
     assert "Every entry of the state vector" in solution
+
+
+@pytest.mark.parametrize("to", TARGETS)
+def test_a_part_that_brings_in_a_second_matrix_keeps_its_task(to):
+    second = "second: {transitions: {A: {A: 0.15, B: 0.85}}}, parts: [{ask: steady_state, of: B, chain: second}]"
+    _, texts = export(bank(f"states: [A, B], {second}"), to)
+    assert all("U" in text and "Find" in text for text in texts)
