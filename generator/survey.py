@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from chainmark.generator.bank.model import Bank, Question
 from chainmark.generator.issue.issuing import freeze, set_question
-from chainmark.generator.issue.stated_numbers import printed_results, unstated
+from chainmark.generator.issue.stated_numbers import other_times, printed_results, unstated
 from chainmark.generator.render.geometry import lay_out
 from chainmark.generator.render.views import question_view
 from chainmark.generator.variants.deal import Dealer, effort
@@ -42,6 +42,7 @@ class QuestionReport(Struct, frozen=True):
     giveaways: list[str]
     unstated: list[str]
     """Fixed numbers that the answers use, and that the author's text does not seem to hold."""
+    mismatches: list[str]
 
 
 def _alike(question: Question, draw: Candidate) -> Iterator[str]:
@@ -128,4 +129,5 @@ def check_question(bank: Bank, question: Question) -> QuestionReport:
         _seen_in(0.5, [set(_alike(question, draw)) for draw in studied]),
         _seen_in(0.15, [set(_giveaways(question, draw)) for draw in studied]),
         _seen_in(0.5, [set(unstated(question, draw)) for draw in studied]),
+        _seen_in(0.15, [set(other_times(question, draw)) for draw in studied]),
     )

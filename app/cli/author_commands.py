@@ -54,6 +54,7 @@ def check(bank: str) -> None:
             ("cannot tell apart", report.alike),
             ("giveaway", report.giveaways),
             ("not found in the text", report.unstated),
+            ("look again", report.mismatches),
         ):
             for line in lines:
                 echo(f"  {label}: {line}")

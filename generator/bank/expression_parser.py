@@ -66,6 +66,7 @@ _OPERATORS = {
     "+": r"\+", "-": "[-−–]", "*": r"\*(?!\*)|[×·⋅]", "/": "[/÷]", "^": r"\^|\*\*",
     "≤": "<=|≤", "≥": ">=|≥", "<": "<", ">": ">", "=": "==?",
 }  # fmt: skip
+_CURRENCIES = ("$", "£", "€", "¥")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -151,6 +152,8 @@ class _Parser:
             return self.number()
         if name := self.take(IDENTIFIER):
             return self.named(name)
+        if self.rest[:1] in _CURRENCIES:
+            raise self.fail(f"an expression holds no currency; take out the {self.rest[0]}")
         place = f'before "{self.rest[:20]}"' if self.rest else "at the end"
         raise self.fail(f"a number or a name is missing {place}; add one")
 

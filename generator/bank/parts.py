@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from chainmark.generator.bank import keys, values
+from chainmark.generator.bank.asked_accuracy import asked_accuracy
 from chainmark.generator.bank.expression_parser import sampled_values
 from chainmark.generator.bank.model import Computed, Counts, PartPlan, most_steps
 from chainmark.generator.bank.options import read_option
@@ -19,7 +19,7 @@ from chainmark.generator.bank.tree import Fields, Node
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.marking.markscheme import with_markscheme
-from chainmark.grader.maths.expression import Call, Expression, Number, StateName, walk
+from chainmark.grader.maths.expression import Call, Expression, StateName, is_times_100, walk
 from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import Kind
 from chainmark.grader.parts.known import LetteredMatrix, OfSecond, Population, TransitionMatrix
@@ -32,10 +32,12 @@ from chainmark.grader.text.markup import paragraph
 from chainmark.grader.text.prose import Prose
 
 MAX_PARTS = 26
+_WRITTEN_TASKS = ("show", "prove", "explain", "comment", "describe", "justify", "interpret", "suggest")
 
 
 def _policy(fields: Fields, kind: type[Kind], scope: Scope, inherited: Policy) -> Policy:
-    usual = replace(inherited, marks=kind.marks, tolerance=kind.tolerance or inherited.tolerance)
+    asked = asked_accuracy(fields["prompt"].text()) if kind.worded_by_author else None
+    usual = replace(inherited, marks=kind.marks, tolerance=kind.tolerance or asked or inherited.tolerance)
     policy = values.policy(fields, usual)
     if "points" not in fields:
         return with_markscheme(policy, kind)
@@ -80,6 +82,8 @@ def _kind(node: Node) -> type[Kind]:
         node.fields(["ask", *keys.PART, *{name: 0 for kind in KINDS.values() for name in kind.options}], "")
         raise node.error('"ask" is missing; add, say, ask: steady_state')
     ask = Node(asks[0].where, re.sub("[ -]", "_", asks[0].text()))
+    if ask.text().lower().split("_")[0] in _WRITTEN_TASKS:
+        raise ask.error(f'for a task such as "{asks[0].text()}", write ask: written, with a "prompt" and an "answer"')
     return KINDS[values.one_of(ask, "kind of part", list(KINDS))]
 
 
@@ -91,13 +95,6 @@ def _fields(node: Node, kind: type[Kind]) -> Fields:
     if kind.worded_by_author and not ("prompt" in fields and fields["prompt"].text()):
         raise node.error(f'{kind.ask()} needs "prompt"; add it to this part, with the words of the task')
     return fields
-
-
-def _is_times_100(expression: Expression) -> bool:
-    if isinstance(expression, Call) and expression.function in ("*", "/"):
-        factors = expression.arguments if expression.function == "*" else expression.arguments[:1]
-        return any(map(_is_times_100, factors))
-    return expression == Number(Fraction(100))
 
 
 def _asks_of_second(fields: Fields, kind: type[Kind], scope: Scope) -> bool:
@@ -115,7 +112,7 @@ def _asks_of_second(fields: Fields, kind: type[Kind], scope: Scope) -> bool:
 def _asks_for_percent(fields: Fields, options: dict[str, Any]) -> bool:
     if "percent" not in fields or not values.switch(fields["percent"]):
         return False
-    if any(isinstance(answer, Call) and _is_times_100(answer) for answer in options.get("answer", ())):
+    if any(isinstance(answer, Call) and is_times_100(answer) for answer in options.get("answer", ())):
         raise fields["answer"].error('"percent" already multiplies the answer by 100; take the 100 out')
     return True
 

@@ -15,7 +15,9 @@ from chainmark.grader.text.prose import Blank, Prose, Style
 
 MAX_BLANKS = 60
 _BRACES = re.compile(r"(?<!\\text)(?<!\\begin)(?<!\\end)\{([^{}]+)\}")
+_PERCENT_SIGN = re.compile(r"\s?\\?%")
 _CALL = re.compile(rf"(?<![\w\\])(?:{'|'.join([*FUNCTIONS, *STYLES])}) ?\(", re.IGNORECASE)
+_UNCLOSED = re.compile(r"(?<![\\\w^])\{(\w[^{}]*)(?:$|\s\{[^{}]*\}[^}]*$)")
 
 
 def _check_printable(node: Node, text: str, names: tuple[str, ...]) -> None:
@@ -60,13 +62,16 @@ def _blank(node: Node, braces: re.Match[str], scope: Scope, *, in_maths: bool) -
     if inside.text() in scope.words:
         return Blank(braces.start(), braces.end(), in_maths, inside.text())
     number, style, digits = _styled(inside, read_expression(inside, scope, STYLES))
-    return Blank(braces.start(), braces.end(), in_maths, number, style, digits)
+    own_sign = _PERCENT_SIGN.match(node.text(), braces.end()) if style == "percent" else None
+    return Blank(braces.start(), (own_sign or braces).end(), in_maths, number, style, digits)
 
 
 def _blanks(node: Node, scope: Scope, slots: tuple[str, ...]) -> Iterator[Blank]:
     if not scope.has_values:
         return
     spans = maths_spans(node.text())
+    if unclosed := _UNCLOSED.search(node.text()):
+        raise node.error(f'the brace before "{unclosed[1].split()[0]}" is not closed; add }} after the value')
     for braces in _BRACES.finditer(node.text()):
         inside = braces[1].strip()
         if inside in slots and inside not in scope.names:

@@ -13,6 +13,7 @@ from chainmark.grader.errors import ChainmarkError, nearest
 MAX_BANK = MEGABYTE
 _MAX_DEPTH = 20
 _LONGEST_REJOINED = 1000
+_BRACED_ANSWER = re.compile(r"[\s-]*(?:answer|condition): \{\w+\} ?[-+*/^]")
 _CUT_OFF = re.compile(r" #\d")  # as in "Team #1"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -149,6 +150,8 @@ def parse(text: str, name: str) -> Node:
         documents = _build(text, name)
     except yaml.MarkedYAMLError as error:
         line = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(text.splitlines()))
+        if _BRACED_ANSWER.match(text.splitlines()[line - 1]):
+            raise ChainmarkError(f"{name}:{line}: names in an expression need no braces; take them out") from None
         raise ChainmarkError(
             f"{name}:{line}: this is not valid YAML ({error.problem}); on this line and the one above, check that"
             " indents are spaces, that brackets and quotes are closed, and that text with a colon or a leading"

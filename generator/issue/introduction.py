@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from chainmark.generator.bank.model import Question
+from chainmark.grader.maths.expression import Call
 from chainmark.grader.maths.numbers import plain_text
 from chainmark.grader.parts.blanks import filled
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
-from chainmark.grader.parts.known import Start, TransitionMatrix
+from chainmark.grader.parts.known import Population, Start, TransitionMatrix
 from chainmark.grader.parts.letter_working import letter_masks
 from chainmark.grader.parts.working import Masks, diagram_of, entry, matrix_of
 from chainmark.grader.text import notation
@@ -190,6 +191,16 @@ def _order(question: Question, facts: Facts, parts: Sequence[Kind]) -> list[Para
     return [facts.story.say("Take the states in the order {states}.", states=facts.story.order)]
 
 
+def _author_states_population(question: Question, facts: Facts) -> bool:
+    """Whether the author's own words give the total by the time that a part needs it."""
+    prose = list(question.introductory_prose(facts.story))
+    for part in question.parts:
+        prose.append(part.prompt)
+        if Population in part.needs:
+            break
+    return any(Call("population", ()) in each.expressions for each in prose)
+
+
 def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[Block, ...]:
     story = facts.story
     context = filled(question.openings[story], facts)
@@ -204,7 +215,7 @@ def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[
     closing = []
     if question.needs(Start):
         closing.append(_start(facts))
-    elif facts.population:
+    elif facts.population and not _author_states_population(question, facts):
         closing.append(story.say("There are {n} {plural} in all.", n=facts.population, plural=story.plural))
     closing += _order(question, facts, parts)
     return (join(context, lead), chain, *([join(*closing)] if closing else []))

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Raw
 
+from chainmark.generator.bank.asked_accuracy import asked_accuracy
 from chainmark.generator.bank.model import PartPlan, Question
 from chainmark.generator.issue.assignment import Wording, encode
 from chainmark.generator.issue.introduction import introduce, introduce_second
@@ -57,11 +58,11 @@ def task_of(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
     return [first, *rest]
 
 
-def _accuracy(kind: Kind, tolerance: Tolerance, facts: Facts, usual: Tolerance) -> str:
+def _accuracy(kind: Kind, plan: PartPlan, tolerance: Tolerance, facts: Facts, usual: Tolerance) -> str:
     shape = kind.shape(facts)
     if isinstance(shape, Direction) and shape.whole:
         return facts.story.language.phrase("Give its entries as whole numbers.")
-    if tolerance == usual:
+    if tolerance == usual or (plan.kind.worded_by_author and tolerance == asked_accuracy(plan.prompt.text)):
         return ""
     if not isinstance(shape, Formula | Polynomial) and (not isinstance(shape, Numbers) or shape.unit == "whole"):
         return ""
@@ -92,7 +93,8 @@ def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy],
             task = _naming_its_matrix(task, plan, facts)
         prompts.append(localised(task, language))
     accuracy = tuple(
-        _accuracy(kind, policy.tolerance, facts, usual) for kind, policy in zip(draw.parts, policies, strict=True)
+        _accuracy(kind, plan, policy.tolerance, facts, usual)
+        for kind, plan, policy in zip(draw.parts, question.parts, policies, strict=True)
     )
     introduction = localised(introduce(question, facts, draw.parts), language)
     change = localised(introduce_second(question, facts), language)

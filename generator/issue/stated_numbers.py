@@ -16,11 +16,12 @@ from chainmark.generator.issue.sheet_wording import task_of
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.maths.expression import Call, Expression, Name, Number
 from chainmark.grader.maths.numbers import plain_text, transpose
-from chainmark.grader.parts.blanks import results_in
+from chainmark.grader.parts.blanks import filled, results_in
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.known import Start, TransitionMatrix
 from chainmark.grader.parts.letter_working import letter_masks
-from chainmark.grader.parts.readings import reads_chain
+from chainmark.grader.parts.readings import AT_A_TIME, readings_in, reads_chain
+from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.text.document import Paragraph, plain
 from chainmark.grader.text.prose import Prose
 
@@ -112,4 +113,25 @@ def printed_results(question: Question, draw: Candidate) -> dict[str, set[Fracti
         f"the prompt of part ({letter})": plan.prompt
         for letter, plan in zip(ascii_lowercase, question.parts, strict=False)
     }
-    return {place: {x for _, x in results_in(prose, draw.facts)} for place, prose in places.items()}
+    return {place: _results(prose, question, draw.facts) for place, prose in places.items()}
+
+
+def _results(prose: Prose, question: Question, facts: Facts) -> set[Fraction]:
+    letters = [each.name for each in prose.expressions if isinstance(each, Name) and each.name in question.letters]
+    return {x for _, x in results_in(prose, facts)} | {facts.numbers[letter] for letter in letters}
+
+
+def other_times(question: Question, draw: Candidate) -> Iterator[str]:
+    """Yield each prompt that asks about a number of steps at which its answer never reads the chain."""
+    facts = question.stated(draw.facts)
+    for letter, plan in zip(ascii_lowercase, question.parts, strict=False):
+        if not plan.kind.worded_by_author:
+            continue
+        readings = [each for answer in plan.expressions for each in readings_in(answer, facts)]
+        times = {each.n for each in readings if each.function in AT_A_TIME and each.n}
+        if not times or any(each.second for each in readings):
+            continue
+        prompt = plain(filled(plan.prompt, facts))
+        asked = {match[2] for match in vocabulary(facts.story).after_steps.finditer(prompt) if match[1]}
+        if asked and not asked & set(map(str, times)):
+            yield f"the prompt of part ({letter}) asks about another number of steps than its answer uses"

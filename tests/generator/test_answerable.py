@@ -97,3 +97,32 @@ def test_a_prompt_that_prints_another_answer_is_reported():
     later = "      - {ask: value, prompt: 'Halve {fee * state(3, Plus)}.', answer: 'fee * state(3, Plus) / 2'}\n"
     [report] = chainmark.check(write("gym.yaml", GYM + later))
     assert report.giveaways == ["the prompt of part (c) prints the answer to part (b)"]
+
+
+def test_a_prompt_that_asks_about_another_time_than_its_answer_is_reported():
+    [report] = chainmark.check(
+        changed("state(3, Plus)", "state(4, Plus)", "given: text", "given: text\n    step: month")
+    )
+    assert report.mismatches == ["the prompt of part (b) asks about another number of steps than its answer uses"]
+    assert chainmark.check(changed("given: text", "given: text\n    step: month"))[0].mismatches == []
+
+
+def test_a_prompt_that_prints_a_letter_which_another_part_finds_is_reported():
+    solve = "{ask: solve, prompt: 'It is {steady(A)}. Find $p$.', condition: steady(A)}"
+    later = "{ask: probability, of: A, steps: 3, prompt: 'Given that $p = {p}$, {task}'}"
+    chain = "states: [A, B], letters: p, start: A, transitions: {A: {A: 0.6..0.8, B: rest}, B: {A: p, B: rest}}"
+    [report] = chainmark.check(write("p.yaml", f"questions: [{{{chain}, parts: [{solve}, {later}]}}]"))
+    assert report.giveaways == ["the prompt of part (b) prints the answer to part (a)"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "remedy"),
+    [
+        ("{fee} euros", "{money(fee) euros", "is not closed"),
+        ("answer: fee", "answer: {fee}", "need no braces"),
+        ("ask: value", "ask: show that", "write ask: written"),
+    ],
+)
+def test_a_slip_in_typing_gets_its_remedy(old, new, remedy):
+    with pytest.raises(ChainmarkError, match=rf"gym\.yaml:\d+: .*{remedy}"):
+        chainmark.check(changed(old, new))

@@ -89,7 +89,7 @@ def test_values_worked_by_hand(text, expected):
         ("1,200 * p", "thousands or decimals"),
         ("2 * 3..5", 'name it under "let"'),
         ("2 * percent(p)", "says how a number is printed"),
-        ("$5 * p", "a number or a name is missing"),
+        ("$5 * p", "holds no currency"),
         ("__import__('os')", "is not a function"),
         ("p.real", "not understood"),
     ],

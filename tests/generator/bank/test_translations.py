@@ -15,10 +15,14 @@ from chainmark.grader.text.language import language_of
 SPOKEN = ("context", "subject", "phrases", "step", "later", "initially", "contexts")
 
 
+def drawn_parts(variant):
+    return [getattr(part, "order", None) if part.bare.worded_by_author else part for part in variant.parts]
+
+
 def numbers(assignment):
     """Return all that was drawn for each variant, and none of its words."""
     variants = [variant for record in assignment.questions for variant in record.variants]
-    return [(each.story, each.T, each.start, each.population, each.parts) for each in variants]
+    return [(each.story, each.T, each.start, each.population, each.numbers, drawn_parts(each)) for each in variants]
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
