@@ -112,7 +112,7 @@ def settle(
         ledger, made = Ledger(assignment, records), records.settlements
         if submission is None:
             rulings = Rulings(assignment, records)
-            made += [_prefer_best(ledger, account, rulings) for account in ledger.accounts if account.merged.clashes]
+            made += [_prefer_best(ledger, account, rulings) for account in ledger.enrolled if account.merged.clashes]
         elif undo:
             settling.undo(records, submission)
         else:

@@ -55,7 +55,7 @@ def _part_named(marked: Marked, text: str) -> tuple[str, Policy]:
 
 
 def _script_of(marked: Marked, student: str) -> Script:
-    return marked.scripts[marked.ledger.accounts.index(settling.one_student(marked.ledger, student))]
+    return marked.scripts[marked.ledger.enrolled.index(settling.one_student(marked.ledger, student))]
 
 
 def _decision(marked: Marked, rulings: Rulings, script: Script | None, verdict: Verdict) -> Decision:

@@ -33,9 +33,12 @@ _NOT_SCANNABLE = (
 
 
 def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
-    def keys(sheet: int) -> list[str]:
-        places = zip(assignment.questions, assignment.sheets[sheet].variants, strict=True)
-        return [key for record, place in places for key in record.variants[place].keys]
+    def keys(place: int) -> list[str]:
+        sheet, found = assignment.sheets[place], list[str]()
+        for question, record in enumerate(assignment.questions):
+            variant = record.variants[sheet.variants[question]]
+            found += variant.keys if question in assignment.questions_on(sheet) else [""] * len(variant.keys)
+        return found
 
     if not assignment.students:
         yield ["student", "version", *assignment.part_names()]
@@ -44,7 +47,7 @@ def _key_rows(assignment: Assignment) -> Iterator[list[str]]:
         return
     names = name_counts(assignment.students)
     yield ["student", *assignment.part_names()]
-    for student in assignment.students:
+    for student in assignment.enrolled:
         known_as = student.label
         if names[fold(student.name)] > 1 and student.sitting == 1:
             known_as = student.id or student.email or student.label
@@ -59,7 +62,11 @@ def write_record(draft: Path, assignment: Assignment) -> None:
 
 def write_answers_table(path: Path, assignment: Assignment, students: Sequence[Student]) -> None:
     parts = list(assignment.part_names())
-    rows = [[student.label, assignment.sheets[student.sheet].code, *[""] * len(parts)] for student in students]
+    rows = [
+        [student.label, assignment.sheets[student.sheet].code, *[""] * len(parts)]
+        for student in students
+        if not student.removed
+    ]
     header = ["student", "sheet" if students else "version", *parts]
     spreadsheets.write_xlsx(path, header, rows or [[""] * len(header)] * 40, width=18, text=True)
 
@@ -92,25 +99,29 @@ def _frame_batches(draft: Path, batches: Iterable[Path], printer: Printer) -> No
 
 def _print_handouts(draft: Path, first_new: int, kept: Owners, printer: Printer) -> list[str]:
     assignment = printer.assignment
-    copies = len(assignment.students or assignment.sheets)
+    places = len(assignment.students or assignment.sheets)
     firsts = {"handout/worksheet": 0}
-    if 0 < first_new < copies:
+    if 0 < first_new < places:
         firsts["handout/added/worksheet"] = first_new
+    counts = {
+        stem: places - first - sum(each.removed for each in assignment.students[first:])
+        for stem, first in firsts.items()
+    }
     owners = dict(kept)
     for format_ in assignment.formats:
         for stem, first in firsts.items():
             sheets = printer.views.worksheets(first)
             if format_ == "pdf":
-                printer.worksheet_pdfs(draft / stem, sheets, copies - first, owners, VERSION)
+                printer.worksheet_pdfs(draft / stem, sheets, counts[stem], owners, VERSION)
             else:
-                printer.document(draft / stem, "worksheet", format_, sheets, copies - first)
+                printer.document(draft / stem, "worksheet", format_, sheets, counts[stem])
     printer.answer_page(draft / "handout/answer-page.html")
     write_record(draft, assignment)
     if "pdf" not in assignment.formats:
         return []
     printed = printer.finish()
     record_layout(draft, printed, set(kept))
-    if sum(map(len, printed.values())) < sum(copies - first for first in firsts.values()):
+    if sum(map(len, printed.values())) < sum(counts.values()):
         return [_NOT_SCANNABLE]
     return []
 

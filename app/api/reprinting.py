@@ -10,7 +10,7 @@ from chainmark.api.handouts import (
     template_places,
     write_answers_table,
 )
-from chainmark.api.seating import Issued
+from chainmark.api.seating import Issued, set_large_print
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue.assignment import Assignment
@@ -42,6 +42,9 @@ def render(
     *,
     formats: Sequence[str] = (),
     paper: str | None = None,
+    layout: str | None = None,
+    large_print: Sequence[str] = (),
+    usual_print: Sequence[str] = (),
     templates: str | Path | None = None,
     track: Track = untracked,
 ) -> Issued:
@@ -52,7 +55,10 @@ def render(
         check_keys(assignment)
         draft, quiz = update.draft, quiz_contents(assignment)
         assignment.paper = paper or assignment.paper
-        wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper)
+        assignment.layout = layout or assignment.layout
+        set_large_print(assignment, usual_print, wanted=False)
+        set_large_print(assignment, large_print, wanted=True)
+        wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper, assignment.layout)
         assignment.formats = tuple(name for name in FORMATS if name in (*wanted, *assignment.formats))
         if bank is not None:
             reword(assignment, load_bank(bank, assignment.language.code))

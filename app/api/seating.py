@@ -1,5 +1,6 @@
 """Gives each student a sheet, and says what the teacher should know about it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,7 +12,8 @@ from chainmark.generator.issue import issuing
 from chainmark.generator.issue.assignment import MAX_STUDENTS, Assignment, Student
 from chainmark.generator.progress import Track
 from chainmark.generator.render.printing import latex_notes
-from chainmark.grader.errors import ChainmarkError
+from chainmark.grader.errors import ChainmarkError, nearest
+from chainmark.intake.matching import Register
 from chainmark.roster.names import fold, labelled, name_counts
 
 
@@ -40,6 +42,29 @@ def seat(assignment: Assignment, bank: Bank, joining: list[Student], track: Trac
     for index, student in enumerate(student for student in joining if student.label not in places):
         places[student.label] = (turn + index) % (assignment.versions or 1)
     assignment.students += [replace(student, sheet=places[student.label]) for student in joining]
+
+
+def place_of(assignment: Assignment, text: str) -> int:
+    """Return the place of the one student whom a printed name, a name, an id or an email fits."""
+    students = assignment.students
+    if not students:
+        raise ChainmarkError(f'this assignment has no class list, so "{text}" is not in it')
+    exact = [place for place, student in enumerate(students) if fold(student.label) == fold(text)]
+    places = exact or [place for place in Register(assignment, ()).find(text) if students[place].sitting == 1]
+    if not places:
+        raise ChainmarkError(f'"{text}" is not in this class; {nearest(text, [each.label for each in students[:60]])}')
+    if len(places) > 1:
+        labels = " or ".join(f'"{students[place].label}"' for place in places)
+        raise ChainmarkError(f'"{text}" fits several students; write {labels}')
+    return places[0]
+
+
+def set_large_print(assignment: Assignment, names: Sequence[str], *, wanted: bool) -> None:
+    """Give large print to these students, or take it away, in all their sittings."""
+    people = {assignment.students[place_of(assignment, name)].person for name in names}
+    assignment.students = [
+        replace(student, large_print=wanted) if student.person in people else student for student in assignment.students
+    ]
 
 
 def _told_apart(student: Student) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 from chainmark.api.handouts import (
@@ -10,7 +11,7 @@ from chainmark.api.handouts import (
     print_all,
     write_answers_table,
 )
-from chainmark.api.seating import Issued, class_notes, owner, seat
+from chainmark.api.seating import Issued, class_notes, owner, seat, set_large_print
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue import issuing
@@ -20,6 +21,7 @@ from chainmark.generator.render.printing import FORMATS, check_choices
 from chainmark.generator.variants.selection import select
 from chainmark.grader.errors import ChainmarkError
 from chainmark.roster.class_list import Students, read_class
+from chainmark.roster.names import clean
 from chainmark.store import folder as folders
 from chainmark.store import written_files
 
@@ -45,6 +47,7 @@ def deal(
     versions = versions or (None if joining else 1)
     chosen = select(loaded, seed, skills, difficulties, questions)
     assignment = issuing.start_assignment(loaded, chosen, seed, versions, sorted(map(owner, joining)))
+    assignment.made = date.today().isoformat()
     if versions:
         issuing.deal_sheets(assignment, loaded, [f"version {number:06}" for number in range(versions)], track)
     seat(assignment, loaded, joining, track)
@@ -60,6 +63,9 @@ def new(
     seed: int | str | None = None,
     formats: Sequence[str] = FORMATS,
     paper: str = "a4",
+    layout: str = "exam",
+    large_print: Sequence[str] = (),
+    class_name: str = "",
     skills: Sequence[str] = (),
     difficulties: Sequence[str] = (),
     questions: int | None = None,
@@ -71,7 +77,7 @@ def new(
 
     With `students`, each gets a sheet of their own, or one of `versions` sheets. Without, `versions` sheets are made.
     """
-    formats = check_choices(formats, paper)
+    formats = check_choices(formats, paper, layout)
     listed = None if students is None else read_class(students)
     with folders.creating(Path(out)) as draft:
         if templates is not None:
@@ -87,7 +93,9 @@ def new(
             language=language,
             track=track,
         )
-        assignment.formats, assignment.paper = formats, paper
+        assignment.formats, assignment.paper, assignment.layout = formats, paper, layout
+        assignment.group = clean(class_name)
+        set_large_print(assignment, large_print, wanted=True)
         printing_notes = print_all(draft, draft, assignment, track)
         write_answers_table(draft / ANSWERS, assignment, assignment.students)
         written_files.start_record(draft)

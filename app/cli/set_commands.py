@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 PATH = click.Path(path_type=Path)
 _NAMES_SHOWN = 6
 _PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
+_LAYOUT = click.Choice(["exam", "compact"], case_sensitive=False)
+_LARGE_PRINT = click.option(
+    "--large-print", multiple=True, metavar="NAME", help="A student who needs it. Repeat it for more."
+)
 _TEMPLATES = click.option("--templates", type=PATH, metavar="DIR", help="A folder of your own templates.")
 
 
@@ -113,6 +117,9 @@ def serve(port: int, no_browser: bool) -> None:
     help="Which to write.",
 )
 @click.option("--paper", type=_PAPER, default="a4", show_default=True)
+@click.option("--layout", type=_LAYOUT, default="exam", show_default=True, help="Compact has no room for working.")
+@_LARGE_PRINT
+@click.option("--class", "class_name", default="", metavar="NAME", help="The name of the class, such as 12B.")
 @_dealing_options
 @_TEMPLATES
 def new(bank: str, out: Path, students: Path | None, **options: Any) -> None:
@@ -135,6 +142,9 @@ def add(folder: Path, students: Path, resit: bool) -> None:
 @click.option("--bank", metavar="FILE", help="A corrected bank. Its wording is taken; the numbers stay.")
 @click.option("--format", "formats", multiple=True, callback=_commas, help="More formats: pdf, html, latex.")
 @click.option("--paper", type=_PAPER)
+@click.option("--layout", type=_LAYOUT)
+@_LARGE_PRINT
+@click.option("--usual-print", multiple=True, metavar="NAME", help="A student who no longer needs large print.")
 @_TEMPLATES
 def render(folder: Path, **options: Any) -> None:
     """Print an assignment again, to mend a typo or change the paper."""

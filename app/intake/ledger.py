@@ -75,6 +75,10 @@ class Ledger:
             if account.entries:
                 self._close(account)
 
+    @property
+    def enrolled(self) -> list[Account]:
+        return [account for account in self.accounts if not account.student.removed]
+
     def known_for_certain(self, entry: Entry) -> bool:
         """Whether an entry's owner is known by more than a name that two people might have."""
         return bool(self.assignment.students or entry.assigned_to or account_key(entry.submission))

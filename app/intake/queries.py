@@ -154,7 +154,7 @@ def problems_of(ledger: Ledger) -> list[Problem]:
     if not ledger.assignment.students:
         problems += _look_alikes(ledger)
     asked = {number for problem in problems if problem.open for number, _ in problem.submissions}
-    for account in ledger.accounts:
+    for account in ledger.enrolled:
         repeated = _repeated(account) if account.entries else None
         if repeated and repeated.open:
             problems.append(repeated)

@@ -24,9 +24,9 @@ _KEPT = {
 
 
 def one_student(ledger: Ledger, text: str) -> Account:
-    found = ledger.find(text)
+    found = [account for account in ledger.find(text) if not account.student.removed]
     if len(found) != 1:
-        labels = [account.student.label for account in found or ledger.accounts[:40]]
+        labels = [account.student.label for account in found or ledger.enrolled[:40]]
         raise ChainmarkError(f'"{text}" does not name one student; {nearest(text, labels)}')
     return found[0]
 

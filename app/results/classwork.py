@@ -106,7 +106,7 @@ def _unchanged(accounts: list[Account], earlier: Marked | None) -> dict[Account,
         return {}
     before = {
         account.student: (account, script)
-        for account, script in zip(earlier.ledger.accounts, earlier.scripts, strict=True)
+        for account, script in zip(earlier.ledger.enrolled, earlier.scripts, strict=True)
     }
     found = {}
     for account in accounts:
@@ -119,7 +119,7 @@ def _unchanged(accounts: list[Account], earlier: Marked | None) -> dict[Account,
 def _mark_accounts(
     ledger: Ledger, records: Records, track: Track, earlier: Marked | None
 ) -> dict[Account, list[MarkedPart]]:
-    counted = [account for account in ledger.accounts if account.counted]
+    counted = [account for account in ledger.enrolled if account.counted]
     known = _unchanged(counted, earlier)
     present = [account for account in counted if account not in known]
     work = [(account.sheet, account.merged.standing) for account in present]
@@ -168,7 +168,7 @@ def mark_class(
     asked = {label for problem in problems for label in problem.holds}
     problems += [problem for problem in _wrong_sheets(ledger, marks) if asked.isdisjoint(problem.holds)]
     held = {label for problem in problems for label in problem.holds}
-    scripts = [_script(account, marks.get(account, []), held, assignment) for account in ledger.accounts]
+    scripts = [_script(account, marks.get(account, []), held, assignment) for account in ledger.enrolled]
     return ruled_again(Marked(assignment, scripts, problems, ledger), records)
 
 

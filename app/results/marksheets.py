@@ -48,9 +48,9 @@ def write_workbook(folder: Path, marked: Marked) -> None:
 
 
 def _was_set(assignment: Assignment, script: Script, part: MarkedPart) -> bool:
-    if part.mark.reason != "voided" or script.sheet:
-        return part.mark.reason != "not_set"
     record = assignment.questions[part.question]
+    if script.sheet or not (record.dropped or part.mark.reason == "voided"):
+        return part.mark.reason != "not_set"
     return any(each.index == part.index for each in quiz_item("", record, part.variant).parts)
 
 

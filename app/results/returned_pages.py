@@ -63,12 +63,12 @@ def bundles(marked: Marked, folder: Path) -> list[Bundle]:
         if page.role in ("page", "extra") and picture_path(folder, page.reading.id).is_file():
             scanned.setdefault(page.script, []).append(page)
     found = []
-    for place, (account, script) in enumerate(zip(marked.ledger.accounts, marked.scripts, strict=True)):
+    for place, (account, script) in enumerate(zip(marked.ledger.enrolled, marked.scripts, strict=True)):
         if entries := [entry for entry in account.counted if entry.number in scanned]:
             found.append(_bundle(place, script, entries, scanned))
     return found
 
 
 def all_on_paper(marked: Marked) -> bool:
-    counted = [account.counted for account in marked.ledger.accounts if account.counted]
+    counted = [account.counted for account in marked.ledger.enrolled if account.counted]
     return bool(counted) and all(any(entry.submission.token for entry in entries) for entries in counted)

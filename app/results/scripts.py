@@ -147,8 +147,10 @@ def mark_answers(assignment: Assignment, sheet: int, standing: Standing, in_quiz
     from_lms = any(given.quizzed for each in standing.values() for given in each)
     # A row with nothing but the teacher's marks for drawings or writing says nothing of the other parts.
     drawings_only = {part.mark.reason for part in parts if part.typed} == {"teacher"}
+    on_the_sheet = assignment.questions_on(assignment.sheets[sheet])
     for position, part in enumerate(parts):
-        if from_lms and not standing.get(part.name) and part.name not in in_quiz:
+        left_out_of_quiz = from_lms and not standing.get(part.name) and part.name not in in_quiz
+        if left_out_of_quiz or part.question not in on_the_sheet:
             mark = Mark(Outcome.BLANK, 0, 0, "not_set")
         elif part.mark.outcome is Outcome.BLANK and (part.name not in standing or drawings_only):
             mark = replace(part.mark, reason="not_received")

@@ -69,7 +69,7 @@ class PileView:
         for view in sorted(self.pages, key=lambda view: (view.page.number, view.page.role != "page")):
             if view.page.role in ("page", "again", "extra"):
                 pages.setdefault(view.page.script, []).append(view)
-        places = {entry.number: place for place, account in enumerate(ledger.accounts) for entry in account.entries}
+        places = {entry.number: place for place, account in enumerate(ledger.enrolled) for entry in account.entries}
         scripts = {}
         for number in sorted(pages, key=lambda number: (places.get(number, -1), number)):
             entry = ledger.entries[number - 1]

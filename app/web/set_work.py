@@ -95,7 +95,7 @@ def make() -> dict[str, str]:
         raise FieldError("versions", "The number of versions must be a whole number, or empty.")
     paper = request.form.get("paper", "a4")
     with blaming("format"):
-        formats = check_choices(request.form.getlist("format"), paper)
+        formats = check_choices(request.form.getlist("format"), paper, "exam")
     folder = _reserve_folder(slug(bank.title))
 
     def work(job: jobs.Job) -> list[str]:

@@ -67,9 +67,11 @@ class Variant(Struct, frozen=True, gc=False, omit_defaults=True):
     """Another matrix, and the steps after which it takes over."""
     walk: Walk | None = None
     lettering: Lettering | None = None
+    hints: tuple[str, ...] = ()
+    """In a follow-up, a sentence or none for each part, from the mistake that this sheet's owner made in it."""
 
 
-class SetQuestion(Struct):
+class SetQuestion(Struct, omit_defaults=True):
     position: int
     """Its place in the bank."""
     title: str
@@ -78,6 +80,8 @@ class SetQuestion(Struct):
     stories: tuple[Story, ...]
     policies: tuple[Policy, ...] = field(name="rules")
     variants: list[Variant]
+    dropped: bool = False
+    """It keeps its number and its answers, but is on no sheet and in no total."""
 
     def facts(self, variant: Variant) -> Facts:
         chain = Chain(variant.T)
@@ -100,10 +104,12 @@ class SetQuestion(Struct):
         return sum(policy.marks for policy in self.policies)
 
 
-class Sheet(Struct, frozen=True, gc=False):
+class Sheet(Struct, frozen=True, gc=False, omit_defaults=True):
     code: str
     variants: tuple[int, ...]
     """For each question, a place in its list of variants."""
+    left_out: tuple[int, ...] = ()
+    """The places of the questions that this sheet of a follow-up does without."""
 
 
 class Student(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -116,6 +122,11 @@ class Student(Struct, frozen=True, gc=False, omit_defaults=True):
     sitting: int = 1
     first_label: str = ""
     """For a resit, the label of the first sitting."""
+    former: tuple[str, ...] = ()
+    """Earlier labels, which may still be on printed sheets, in answers and in decisions."""
+    removed: bool = False
+    """They keep their place, their sheet and their answers, but appear nowhere."""
+    large_print: bool = False
 
     @property
     def person(self) -> str:
@@ -135,6 +146,13 @@ class Assignment(Struct, kw_only=True):
     """How many sheets the class shares, or None if each student has their own."""
     formats: tuple[str, ...] = ()
     paper: str = "a4"
+    layout: str = "exam"
+    group: str = ""
+    """The name of the class."""
+    made: str = ""
+    """The date, as in 2026-09-30. The first release did not record it."""
+    follows: str = ""
+    """For a follow-up, the id of the assignment whose marks it was made from."""
     bank: str
     """The text of the bank that deals the numbers."""
     corrected: str = ""
@@ -169,7 +187,20 @@ class Assignment(Struct, kw_only=True):
 
     @property
     def marks(self) -> int:
-        return sum(question.marks for question in self.questions)
+        return sum(question.marks for question in self.questions if not question.dropped)
+
+    @property
+    def enrolled(self) -> list[Student]:
+        return [student for student in self.students if not student.removed]
+
+    def questions_on(self, sheet: Sheet) -> list[int]:
+        """Return the places of the questions that a sheet sets."""
+        return [q for q, question in enumerate(self.questions) if not question.dropped and q not in sheet.left_out]
+
+    def sheets_in_use(self) -> list[int]:
+        """Return the places of all sheets but those that were dealt to removed students alone."""
+        unused = {each.sheet for each in self.students if each.removed and each.sheet >= (self.versions or 0)}
+        return [place for place in range(len(self.sheets)) if place not in unused]
 
 
 def part_name(question: int, part: int) -> str:

@@ -68,6 +68,8 @@ def write(quiz: Quiz, path: Path) -> None:
     assignment = quiz.assignment
     jobs, total = [], 0
     for question, record in enumerate(assignment.questions):
+        if record.dropped:
+            continue
         places = range(len(record.variants))
         jobs += [partial(_batch, assignment, question, places[start : start + _BATCH]) for start in places[::_BATCH]]
         total += len(places)

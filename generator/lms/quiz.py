@@ -228,6 +228,8 @@ class Quiz:
     def items(self, question: int, places: range | None = None) -> Iterator[QuizItem]:
         """Yield each variant once, or those at these places, under the code of the first sheet that has it."""
         record = self.assignment.questions[question]
+        if record.dropped:
+            return
         codes = {sheet.variants[question]: sheet.code for sheet in reversed(self.assignment.sheets)}
         places = places or range(len(record.variants))
         for place in self.track(places, len(places), f"Question {question + 1}"):

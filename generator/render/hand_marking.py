@@ -52,10 +52,12 @@ def _owners(assignment: Assignment) -> list[tuple[Owner, int]]:
     """Return who has each sheet, and its place, in the order of the handout."""
     sheets, language = assignment.sheets, assignment.language
     if assignment.versions is None:
-        return [(Owner(each.label, sheets[each.sheet].code), each.sheet) for each in assignment.students]
+        return [(Owner(each.label, sheets[each.sheet].code), each.sheet) for each in assignment.enrolled]
+    in_use = set(assignment.sheets_in_use())
     return [
         (Owner(language.phrase("Version {number}", number=place + 1), sheet.code), place)
         for place, sheet in enumerate(sheets)
+        if place in in_use
     ]
 
 
@@ -111,7 +113,7 @@ def _question(assignment: Assignment, index: int, sheets: list[tuple[Owner, int]
     places = {variant: place for place, variant in enumerate(dict.fromkeys(dealt))}
     variants = [record.variants[variant] for variant in places]
     owners = [(owner, places[variant]) for (owner, _), variant in zip(sheets, dealt, strict=True)]
-    if len(variants) == 1 and len(owners) > 1:
+    if len(variants) == 1 and len(owners) > 1 and not assignment.follows:
         owners = [(Owner(language.phrase("Every sheet"), ""), 0)]
     columns, order = _answer_columns(record, variants), ""
     orders = _orders(record, variants)
@@ -126,8 +128,11 @@ def _question(assignment: Assignment, index: int, sheets: list[tuple[Owner, int]
 
 
 def markscheme(assignment: Assignment) -> list[QuestionScheme]:
-    sheets = _owners(assignment)
-    return [_question(assignment, index, sheets) for index in range(len(assignment.questions))]
+    set_to: dict[int, list[tuple[Owner, int]]] = {}
+    for owner, sheet in _owners(assignment):
+        for index in assignment.questions_on(assignment.sheets[sheet]):
+            set_to.setdefault(index, []).append((owner, sheet))
+    return [_question(assignment, index, set_to[index]) for index in sorted(set_to)]
 
 
 def _some_rows(table: AnswerTable, first: int, count: int) -> AnswerTable:

@@ -22,6 +22,7 @@ from chainmark.grader.errors import ChainmarkError
 
 FORMATS = ("pdf", "html", "latex")
 PAPERS = ("a4", "letter")
+LAYOUTS = ("exam", "compact")
 SHEETS_TO_A_PDF = 250
 """A larger class is split over several files."""
 _MOST_AT_ONCE, _BATCH = 40, 16
@@ -39,8 +40,9 @@ def write_stream(path: Path, pieces: Iterable[str]) -> None:
 def _texts(assignment: Assignment) -> list[str]:
     """Return every piece of a teacher's own text that may be printed, the names first."""
     return [
-        *(student.label for student in assignment.students),
+        *(student.label for student in assignment.enrolled),
         assignment.title,
+        assignment.instructions,
         *(assignment.corrected or assignment.bank).splitlines(),
     ]
 
@@ -160,8 +162,8 @@ class Printer:
         assignment = self.assignment
         data = {
             "assignment": assignment.id,
-            "students": [(student.label, student.sheet) for student in assignment.students],
-            "sheets": [(sheet.code, sheet.variants) for sheet in assignment.sheets],
+            "students": [(student.label, student.sheet) for student in assignment.enrolled],
+            "sheets": [(sheet.code, sheet.variants, assignment.questions_on(sheet)) for sheet in assignment.sheets],
         }
         variants = (
             (index, variant, self.views.question(index, variant, False))
@@ -186,11 +188,13 @@ def latex_notes(assignment: Assignment) -> list[str]:
     ]
 
 
-def check_choices(formats: Iterable[str], paper: str) -> tuple[str, ...]:
-    """Return the formats in their usual order, refusing any format or paper that is unknown."""
+def check_choices(formats: Iterable[str], paper: str, layout: str) -> tuple[str, ...]:
+    """Return the formats in their usual order, refusing any format, paper or layout that is unknown."""
     chosen = {"latex" if name == "tex" else name for name in (name.strip().lower() for name in formats)}
     if not chosen or not chosen <= set(FORMATS):
         raise ChainmarkError(f'"{", ".join(sorted(chosen - set(FORMATS)))}" is not a format; use {", ".join(FORMATS)}')
     if paper not in PAPERS:
         raise ChainmarkError(f'"{paper}" is not a paper size; use {" or ".join(PAPERS)}')
+    if layout not in LAYOUTS:
+        raise ChainmarkError(f'"{layout}" is not a layout; use {" or ".join(LAYOUTS)}')
     return tuple(name for name in FORMATS if name in chosen)

@@ -1,6 +1,6 @@
 """What the templates are given: sheets, questions and parts, with nothing left to work out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from string import ascii_lowercase
 
@@ -69,6 +69,11 @@ class SheetView(Struct, frozen=True):
     code: str
     version: int | None
     questions: list[QuestionView]
+    large_print: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(question.marks for question in self.questions)
 
 
 def with_note(prompt: tuple[Block, ...], note: str) -> tuple[Block, ...]:
@@ -87,6 +92,8 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
     facts, wording = record.facts(variant), wording_of(variant)
     language, parts = facts.story.language, []
     prompts = map(with_note, wording.prompts, wording.accuracy)
+    if variant.hints:
+        prompts = map(with_note, prompts, variant.hints)
     for letter, kind, policy, prompt in zip(ascii_lowercase, variant.parts, record.policies, prompts, strict=False):
         shape, task, place = kind.shape(facts), prompt[0], ascii_lowercase.index(letter)
         if place in wording.changed[:1]:
@@ -147,25 +154,29 @@ class Views:
         self.assignment = assignment
         self.question = lru_cache(maxsize=2000)(partial(_view_of, assignment))
 
-    def sheet(self, index: int, name: str, *, solved: bool) -> SheetView:
+    def sheet(self, index: int, name: str, *, solved: bool, large_print: bool = False) -> SheetView:
         sheet = self.assignment.sheets[index]
-        questions = [self.question(q, variant, solved) for q, variant in enumerate(sheet.variants)]
+        questions = [self.question(q, sheet.variants[q], solved) for q in self.assignment.questions_on(sheet)]
         shared = self.assignment.versions is not None and len(self.assignment.sheets) > 1
-        return SheetView(name, sheet.code, index + 1 if shared else None, questions)
+        return SheetView(name, sheet.code, index + 1 if shared else None, questions, large_print)
 
     def worksheets(self, first_student: int = 0) -> Iterator[SheetView]:
         """Yield a copy for each student, or of each version if there is no class list."""
-        named = [(student.sheet, student.label) for student in self.assignment.students[first_student:]]
-        for index, name in named or [(index, "") for index in range(len(self.assignment.sheets))]:
-            yield self.sheet(index, name, solved=False)
+        if not self.assignment.students:
+            for index in range(len(self.assignment.sheets)):
+                yield self.sheet(index, "", solved=False)
+        for student in self.assignment.students[first_student:]:
+            if not student.removed:
+                yield self.sheet(student.sheet, student.label, solved=False, large_print=student.large_print)
 
-    def solutions(self, sheets: range) -> Iterator[SheetView]:
-        """Yield each of these sheets once, with a name only if it is one student's own."""
-        owners = {}
+    def solutions(self, sheets: Iterable[int]) -> Iterator[SheetView]:
+        """Yield each of these sheets that is in use, with a name only if it is one student's own."""
+        owners, in_use = {}, set(self.assignment.sheets_in_use())
         if self.assignment.versions is None:
             owners = {student.sheet: student.label for student in self.assignment.students}
         for index in sheets:
-            yield self.sheet(index, owners.get(index, ""), solved=True)
+            if index in in_use:
+                yield self.sheet(index, owners.get(index, ""), solved=True)
 
     def common(self) -> dict[str, object]:
         assignment = self.assignment
@@ -174,4 +185,5 @@ class Views:
             "instructions": instructions(assignment),
             "total": assignment.marks,
             "paper": assignment.paper,
+            "layout": assignment.layout,
         }

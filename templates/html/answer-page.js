@@ -124,7 +124,8 @@ function studentName() {
 
 function questionsOf(choice) {
   const questions = document.createDocumentFragment();
-  questions.append(...sheetOf(choice)[1].map((variant, q) => byId(`q${q}-${variant}`).content.cloneNode(true)));
+  const [, variants, set] = sheetOf(choice);
+  questions.append(...set.map((q) => byId(`q${q}-${variants[q]}`).content.cloneNode(true)));
   return questions;
 }
 
