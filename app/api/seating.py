@@ -13,8 +13,11 @@ from chainmark.generator.issue.assignment import MAX_STUDENTS, Assignment, Stude
 from chainmark.generator.progress import Track
 from chainmark.generator.render.printing import latex_notes
 from chainmark.grader.errors import ChainmarkError, nearest
+from chainmark.grader.text.language import Language
 from chainmark.intake.matching import Register
+from chainmark.roster.class_list import ClassList, Students, read_class
 from chainmark.roster.names import fold, labelled, name_counts
+from chainmark.store import folder as folders
 
 
 class Issued(Struct, frozen=True):
@@ -22,6 +25,23 @@ class Issued(Struct, frozen=True):
     assignment: Assignment
     notes: list[str]
     """What the teacher should know, such as a pool of variants that ran out."""
+
+
+def listed_class(students: Students) -> ClassList:
+    """Read a class list. An assignment's folder stands for the class that was set it."""
+    if not isinstance(students, str | Path) or not Path(students).is_dir():
+        return read_class(students)
+    enrolled = folders.load(Path(students)).enrolled
+    if not enrolled:
+        raise ChainmarkError(f"{students}: this assignment has no class list; give a file of names")
+    first_sittings = (each for each in enrolled if each.sitting == 1)
+    return ClassList([Student(each.name, each.id, each.email, large_print=each.large_print) for each in first_sittings])
+
+
+def resit_label(first_label: str, sitting: int, language: Language) -> str:
+    if sitting == 2:
+        return language.phrase("{name} (resit)", name=first_label)
+    return language.phrase("{name} (resit {number})", name=first_label, number=sitting - 1)
 
 
 def owner(student: Student) -> str:
@@ -72,12 +92,18 @@ def _told_apart(student: Student) -> str:
     return f"{student.label} is {known_by}" if known_by else student.label
 
 
+def namesake_notes(assignment: Assignment) -> list[str]:
+    names = name_counts(assignment.enrolled)
+    namesakes = [each for each in assignment.enrolled if each.sitting == 1 and names[fold(each.name)] > 1]
+    if not namesakes:
+        return []
+    listed = "; ".join(map(_told_apart, namesakes[:20]))
+    return [f"Some students share a name, and are numbered in class-list order: {listed}."]
+
+
 def class_notes(assignment: Assignment) -> list[str]:
     notes = issuing.reuse_notes(assignment) + latex_notes(assignment)
     notes += wording_notes([question.stories for question in assignment.questions])
-    names = name_counts(assignment.students)
-    namesakes = [each for each in assignment.students if each.sitting == 1 and names[fold(each.name)] > 1]
-    if namesakes:
-        listed = "; ".join(map(_told_apart, namesakes[:20]))
-        notes.append(f"Some students share a name, and are numbered in class-list order: {listed}.")
-    return notes
+    if len(assignment.sheets) == 1 and not assignment.students:
+        notes.append("There is one version, so everyone has the same numbers. For more, give a class or --versions.")
+    return notes + namesake_notes(assignment)

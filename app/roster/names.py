@@ -157,7 +157,7 @@ def name_counts(students: Sequence[Student]) -> Counter[str]:
 
 def labelled(joining: Sequence[Student], present: Sequence[Student]) -> list[Student]:
     """Give each student a printed name that nobody else has. Those already present keep theirs."""
-    taken = {fold(student.label) for student in present}
+    taken = {fold(label) for student in present for label in (student.label, *student.former)}
     total = name_counts((*present, *joining))
     seen = name_counts(present)
     result = []

@@ -72,7 +72,7 @@ def test_render_mends_wording_and_keeps_the_numbers():
     sheet = read("work/handout/worksheet.html")
     assert "A robin." in sheet and "after 3 steps" in sheet and "after 5" not in sheet
     assert read("work/teacher/key.csv") == keys
-    chainmark.add("work", ["Dara Late", "Example, Ada"])
+    chainmark.add("work", ["Dara Late", "Example, Ada", "Bao Sample"])
     late = read("work/handout/added/worksheet.html")
     assert "A robin." in late and "after 3 steps" in late and "Example" not in late
     Path("bank.yaml").unlink()
