@@ -6,6 +6,7 @@ from pathlib import Path
 from chainmark.api.handouts import (
     ANSWERS,
     copy_templates,
+    holds_answers,
     print_all,
     template_places,
     write_answers_table,
@@ -34,6 +35,16 @@ def quiz_contents(assignment: Assignment) -> tuple[str, list[int]]:
 def withdraw_quizzes(update: written_files.Update) -> None:
     if update.retire("exports", *_QUIZZES) or update.record.exports:
         update.notes.append("Any quiz that you exported before this change is out of date; export it again.")
+
+
+def print_again(update: written_files.Update, assignment: Assignment, track: Track) -> list[str]:
+    """Put in an update all that is printed from an assignment, and return notes for the teacher."""
+    notes = print_all(update.draft, update.folder, assignment, track)
+    with folders.naming_if_open(update.folder / ANSWERS):
+        if not holds_answers(update.folder / ANSWERS):
+            write_answers_table(update.draft / ANSWERS, assignment, assignment.students)
+    update.retire("handout/added", *_ADDED_SHEETS)
+    return notes
 
 
 def render(
@@ -66,10 +77,7 @@ def render(
         if templates is not None:
             copy_templates(Path(templates), draft / "templates")
             update.retire("templates", *template_places())
-        notes += print_all(draft, folder, assignment, track)
-        if not (folder / ANSWERS).exists():
-            write_answers_table(draft / ANSWERS, assignment, assignment.students)
-        update.retire("handout/added", *_ADDED_SHEETS)
+        notes += print_again(update, assignment, track)
         if quiz_contents(assignment) != quiz:
             withdraw_quizzes(update)
     return Issued(folder, assignment, notes + update.notes + latex_notes(assignment))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from chainmark.generator.issue.assignment import Assignment, Student
-from chainmark.roster.names import fold, loose
+from chainmark.roster.names import fold, loose, without_number
 from chainmark.store.records import Submission
 
 
@@ -23,6 +23,11 @@ def _number(text: str) -> str:
     return re.sub(r"^0+(?=\d)|\.0$", "", text) if re.fullmatch(r"\d+(?:\.0)?", text) else ""
 
 
+def _names(student: Student) -> list[str]:
+    """Work that was handed in under a name that has since been mended is still that student's."""
+    return [student.label, student.name, *student.former, *map(without_number, student.former)]
+
+
 class Register:
     """The class list and the sheets of an assignment."""
 
@@ -32,8 +37,10 @@ class Register:
         self._named: dict[str, set[int]] = {}
         self.students = assignment.students
         self._codes = {sheet.code[3:]: index for index, sheet in enumerate(assignment.sheets)}
-        self._labels = {fold(student.label): index for index, student in enumerate(self.students)}
-        self._exact = self._index(lambda s: [fold(text) for text in (s.label, s.name, s.id, s.email)])
+        self._labels = {
+            fold(label): place for place, each in enumerate(self.students) for label in (*each.former, each.label)
+        }
+        self._exact = self._index(lambda s: [fold(text) for text in (*_names(s), s.id, s.email)])
         self._near: dict[str, list[int]] | None = None
         self._has_ids, self._has_emails = (any(getattr(s, what) for s in self.students) for what in ("id", "email"))
 
@@ -48,7 +55,7 @@ class Register:
         """Return the students whom a name, id or email fits."""
         if exact := self._exact.get(fold(text)):
             return exact
-        self._near = self._near or self._index(lambda s: [loose(s.name), loose(s.label), "#" + _number(s.id)])
+        self._near = self._near or self._index(lambda s: [*map(loose, _names(s)), "#" + _number(s.id)])
         return self._near.get("#" + _number(text) if _number(text) else loose(text), [])
 
     def sheet(self, text: str) -> int | Unplaced | None:

@@ -50,8 +50,16 @@ def _changes(marked: Marked, before: dict[str, list[str | float]], now: dict[str
         Change(label, name, *(mark if isinstance(mark, str) else f"{mark:g}" for mark in (old, new)))
         for label, marks in before.items()
         for name, old, new in zip(names, marks, now.get(label) or ["absent"] * len(names), strict=True)
-        if old != new
+        if old != new and "not set" not in (old, new)
     ]
+
+
+def _as_now_named(assignment: Assignment, marks: dict[str, list[str | float]]) -> dict[str, list[str | float]]:
+    """Follow students whose names were mended, and leave out those who were removed."""
+    names = {label: student.label for student in assignment.students for label in student.former}
+    removed = {student.label for student in assignment.students if student.removed}
+    renamed = {names.get(label, label): own for label, own in marks.items()}
+    return {label: own for label, own in renamed.items() if label not in removed}
 
 
 def change_notes(marked: Marked) -> list[str]:
@@ -116,7 +124,8 @@ def _draft_results(
     folder, results = update.folder, update.draft / RESULTS
     last = _last_marks(folder)
     now = {script.student.label: list(map(cell, script.parts)) for script in marked.handed_in}
-    before = {label: marks for label, marks in last.marks.items() if label in now or not last.trial}
+    before = _as_now_named(marked.assignment, last.marks)
+    before = {label: marks for label, marks in before.items() if label in now or not last.trial}
     marked.changes = _changes(marked, before, now)
     templates = folders.own_templates(update.draft) or folders.own_templates(folder)
     renewal = Renewal(update, marked, templates, last.feedback if last.made_from else {})

@@ -67,7 +67,7 @@ class Rulings:
 
     def __init__(self, assignment: Assignment, records: Records) -> None:
         self._questions = assignment.questions
-        self._decisions = records.latest_decisions()
+        self._decisions = records.latest_decisions(assignment.students)
         self.credits = {(credit.part, credit.reason): credit.earned for credit in records.credits}
         self.has_working = records.has_working
 

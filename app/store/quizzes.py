@@ -28,10 +28,11 @@ def load(folder: Path) -> dict[str, QuizLayout]:
 def record(folder: Path, lms: str, layout: QuizLayout) -> None:
     """Store a layout. It may add variants to an earlier one, but a download of either must read the same way."""
     layouts = load(folder)
-    for question, variants in layouts.get(lms, {}).items():
-        if any(layout.get(question, {}).get(place) != asked for place, asked in variants.items()):
+    earlier = layouts.get(lms, {})
+    for question, variants in earlier.items():
+        if question in layout and any(layout[question].get(place) != asked for place, asked in variants.items()):
             raise ChainmarkError(
                 f"{folder}: question {question + 1} was exported before with other boxes or options, and the two"
                 " quizzes could not be told apart; use the earlier quiz, or make a new assignment"
             )
-    folders.write_json(folder / _FILE, _Quizzes(layouts=layouts | {lms: layout}))
+    folders.write_json(folder / _FILE, _Quizzes(layouts=layouts | {lms: earlier | layout}))

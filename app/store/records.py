@@ -1,6 +1,7 @@
 """What was handed in and what the teacher decided. These records are the format of marking.json."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -188,9 +189,10 @@ class Records(Struct):
     def last_batch(self) -> int:
         return max([each.batch for each in self.submissions] + [each.batch for each in self.tables], default=0)
 
-    def latest_decisions(self) -> dict[tuple[int | str, str], Decision]:
-        """Return the last decision on each answer, by its script or student, and its part."""
-        return {(each.script or each.student, each.part): each for each in self.decisions}
+    def latest_decisions(self, students: Sequence[Student]) -> dict[tuple[int | str, str], Decision]:
+        """Return the last decision on each answer, by its script or its student's present label, and its part."""
+        now = {label: student.label for student in students for label in student.former}
+        return {(each.script or now.get(each.student, each.student), each.part): each for each in self.decisions}
 
 
 def load(folder: Path) -> Records:

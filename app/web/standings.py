@@ -26,7 +26,7 @@ def schemes(marked: Marked, records: Records) -> list[Described]:
     """Describe each part, with the comments that are most used in it."""
     waiting = waiting_by_part(marked)
     comments: dict[str, Counter[str]] = {name: Counter() for name in marked.assignment.part_names()}
-    for decision in records.latest_decisions().values():
+    for decision in records.latest_decisions(marked.assignment.students).values():
         if decision.comment and decision.part in comments:
             comments[decision.part][decision.comment] += 1
     described: list[Described] = []
@@ -102,7 +102,9 @@ def _described(marked: Marked, answers: Iterable[Answered], decisions: _Decision
 
 
 def of_answers(marked: Marked, records: Records, parts: list[tuple[Script, MarkedPart]]) -> list[Described]:
-    return _described(marked, with_usual_marks(marked, records, parts), records.latest_decisions())
+    return _described(
+        marked, with_usual_marks(marked, records, parts), records.latest_decisions(marked.assignment.students)
+    )
 
 
 def _slip(group: Group, credit: float | None) -> Described | None:
@@ -112,7 +114,10 @@ def _slip(group: Group, credit: float | None) -> Described | None:
 
 
 def of_part(marked: Marked, records: Records, name: str) -> list[Described]:
-    decisions, credits = records.latest_decisions(), Rulings(marked.assignment, records).credits
+    decisions, credits = (
+        records.latest_decisions(marked.assignment.students),
+        Rulings(marked.assignment, records).credits,
+    )
     return [
         {
             "reason": group.reason,

@@ -148,5 +148,9 @@ def reword(assignment: Assignment, corrected: Bank) -> None:
         record.title, record.stories = question.title, question.stories
         record.policies = tuple(map(_reworded_policy, record.policies, question.parts))
         record.variants = [_reworded_variant(question, record, each, assignment.tolerance) for each in record.variants]
-    assignment.title, assignment.instructions = corrected.title, corrected.instructions
+    before = parse_bank(assignment.corrected, "the corrected bank") if assignment.corrected else bank
+    if corrected.title != before.title:  # or one that the teacher has mended would be lost
+        assignment.title = corrected.title
+    if corrected.instructions != before.instructions:
+        assignment.instructions = corrected.instructions
     assignment.corrected = corrected.text
