@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from chainmark.api.checking import check
     from chainmark.api.deciding import correct, credit, decide, expect_working, place
     from chainmark.api.exporting import export
+    from chainmark.api.following import follow_up
+    from chainmark.api.mending import mend
     from chainmark.api.reprinting import render
     from chainmark.api.setting import new
     from chainmark.api.simulation import demo
@@ -17,12 +19,13 @@ if TYPE_CHECKING:
     from chainmark.generator.bank.library import bank_names, load_bank
     from chainmark.grader.errors import ChainmarkError
     from chainmark.grader.marking.marks import Outcome
+    from chainmark.store.deleted import delete, restore
     from chainmark.web import serve
 
 __all__ = [
     "ChainmarkError", "Outcome", "add", "bank_names", "bank_schema", "check", "check_answer", "correct", "credit",
-    "decide", "demo", "expect_working", "export", "load_bank", "mark", "new", "place", "render", "review", "serve",
-    "settle", "solve",
+    "decide", "delete", "demo", "expect_working", "export", "follow_up", "load_bank", "mark", "mend", "new", "place",
+    "render", "restore", "review", "serve", "settle", "solve",
 ]  # fmt: skip
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
@@ -38,6 +41,9 @@ _HOMES = {
     "api.setting": ["new"],
     "api.adding": ["add"],
     "api.reprinting": ["render"],
+    "api.mending": ["mend"],
+    "api.following": ["follow_up"],
+    "store.deleted": ["delete", "restore"],
     "api.simulation": ["demo"],
     "api.solving": ["check_answer", "solve"],
     "web": ["serve"],

@@ -39,6 +39,7 @@ def keys_of(who):
     return {
         part_name(question, index): key
         for question, (record, place) in enumerate(zip(assignment.questions, sheet.variants, strict=True))
+        if question in assignment.questions_on(sheet)
         for index, key in enumerate(record.variants[place].keys)
     }
 

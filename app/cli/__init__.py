@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from chainmark.cli import author_commands, mark_commands, review_command, set_commands
+from chainmark.cli import author_commands, mark_commands, mend_commands, review_command, set_commands
 from chainmark.grader.errors import ChainmarkError
 
 
@@ -42,8 +42,12 @@ for command in (
     set_commands.new,
     set_commands.add,
     set_commands.render,
+    mend_commands.mend,
     mark_commands.mark,
     review_command.review,
+    mend_commands.follow_up,
+    mend_commands.delete,
+    mend_commands.restore,
     set_commands.export,
     author_commands.banks,
     author_commands.check,

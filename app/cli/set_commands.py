@@ -46,9 +46,9 @@ def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _read_names(path: Path) -> "ClassList":
     """Read a class list and show both ends of it, where a title or a total would be."""
-    from chainmark.roster.class_list import read_class
+    from chainmark.api.seating import listed_class
 
-    listed = read_class(path)
+    listed = listed_class(path)
     names = [student.name for student in listed.students]
     if len(names) > _NAMES_SHOWN:
         names = [*names[: _NAMES_SHOWN - 2], "...", *names[-2:]]
@@ -56,11 +56,11 @@ def _read_names(path: Path) -> "ClassList":
     return listed
 
 
-def _describe(issued: "Issued") -> None:
+def describe(issued: "Issued") -> None:
     assignment = issued.assignment
     sizes = [
-        count(len(assignment.sheets), "sheet"),
-        count(len(assignment.questions), "question"),
+        count(len(assignment.sheets_in_use()), "sheet"),
+        count(sum(not question.dropped for question in assignment.questions), "question"),
         count(assignment.marks, "mark"),
     ]
     echo(f"{assignment.title}: {', '.join(sizes)}. Seed {assignment.seed}.")
@@ -105,7 +105,12 @@ def serve(port: int, no_browser: bool) -> None:
 @click.command()
 @click.argument("bank")
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="A new folder for the assignment.")
-@click.option("--students", type=PATH, metavar="FILE", help="A class list: CSV, XLSX or one name a line.")
+@click.option(
+    "--students",
+    type=PATH,
+    metavar="FILE",
+    help="A class list (CSV, XLSX or one name a line), or an earlier assignment.",
+)
 @click.option("--versions", type=int, metavar="N", help="Make N versions, not a sheet for each student.")
 @click.option(
     "--format",
@@ -124,17 +129,18 @@ def serve(port: int, no_browser: bool) -> None:
 @_TEMPLATES
 def new(bank: str, out: Path, students: Path | None, **options: Any) -> None:
     """Make worksheets, solutions and a markscheme. BANK is a file or a built-in name."""
-    listed = None if students is None else _read_names(students)
-    _describe(chainmark.new(bank, out, students=listed, track=track, **options))
+    listed = students if students is None or students.is_dir() else _read_names(students)
+    describe(chainmark.new(bank, out, students=listed, track=track, **options))
 
 
 @click.command()
 @click.argument("folder", type=PATH, metavar="DIR")
 @click.option("--students", type=PATH, required=True, metavar="FILE", help="The newcomers, or the whole class list.")
 @click.option("--resit", is_flag=True, help="Give each listed student a second sheet with fresh numbers.")
-def add(folder: Path, students: Path, resit: bool) -> None:
+@click.option("--new", is_flag=True, help="Those with a name like that of a student who has a sheet are other people.")
+def add(folder: Path, students: Path, resit: bool, new: bool) -> None:
     """Add late joiners or a resit. Nobody else's sheet changes."""
-    _describe(chainmark.add(folder, _read_names(students), resit=resit, track=track))
+    describe(chainmark.add(folder, _read_names(students), resit=resit, new=new, track=track))
 
 
 @click.command()
@@ -148,7 +154,7 @@ def add(folder: Path, students: Path, resit: bool) -> None:
 @_TEMPLATES
 def render(folder: Path, **options: Any) -> None:
     """Print an assignment again, to mend a typo or change the paper."""
-    _describe(chainmark.render(folder, track=track, **options))
+    describe(chainmark.render(folder, track=track, **options))
 
 
 @click.command()

@@ -27,6 +27,18 @@ def _code(length: int, *words: object) -> str:
     return "".join(_ALPHABET[number // len(_ALPHABET) ** place % len(_ALPHABET)] for place in range(length))
 
 
+def identifier(*words: object) -> str:
+    return _code(8, *words)
+
+
+def sheet_code(assignment: Assignment, owner: str, taken: set[str]) -> str:
+    """Return a code that is not `taken`, and add it to those that are."""
+    offered = ("MK-" + _code(4, assignment.id, owner, attempt) for attempt in count())
+    code = next(code for code in offered if code not in taken)
+    taken.add(code)
+    return code
+
+
 def set_question(question: Question) -> SetQuestion:
     """Return the record of a question, with no variants yet."""
     check_answerable(question)
@@ -62,7 +74,7 @@ def start_assignment(
 ) -> Assignment:
     """Return an assignment with no sheets yet. `whose` tells it from others that share its bank and seed."""
     return Assignment(
-        id=_code(8, seed, bank.text, [question.position for question in questions], versions, *whose),
+        id=identifier(seed, bank.text, [question.position for question in questions], versions, *whose),
         title=bank.title,
         instructions=bank.instructions,
         tolerance=bank.tolerance,
@@ -110,16 +122,15 @@ def deal_sheets(assignment: Assignment, bank: Bank, owners: Sequence[str], track
     codes = {sheet.code for sheet in assignment.sheets}
     sheets = {}
     for owner, places in zip(in_turn, transpose(places for _, places in dealt), strict=True):
-        offered = ("MK-" + _code(4, assignment.id, owner, attempt) for attempt in count())
-        code = next(code for code in offered if code not in codes)
-        codes.add(code)
-        sheets[owner] = Sheet(code, places)
+        sheets[owner] = Sheet(sheet_code(assignment, owner, codes), places)
     assignment.sheets += [sheets[owner] for owner in owners]
 
 
 def reuse_notes(assignment: Assignment) -> list[str]:
     notes = []
-    for index in range(len(assignment.questions)):
+    for index, question in enumerate(assignment.questions):
+        if question.dropped or assignment.follows:
+            continue
         uses = Counter(sheet.variants[index] for sheet in assignment.sheets).values()
         if len(uses) == 1 < len(assignment.sheets):
             notes.append(f"Question {index + 1} has only 1 variant, so it is the same on every sheet.")

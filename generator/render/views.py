@@ -82,6 +82,10 @@ def with_note(prompt: tuple[Block, ...], note: str) -> tuple[Block, ...]:
     return (join(prompt[0], Paragraph((note,))), *prompt[1:]) if note else prompt
 
 
+def _with_hint(prompt: tuple[Block, ...], hint: str) -> tuple[Block, ...]:
+    return (prompt[0], Paragraph((hint,)), *prompt[1:]) if hint else prompt
+
+
 @lru_cache(maxsize=256)
 def _fields(shape: Shape, language: Language) -> tuple[Field, ...]:
     return shape.fields(language)
@@ -93,7 +97,7 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
     language, parts = facts.story.language, []
     prompts = map(with_note, wording.prompts, wording.accuracy)
     if variant.hints:
-        prompts = map(with_note, prompts, variant.hints)
+        prompts = map(_with_hint, prompts, variant.hints)
     for letter, kind, policy, prompt in zip(ascii_lowercase, variant.parts, record.policies, prompts, strict=False):
         shape, task, place = kind.shape(facts), prompt[0], ascii_lowercase.index(letter)
         if place in wording.changed[:1]:
