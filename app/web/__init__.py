@@ -15,7 +15,9 @@ from chainmark.web import (
     assignments,
     editor,
     explore,
+    home_page,
     jobs,
+    mend_page,
     page_pictures,
     pages,
     practise,
@@ -28,7 +30,21 @@ from chainmark.web.arriving import MAX_DROP
 from chainmark.web.desks import Desks
 from chainmark.web.pages import page
 
-_PAGES = (assignments, explore, jobs, page_pictures, pages, practise, review, scanned, set_work, submissions, editor)
+_PAGES = (
+    assignments,
+    explore,
+    jobs,
+    page_pictures,
+    pages,
+    practise,
+    review,
+    scanned,
+    set_work,
+    submissions,
+    editor,
+    home_page,
+    mend_page,
+)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:;"
     " img-src 'self' data:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'",

@@ -7,17 +7,20 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
-from chainmark.api import adding, assessing, exporting, reprinting
+from chainmark.api import adding, assessing, exporting, following
+from chainmark.api.seating import namesake_notes
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.settling import undoable
 from chainmark.results import publishing
 from chainmark.results.report import class_report
 from chainmark.store import folder as folders
-from chainmark.store import written_files
+from chainmark.store import quizzes, written_files
 from chainmark.web import jobs
 from chainmark.web.arriving import DroppedFiles
 from chainmark.web.desks import desk_of
-from chainmark.web.pages import FieldError, assignment_folder, assignment_folders, home, page
+from chainmark.web.new_folders import filling, reserve_folder
+from chainmark.web.pages import FieldError, assignment_folder, home, page
 from chainmark.web.piles import waiting_on_paper
 from chainmark.web.set_work import class_list
 
@@ -54,9 +57,22 @@ def _back(name: str) -> str:
     return url_for("assignments.overview", name=name)
 
 
-@routes.get("/")
-def index() -> str:
-    return page("home", title="Chainmark", names=[folder.name for folder in assignment_folders()], folder=str(home()))
+def _quiz_lines(folder: Path, assignment: Assignment) -> list[str]:
+    """Say what each quiz that was exported is out of, and what it lacks."""
+    lines = []
+    for lms, layout in quizzes.load(folder).items():
+        asked = {(q, each.index) for q, variants in layout.items() for parts in variants.values() for each in parts}
+        total, lacking = 0, []
+        for part, (question, index) in assignment.part_names().items():
+            if assignment.questions[question].dropped:
+                continue
+            if (question, index) in asked:
+                total += assignment.questions[question].policies[index].marks
+            else:
+                lacking.append(part)
+        left_out = f" It leaves out {', '.join(lacking)}, which an LMS cannot mark." if lacking else ""
+        lines.append(f"The {lms.capitalize()} quiz is out of {total}.{left_out}")
+    return lines
 
 
 @routes.get("/assignments/<name>")
@@ -78,6 +94,8 @@ def overview(name: str) -> str:
         scanned=len(records.pages),
         on_paper=waiting_on_paper(marked),
         feedback=any(file.startswith(_FEEDBACK) for file in results),
+        quiz_lines=_quiz_lines(folder, marked.assignment),
+        namesakes=namesake_notes(marked.assignment),
         has_working=records.has_working,
         notes=list(dict.fromkeys(jobs.notes() + notes + written_files.load(folder).notes)),
     )
@@ -87,7 +105,7 @@ def overview(name: str) -> str:
 def download(name: str, file: str) -> Response:
     folder = assignment_folder(name)
     files = _finished_results(folder) if file.startswith("results/") else _issued(folder)
-    return send_file(files.get(file) or abort(404), as_attachment=True)
+    return send_file(files.get(file) or abort(404), as_attachment=True, download_name=f"{name}-{Path(file).name}")
 
 
 def _zipped(name: str, shelf: str, called: str) -> Response:
@@ -96,7 +114,7 @@ def _zipped(name: str, shelf: str, called: str) -> Response:
         for file, path in _finished_results(assignment_folder(name)).items():
             if file.startswith(shelf):
                 archive.write(path, path.name)
-    return send_file(io.BytesIO(packed.getvalue()), as_attachment=True, download_name=called)
+    return send_file(io.BytesIO(packed.getvalue()), as_attachment=True, download_name=f"{name}-{called}")
 
 
 @routes.get("/assignments/<name>/feedback.zip")
@@ -163,13 +181,22 @@ def add(name: str) -> dict[str, str]:
     folder, students, resit = assignment_folder(name), class_list(), "resit" in request.form
     if students is None:
         raise FieldError("names", "Type one name on each line.")
-    return jobs.start(lambda job: adding.add(folder, students, resit=resit, track=job.track).notes, _back(name))
+    new = "new" in request.form
+    return jobs.start(
+        lambda job: adding.add(folder, students, resit=resit, new=new, track=job.track).notes, _back(name)
+    )
 
 
-@routes.post("/assignments/<name>/print")
-def reprint(name: str) -> dict[str, str]:
+@routes.post("/assignments/<name>/follow-up")
+def follow_up(name: str) -> dict[str, str]:
     folder = assignment_folder(name)
-    return jobs.start(lambda job: reprinting.render(folder, track=job.track).notes, _back(name))
+    out = reserve_folder(f"{name.removesuffix('-follow-up')}-follow-up")
+
+    def work(job: jobs.Job) -> list[str]:
+        with filling(out):
+            return following.follow_up(folder, out, track=job.track).notes
+
+    return jobs.start(work, _back(out.name))
 
 
 @routes.get("/assignments/<name>/report")

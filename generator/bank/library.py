@@ -69,9 +69,11 @@ def heading_in(english: str, language: str) -> str:
     return headings_in(language_of(language), {name: built_in(name) for name in bank_names()}).get(english, english)
 
 
-def compose(title: str, questions: Sequence[Question]) -> Bank:
+def compose(title: str, questions: Sequence[Question], instructions: str = "") -> Bank:
     """Make a bank, with text of its own to save, from questions of banks that share a language."""
     data: dict[str, object] = {"title": title}
+    if instructions:
+        data["instructions"] = instructions
     story = questions[0].stories[0]
     if any(question.stories[0].by_rows for question in questions):
         data["notation"] = "row"
