@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -135,6 +136,15 @@ def write_csv(path: Path, rows: Iterable[Sequence[Cell]], *, for_excel: bool = T
     path.write_text(text.getvalue(), encoding=encoding, newline="")
 
 
+def write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
+    """Write a cell that XlsxWriter cannot take for a formula, a link or markup."""
+    if text.startswith("<r>") and text.endswith("</r>"):  # whole, it would be copied into the file as XML
+        styles = [style] if style else []
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *styles)
+    else:
+        sheet.write_string(row, column, text, style)
+
+
 def write_xlsx(
     path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]], *, width: int, text: bool = False
 ) -> None:
@@ -152,7 +162,7 @@ def write_xlsx(
         for r, row in enumerate(rows, start=1):
             for c, cell in enumerate(row):
                 if isinstance(cell, str) and cell:
-                    sheet.write_string(r, c, cell, style)
+                    write_text(sheet, r, c, cell, style)
                 elif isinstance(cell, float | int):
                     sheet.write_number(r, c, cell)
                 elif text:
