@@ -12,8 +12,9 @@ import pytest
 from lxml import etree
 from msgspec.structs import replace
 from PIL import Image
-from support import CLASS, ROBIN, bank, documented_questions, pdf_pages, require
+from support import CLASS, ROBIN, bank, documented_questions, new, pdf_pages, require, run
 
+import chainmark
 from chainmark.api.setting import deal
 from chainmark.generator.bank.library import compose
 from chainmark.generator.render.views import Views
@@ -142,7 +143,7 @@ def test_large_print_is_for_one_student_and_enlarges_the_diagram():
     headers = [section.header.paragraphs[0].style for section in document.sections]
     assert [(style.name, style.font.size.pt) for style in headers] == [("Header", 10), ("Header Large", 18)]
     usual, large = document.inline_shapes
-    assert large.width / usual.width == pytest.approx(1.8, rel=0.01)
+    assert 1.7 * usual.width < large.width <= document.sections[1].page_width - 2 * document.sections[1].left_margin
 
 
 @pytest.mark.parametrize(("columns", "displayed"), [(7, 0), (9, 1)])
@@ -203,3 +204,17 @@ def test_libreoffice_understands_every_kind_of_part():
     assert text.count("Answer:") == len(assignment.part_names())
     assert "¿" not in text  # its sign for a formula that it cannot read
     assert written(assignment).element.xpath("//m:m")
+
+
+def test_word_files_are_made_on_request_and_kept_up_to_date():
+    new(bank(QUESTION))
+    assert not list(Path("work").rglob("*.docx"))
+    assert run("render", "work", "--format", "docx").exit_code == 0
+    chainmark.add("work", ["Dee Late"])
+    found = {path.as_posix(): len(docx.Document(path).sections) for path in Path("work").rglob("*.docx")}
+    assert found == {
+        "work/handout/worksheet.docx": 4,
+        "work/handout/added/worksheet.docx": 1,
+        "work/teacher/solutions.docx": 4,
+    }
+    assert not list(Path("work").rglob("*.tex"))
