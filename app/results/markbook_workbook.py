@@ -31,7 +31,7 @@ class _MarkbookWriter:
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
         sheet.repeat_rows(0)
-        sheet.set_header("&A")  # the sheet's name
+        sheet.set_header("&C&A")  # the sheet's name
         write_text(sheet, 0, 0, "Student", self._look(**_HEADING))
         for column, heading in enumerate(headings, start=1):
             write_text(sheet, 0, column, heading, self._look(**_HEADING, align="center"))

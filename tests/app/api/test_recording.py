@@ -173,3 +173,17 @@ def test_a_wrong_place_is_refused(folder, out, why):
     week(1)
     with pytest.raises(chainmark.ChainmarkError, match=why):
         chainmark.record(folder, out=out)
+
+
+def test_a_mended_class_and_its_follow_up_keep_their_rows():
+    first, second = week(1, [ADA, T, STEADY], [BAO, T, WRONG]), week(2, [BAO, T, WRONG], [CHIDI, T, STEADY])
+    chainmark.mend(second, rename={BAO: "Bo Simple"}, remove=[ADA])
+    again = chainmark.follow_up(second, "again", seed=1).folder
+    hand_in(again, ["Bo Simple", "", "0; 0"])
+    book = chainmark.record(again, second, first)
+    assert book.students == [ADA, "Bo Simple", CHIDI]
+    assert shown(book.by_assignment) == [
+        ["5/5", "", "", "5/5"],
+        ["2/5", "2/5", "0/5", "4/10"],
+        ["absent", "5/5", "", "5/5"],
+    ]
