@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from chainmark.api.exporting import export
     from chainmark.api.following import follow_up
     from chainmark.api.mending import mend
+    from chainmark.api.recording import record
     from chainmark.api.reprinting import render
     from chainmark.api.setting import new
     from chainmark.api.simulation import demo
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "ChainmarkError", "Outcome", "add", "bank_names", "bank_schema", "check", "check_answer", "correct", "credit",
     "decide", "delete", "demo", "expect_working", "export", "follow_up", "load_bank", "mark", "mend", "new", "place",
-    "render", "restore", "review", "serve", "settle", "solve",
+    "record", "render", "restore", "review", "serve", "settle", "solve",
 ]  # fmt: skip
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
@@ -40,6 +41,7 @@ _HOMES = {
     "api.deciding": ["correct", "credit", "decide", "expect_working", "place"],
     "api.setting": ["new"],
     "api.adding": ["add"],
+    "api.recording": ["record"],
     "api.reprinting": ["render"],
     "api.mending": ["mend"],
     "api.following": ["follow_up"],

@@ -10,7 +10,7 @@ from chainmark.api.setting import write_new
 from chainmark.generator.issue.assignment import Student
 from chainmark.generator.issue.dealing_again import Retry, deal_follow_up
 from chainmark.generator.progress import Track, untracked
-from chainmark.generator.render.printing import FORMATS
+from chainmark.generator.render.printing import USUAL_FORMATS
 from chainmark.grader.errors import ChainmarkError
 from chainmark.results.classwork import Marked, mark_class
 from chainmark.results.losses import losses
@@ -73,6 +73,6 @@ def follow_up(
         if templates := folders.own_templates(folder):
             copy_templates(templates, draft / "templates")
         assignment, notes = deal_follow_up(earlier, retries, str(secrets.randbits(64) if seed is None else seed), track)
-        assignment.formats, assignment.made = earlier.formats or FORMATS, date.today().isoformat()
+        assignment.formats, assignment.made = earlier.formats or USUAL_FORMATS, date.today().isoformat()
         notes += write_new(draft, assignment, track)
     return Issued(Path(out), assignment, _who_is_left(scripts, retries) + notes)

@@ -18,12 +18,12 @@ from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.issue.drift import check_keys
 from chainmark.generator.issue.rewording import reword
 from chainmark.generator.progress import Track, untracked
-from chainmark.generator.render.printing import FORMATS, check_choices, latex_notes
+from chainmark.generator.render.printing import FORMATS, USUAL_FORMATS, check_choices, latex_notes
 from chainmark.results.publishing import updating_with_results
 from chainmark.store import folder as folders
 from chainmark.store import written_files
 
-_ADDED_SHEETS = ("worksheet.pdf", "worksheet.html", "worksheet.tex")
+_ADDED_SHEETS = ("worksheet.pdf", "worksheet.html", "worksheet.tex", "worksheet.docx")
 _QUIZZES = ("quiz-moodle.xml", "quiz-canvas.zip", "quiz-qti21.zip")
 
 
@@ -69,7 +69,7 @@ def render(
         assignment.layout = layout or assignment.layout
         set_large_print(assignment, usual_print, wanted=False)
         set_large_print(assignment, large_print, wanted=True)
-        wanted = check_choices(formats or assignment.formats or FORMATS, assignment.paper, assignment.layout)
+        wanted = check_choices(formats or assignment.formats or USUAL_FORMATS, assignment.paper, assignment.layout)
         assignment.formats = tuple(name for name in FORMATS if name in (*wanted, *assignment.formats))
         if bank is not None:
             reword(assignment, load_bank(bank, assignment.language.code))

@@ -17,7 +17,7 @@ from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue import issuing
 from chainmark.generator.issue.assignment import MAX_STUDENTS, Assignment
 from chainmark.generator.progress import Track, untracked
-from chainmark.generator.render.printing import FORMATS, check_choices
+from chainmark.generator.render.printing import USUAL_FORMATS, check_choices
 from chainmark.generator.variants.selection import select
 from chainmark.grader.errors import ChainmarkError
 from chainmark.roster.class_list import Students
@@ -74,7 +74,7 @@ def new(
     students: Students | None = None,
     versions: int | None = None,
     seed: int | str | None = None,
-    formats: Sequence[str] = FORMATS,
+    formats: Sequence[str] = USUAL_FORMATS,
     paper: str = "a4",
     layout: str = "exam",
     large_print: Sequence[str] = (),

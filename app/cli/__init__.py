@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from chainmark.cli import author_commands, mark_commands, mend_commands, review_command, set_commands
+from chainmark.cli import author_commands, mark_commands, mend_commands, record_command, review_command, set_commands
 from chainmark.grader.errors import ChainmarkError
 
 
@@ -46,6 +46,7 @@ for command in (
     mark_commands.mark,
     review_command.review,
     mend_commands.follow_up,
+    record_command.record,
     mend_commands.delete,
     mend_commands.restore,
     set_commands.export,

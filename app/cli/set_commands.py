@@ -119,7 +119,7 @@ def serve(port: int, no_browser: bool) -> None:
     default=["pdf,html,latex"],
     callback=_commas,
     show_default=True,
-    help="Which to write.",
+    help="Which to write: pdf, html, latex, docx.",
 )
 @click.option("--paper", type=_PAPER, default="a4", show_default=True)
 @click.option("--layout", type=_LAYOUT, default="exam", show_default=True, help="Compact has no room for working.")
@@ -146,7 +146,7 @@ def add(folder: Path, students: Path, resit: bool, new: bool) -> None:
 @click.command()
 @click.argument("folder", type=PATH, metavar="DIR")
 @click.option("--bank", metavar="FILE", help="A corrected bank. Its wording is taken; the numbers stay.")
-@click.option("--format", "formats", multiple=True, callback=_commas, help="More formats: pdf, html, latex.")
+@click.option("--format", "formats", multiple=True, callback=_commas, help="More formats: pdf, html, latex, docx.")
 @click.option("--paper", type=_PAPER)
 @click.option("--layout", type=_LAYOUT)
 @_LARGE_PRINT

@@ -21,6 +21,7 @@ from chainmark.web import (
     page_pictures,
     pages,
     practise,
+    record_page,
     review,
     scanned,
     set_work,
@@ -44,6 +45,7 @@ _PAGES = (
     editor,
     home_page,
     mend_page,
+    record_page,
 )
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:;"

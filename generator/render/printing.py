@@ -20,7 +20,8 @@ from chainmark.generator.render.views import SheetView, Views
 from chainmark.generator.render.worksheets import Worksheets
 from chainmark.grader.errors import ChainmarkError
 
-FORMATS = ("pdf", "html", "latex")
+USUAL_FORMATS = ("pdf", "html", "latex")
+FORMATS = (*USUAL_FORMATS, "docx")
 PAPERS = ("a4", "letter")
 LAYOUTS = ("exam", "compact")
 SHEETS_TO_A_PDF = 250
@@ -135,6 +136,11 @@ class Printer:
         tracked = iter(self.track(sheets, count, f"Writing the {template} ({format_})"))
         if format_ == "pdf":
             self._pdfs(stem, tracked, lambda batch: self._job(template, sheets=batch))
+        elif format_ == "docx":
+            from chainmark.generator.render.word.word_file import write_docx
+
+            with self._naming_the_text():
+                write_docx(stem, template, tracked, self._common, self.assignment.language)
         else:
             self._text_file(stem, template, format_, sheets=tracked)
 
@@ -146,8 +152,8 @@ class Printer:
                 self._press.print(_volume_path(stem, number), [(job, rows // _ROWS_TO_A_SHEET)])
 
     def markscheme(self, stem: Path) -> None:
-        """Write the markscheme in each of the assignment's formats."""
-        formats = self.assignment.formats
+        """Write the markscheme in each of the assignment's formats, other than Word."""
+        formats = [format_ for format_ in self.assignment.formats if format_ != "docx"]
         if not formats:
             return
         questions, rules = markscheme(self.assignment), general_rules(self.assignment)
