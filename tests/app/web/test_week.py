@@ -41,7 +41,7 @@ def test_an_assignment_is_deleted_and_restored(page, site, work):
     expect(page.locator("[data-waiting]")).to_have_text("1 answer to mark")
 
 
-def test_from_marks_to_a_printed_follow_up(page, site):
+def test_from_marks_to_a_printed_follow_up_and_the_record(page, site):
     new(bank(ROBIN + ", parts: [matrix, steady_state]"), formats=["pdf"])
     mark([ADA, T, STEADY], [BAO, T, "0.9; 0.1"])
     page.goto(f"{site}/assignments/work")
@@ -53,6 +53,10 @@ def test_from_marks_to_a_printed_follow_up(page, site):
     assert started.value.suggested_filename == "work-follow-up-worksheet.pdf"
     printed = " ".join(pdf_pages(started.value.path()))
     assert BAO in printed and "Hint" in printed and ADA not in printed
+    page.goto(f"{site}/assignments/work")
+    page.get_by_role("link", name="See the class's record").click()
+    expect(page.get_by_role("row", name=ADA).first).to_contain_text("100")
+    expect(page.locator("main")).to_contain_text("follow-up")
 
 
 def test_a_class_is_used_again_with_questions_in_the_order_chosen(page, site, work):
