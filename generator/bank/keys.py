@@ -119,6 +119,9 @@ QUESTION = {
         "What the question practises. Left out, it follows from the parts.", _one_or_many({"type": "string"})
     ),
     "difficulty": _key("How hard the question is.", {"enum": list(DIFFICULTIES)}),
+    "in_syllabus": _key(
+        "Whether it lies within IB Mathematics AI HL 4.19. Left out, it follows from the parts.", {"type": "boolean"}
+    ),
     "let": _key(
         "Named values, each drawn from a range (4..9) or a list, or computed from earlier names (1 - p).",
         {"type": "object", "additionalProperties": _one_or_many(_SCALAR)},

@@ -28,6 +28,7 @@ from chainmark.generator.bank.scope import Scope
 from chainmark.generator.bank.second import read_second
 from chainmark.generator.bank.sentences import sentence
 from chainmark.generator.bank.stories import read_stories
+from chainmark.generator.bank.syllabus import within_syllabus
 from chainmark.generator.bank.tree import Fields, Node, parse
 from chainmark.generator.bank.walks import read_walk
 from chainmark.grader.marking.marks import Policy
@@ -124,6 +125,10 @@ def _given(fields: Fields, parts: Sequence[PartPlan]) -> str:
     return given
 
 
+def _in_syllabus(fields: Fields, parts: Sequence[PartPlan], size: int) -> bool:
+    return values.switch(fields["in_syllabus"]) if "in_syllabus" in fields else within_syllabus(parts, size)
+
+
 def _question(node: Node, position: int, bank: Fields, by_rows: bool, language: Language) -> Question:
     fields = node.fields(keys.QUESTION, "states: [Sunny, Rainy]")
     example = "[Sunny, Rainy]"
@@ -152,6 +157,7 @@ def _question(node: Node, position: int, bank: Fields, by_rows: bool, language: 
         difficulty=values.one_of(fields["difficulty"], "difficulty", DIFFICULTIES)
         if "difficulty" in fields
         else "medium",
+        in_syllabus=_in_syllabus(fields, parts, len(states)),
         stories=stories,
         openings=openings,
         drawn=scope.drawn,

@@ -25,6 +25,7 @@ GIVEN = ("words", "diagram", "table", "matrix", "text", "graph", "plan")
 GIVEN_SECOND = ("words", "table", "matrix", "text")
 STRUCTURES = ("regular", "sparse", "absorbing", "periodic", "reducible")
 DIFFICULTIES = ("easy", "medium", "hard")
+SYLLABUSES = ("ib",)
 
 
 NamedNumbers = dict[str, Fraction]
@@ -163,6 +164,8 @@ class Question(Struct, frozen=True):
     title: str
     skills: tuple[str, ...]
     difficulty: str
+    in_syllabus: bool
+    """Whether every part lies within IB Mathematics AI HL 4.19."""
     stories: tuple[Story, ...]
     openings: dict[Story, Prose]
     """The context of each story."""

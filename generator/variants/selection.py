@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
-from chainmark.generator.bank.model import DIFFICULTIES, Bank, Question
+from chainmark.generator.bank.model import DIFFICULTIES, SYLLABUSES, Bank, Question
 from chainmark.generator.variants.randomness import Stream
 from chainmark.grader.errors import ChainmarkError, nearest
 
@@ -17,14 +17,27 @@ def _known(wanted: Sequence[str], valid: Sequence[str], what: str) -> list[str]:
     return [spelt[name] for name in names]
 
 
+def _within(bank: Bank, syllabus: str | None) -> Sequence[Question]:
+    if syllabus is None:
+        return bank.questions
+    if syllabus.lower() not in SYLLABUSES:
+        raise ChainmarkError(f'"{syllabus}" is not a syllabus that Chainmark knows; use {", ".join(SYLLABUSES)}')
+    return [question for question in bank.questions if question.in_syllabus]
+
+
 def select(
-    bank: Bank, seed: str, skills: Sequence[str] = (), difficulties: Sequence[str] = (), count: int | None = None
+    bank: Bank,
+    seed: str,
+    skills: Sequence[str] = (),
+    difficulties: Sequence[str] = (),
+    count: int | None = None,
+    syllabus: str | None = None,
 ) -> list[Question]:
     """Return the matching questions in the bank's order. A `count` is spread over the skills and difficulties."""
     skills = _known(skills, list(dict.fromkeys(s for question in bank.questions for s in question.skills)), "skill")
     difficulties = _known(difficulties, DIFFICULTIES, "difficulty")
     groups: dict[tuple[str, str], list[Question]] = {}
-    for question in bank.questions:
+    for question in _within(bank, syllabus):
         skill = next((skill for skill in question.skills if skill in skills or not skills), None)
         if skill and (question.difficulty in difficulties or not difficulties):
             groups.setdefault((skill, question.difficulty if difficulties else ""), []).append(question)
