@@ -11,17 +11,19 @@ from chainmark.grader.maths import passage
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Slips
-from chainmark.grader.parts.known import Known, TimeToAbsorption, TransitionMatrix
+from chainmark.grader.parts.known import ExpectedVisits, Known, TimeToAbsorption, TransitionMatrix
 from chainmark.grader.parts.passage_working import FIRST_STEP, first_step_working, first_steps, time_rule
-from chainmark.grader.parts.scheme import Criterion, Scheme, Working
+from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.system_working import RIGHT_EQUATIONS, SOLVING
+from chainmark.grader.parts.working import result
 from chainmark.grader.shapes.numeric import Scalar
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.text.document import (
     Block,
 )
 from chainmark.grader.text.language import message
-from chainmark.grader.text.markup import join
+from chainmark.grader.text.markup import join, maths
+from chainmark.grader.text.notation import joined
 
 STEPS_TO_THE_END = Criterion("steps_to_the_end", "A", message("The expected number of steps"))
 
@@ -68,8 +70,27 @@ class AbsorptionTime(Kind, frozen=True, tag="absorption_time"):
         onward = {state: facts.known.get_or(TimeToAbsorption(state), x) for state, x in self._from_each(facts).items()}
         return facts.first_step(self.source, 1, onward)
 
+    def _from_visits(self, facts: Facts, part: str) -> Working:
+        story, state = facts.story, facts.story.states[self.source]
+        place = facts.chain.structure.transient.index(self.source)
+        visits = joined(list(map(story.number, passage.expected_visits(facts.chain)[place])), "+")
+        return [
+            story.say(
+                "The matrix $N$ from ({part}) gives the expected number of visits to each state. Add those that start"
+                " from {state}.",
+                part=part,
+                state=state,
+            ),
+            Earns(FIRST_STEP, maths("N")),
+            result(visits, self.solve(facts)),
+            Earns(RIGHT_EQUATIONS),
+            Earns(SOLVING),
+        ]
+
     def working(self, facts: Facts) -> Working:
         story = facts.story
+        if part := facts.found.get(ExpectedVisits()):
+            return self._from_visits(facts, part)
         steps = first_steps(facts, self.source, facts.chain.structure.absorbing, TimeToAbsorption)
         opening = story.say(
             "Let the expected number of {steps} left be {unknowns}.", steps=story.step_plural, unknowns=steps.unknowns

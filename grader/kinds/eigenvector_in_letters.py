@@ -10,7 +10,7 @@ from chainmark.grader.parts.eigen_working import EIGENVECTOR, SETTING_UP
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.in_terms_of import InTermsOf
 from chainmark.grader.parts.kind import Slips
-from chainmark.grader.parts.known import NOTHING, Fact, Known
+from chainmark.grader.parts.known import NOTHING, BalancingWeights, Fact, Known
 from chainmark.grader.parts.letter_working import balancing, ratio_of_weights, steady_entries, the_letters
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.steady_working import balance_equation
@@ -52,4 +52,4 @@ class EigenvectorInLetters(InTermsOf, frozen=True, tag="eigenvector_in_letters")
             return NOTHING
 
     def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
-        return ()
+        return [BalancingWeights()]

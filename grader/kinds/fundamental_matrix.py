@@ -10,7 +10,7 @@ from chainmark.grader.maths.numbers import Matrix, identity_matrix, sum_of, tran
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Slips
-from chainmark.grader.parts.known import NOTHING, Fact, Known, TimeToAbsorption
+from chainmark.grader.parts.known import NOTHING, ExpectedVisits, Fact, Known, TimeToAbsorption
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.square import Square
@@ -88,7 +88,7 @@ class FundamentalMatrix(Kind, frozen=True, tag="fundamental_matrix"):
             yield "identity_left_out", _inverse(self._moves(facts))
 
     def finds(self, facts: Facts) -> Iterable[Fact[Any]]:
-        return ()
+        return [ExpectedVisits()]
 
     def teaches(self, answer: Matrix, facts: Facts) -> Known:
         taught = NOTHING

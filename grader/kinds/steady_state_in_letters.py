@@ -7,7 +7,7 @@ from chainmark.grader.maths.lettered import LetteredEntries
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.in_terms_of import InTermsOf
 from chainmark.grader.parts.kind import ONE_OR_ALL, Option, Slips
-from chainmark.grader.parts.known import AlgebraFor, Known
+from chainmark.grader.parts.known import AlgebraFor, BalancingWeights, Known
 from chainmark.grader.parts.letter_algebra import in_letters
 from chainmark.grader.parts.letter_working import balancing, scaling, steady_call, steady_entries, the_letters
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
@@ -56,7 +56,11 @@ class SteadyStateInLetters(InTermsOf, frozen=True, tag="steady_state_in_letters"
 
     def working(self, facts: Facts) -> Working:
         story = facts.story
-        steps: Working = [*balancing(facts), Earns(BALANCING, balance_equation(story)), scaling(facts), Earns(SOLVING)]
+        if part := facts.found.get(BalancingWeights()):
+            opening: list[Block] = [story.say("Use the eigenvector from ({part}), and scale it.", part=part)]
+        else:
+            opening = balancing(facts)
+        steps: Working = [*opening, Earns(BALANCING, balance_equation(story)), scaling(facts), Earns(SOLVING)]
         if self.of is None:
             return steps
         return [*steps, story.say("Take the entry for {state}.", state=story.states[self.of])]

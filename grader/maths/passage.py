@@ -16,7 +16,7 @@ def _identity_less_moves(chain: Chain, states: Sequence[int]) -> list[list[Fract
     return rows
 
 
-def _visits(chain: Chain) -> Matrix:
+def expected_visits(chain: Chain) -> Matrix:
     """Return the fundamental matrix: the expected visits from each transient state (row) to each (column)."""
     transient = chain.structure.transient
     if not transient:
@@ -26,7 +26,7 @@ def _visits(chain: Chain) -> Matrix:
 
 def absorption_times(chain: Chain) -> Vector:
     """Return, for each transient state, the expected number of steps to enter a closed class."""
-    return tuple(sum(row, ZERO) for row in _visits(chain))
+    return tuple(sum(row, ZERO) for row in expected_visits(chain))
 
 
 def absorption_probabilities(chain: Chain) -> Matrix:
@@ -36,7 +36,7 @@ def absorption_probabilities(chain: Chain) -> Matrix:
         tuple(sum((chain.T[to][source] for to in states), ZERO) for states in structure.closed_classes)
         for source in structure.transient
     )
-    return linear.product(_visits(chain), exits)
+    return linear.product(expected_visits(chain), exits)
 
 
 def miscopied_ends(chain: Chain) -> set[int]:
@@ -80,7 +80,7 @@ def first_passage_times(chain: Chain) -> list[list[Fraction | None]]:
     """Return the mean steps from state i (row) to its first later visit to j (column); None where that is infinite."""
     structure = chain.structure
     times: list[list[Fraction | None]] = [[None] * chain.size for _ in range(chain.size)]
-    visits = _visits(chain)
+    visits = expected_visits(chain)
     waits = [sum(row, ZERO) for row in visits]
     for states, steady in zip(structure.closed_classes, chain.steady_states, strict=True):
         # With G = (I − P + 1eᵀ)⁻¹ for a unit vector e, the time from i to j is (G[j][j] − G[i][j]) / steady[j].

@@ -123,6 +123,14 @@ class TimeToAbsorption(Fact[Fraction], frozen=True):
     source: int
 
 
+class ExpectedVisits(Fact[Matrix], frozen=True):
+    """The fundamental matrix, N."""
+
+
+class BalancingWeights(Fact[Any], frozen=True):
+    """An eigenvector for the eigenvalue 1, in terms of the letters."""
+
+
 class PassageTime(Fact[Fraction], frozen=True):
     source: int
     to: int
