@@ -77,7 +77,7 @@ def read_story(fields: dict[str, Node], language: Language, *, many: bool, by_ro
 
     grammar, states = language.grammar, read_states(fields["states"])
     subject = grammar.in_sentence(
-        text("subject", language.phrase("an item") if many else language.phrase("the system"))
+        text("subject", language.phrase("an individual") if many else language.phrase("the system"))
     )
     given = values.by_state(fields["phrases"], states, f"{{{states[0]}: is dry}}") if "phrases" in fields else {}
     phrases = [_phrase(given.get(place), state, language) for place, state in enumerate(states)]

@@ -43,15 +43,15 @@ def _with_probability(story: Story, state: int, p: Item) -> Paragraph:
 
 def _moves_of_many(facts: Facts, source: int, targets: list[int]) -> Paragraph:
     story, phrases = facts.story, facts.story.plural_phrases
-    whom = {"the_plural": story.the_plural, "do": phrases[source], "later": story.later}
+    whom = {"the_plural": story.the_plural, "who": story.who, "do": phrases[source], "later": story.later}
     if len(targets) == 1:
-        return story.say("All {the_plural} that {do} {then} {later}.", then=phrases[targets[0]], **whom)
+        return story.say("All {the_plural} {who} {do} {then} {later}.", then=phrases[targets[0]], **whom)
     moves = [
         story.say("{percent} {do}", percent=_percent(facts.chain.T[to][source], story), do=phrases[to])
         for to in targets[:-1]
     ]
     return join(
-        story.say("Of {the_plural} that {do}, {moves} {later}.", moves=story.language.listed(moves), **whom),
+        story.say("Of {the_plural} {who} {do}, {moves} {later}.", moves=story.language.listed(moves), **whom),
         story.say("The rest {do}.", do=_last_move(story, phrases, source, targets[-1])),
     )
 
@@ -201,6 +201,11 @@ def _author_states_population(question: Question, facts: Facts) -> bool:
     return any(Call("population", ()) in each.expressions for each in prose)
 
 
+def hidden_entries(facts: Facts, parts: Sequence[Kind]) -> Masks:
+    """Return what the sheet prints in place of each entry of T that it does not give."""
+    return {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()} or letter_masks(facts)
+
+
 def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[Block, ...]:
     story = facts.story
     context = filled(question.openings[story], facts)
@@ -210,8 +215,7 @@ def introduce(question: Question, facts: Facts, parts: Sequence[Kind]) -> tuple[
         return (join(context, *_order(question, facts, parts)),)
     if not story.context:
         context = story.say("A Markov chain has the states {states}.", states=story.names(range(facts.chain.size)))
-    masks = {cell: mask for kind in parts for cell, mask in kind.masks(facts).items()} or letter_masks(facts)
-    lead, chain = _chain(facts, question.given, masks)
+    lead, chain = _chain(facts, question.given, hidden_entries(facts, parts))
     closing = []
     if question.needs(Start):
         closing.append(_start(facts))

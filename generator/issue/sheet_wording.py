@@ -10,7 +10,7 @@ from msgspec import Raw
 from chainmark.generator.bank.asked_accuracy import asked_accuracy
 from chainmark.generator.bank.model import PartPlan, Question
 from chainmark.generator.issue.assignment import Wording, encode
-from chainmark.generator.issue.introduction import introduce, introduce_second
+from chainmark.generator.issue.introduction import hidden_entries, introduce, introduce_second
 from chainmark.generator.variants.vet import Candidate
 from chainmark.grader.marking.marks import Policy
 from chainmark.grader.maths.expression import Expression
@@ -19,6 +19,7 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.blanks import filled, results_in
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind
+from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.algebraic import Formula
 from chainmark.grader.shapes.eigen import Direction
 from chainmark.grader.shapes.numeric import Numbers
@@ -44,8 +45,8 @@ def _placeholders(kind: Kind, facts: Facts) -> dict[str, Any]:
     return values
 
 
-def task_of(kind: Kind, plan: PartPlan, facts: Facts) -> list[Block]:
-    first, *rest = kind.prompt(facts)
+def task_of(kind: Kind, plan: PartPlan, facts: Facts, masks: Masks | None = None) -> list[Block]:
+    first, *rest = kind.prompt_hiding(facts, masks or {})
     assert isinstance(first, Paragraph)
     if re.search(r"[\w,] \{task\}", plan.prompt.text) and isinstance(
         opening := first.inlines[0], str
@@ -86,9 +87,9 @@ def _naming_its_matrix(task: list[Block], plan: PartPlan, facts: Facts) -> list[
 def wording_for(question: Question, draw: Candidate, policies: Sequence[Policy], usual: Tolerance) -> Raw:
     facts, language = question.stated(draw.facts), draw.facts.story.language
     changed = tuple(place for place, plan in enumerate(question.parts) if plan.needs_second)
-    prompts = []
+    masks, prompts = hidden_entries(facts, draw.parts), []
     for place, (kind, plan) in enumerate(zip(draw.parts, question.parts, strict=True)):
-        task = task_of(kind, plan, facts)
+        task = task_of(kind, plan, facts, masks)
         if changed and place >= changed[0]:
             task = _naming_its_matrix(task, plan, facts)
         prompts.append(localised(task, language))

@@ -8,7 +8,7 @@ from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Kind, Option, Pick
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
 from chainmark.grader.parts.walk_working import walk_working
-from chainmark.grader.parts.working import arrow, diagram_of, moves_between, staying_working
+from chainmark.grader.parts.working import Masks, arrow, diagram_of, moves_between, staying_working
 from chainmark.grader.shapes.shape import Shape
 from chainmark.grader.shapes.teacher_marked import Drawing
 from chainmark.grader.text.document import Block, Words
@@ -51,11 +51,14 @@ class DrawDiagram(Kind, frozen=True, tag="diagram"):
         return Drawing(0 if self.cells else 2 + min(2 * facts.chain.size, 8))
 
     def prompt(self, facts: Facts) -> list[Block]:
+        return self.prompt_hiding(facts, {})
+
+    def prompt_hiding(self, facts: Facts, masks: Masks) -> list[Block]:
         if not self.cells:
             return [facts.story.say("Draw a transition diagram, and label each arrow with its probability.")]
         return [
             facts.story.say("Complete the transition diagram."),
-            diagram_of(facts, dict.fromkeys(self.cells, Words(""))),
+            diagram_of(facts, {**masks, **dict.fromkeys(self.cells, Words(""))}),
         ]
 
     def solve(self, facts: Facts) -> None:

@@ -9,8 +9,8 @@ from chainmark.grader.parts.choosing import MultipleChoice
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.kind import Pick, pick_from
 from chainmark.grader.parts.scheme import Criterion, Earns, Scheme, Working
-from chainmark.grader.parts.working import arrow
-from chainmark.grader.text.document import Paragraph
+from chainmark.grader.parts.working import Masks, arrow, entry
+from chainmark.grader.text.document import Block, Paragraph
 from chainmark.grader.text.language import message
 
 ROW_AND_COLUMN = Criterion("row_and_column", "R", message("Reading the move from the row and the column of the entry"))
@@ -38,9 +38,15 @@ class Meaning(MultipleChoice, frozen=True, tag="meaning"):
         return replace(super().complete(facts, pick), source=source, to=to)
 
     def question(self, facts: Facts) -> Paragraph:
+        return self._asking(facts, {})
+
+    def _asking(self, facts: Facts, masks: Masks) -> Paragraph:
         return facts.story.say(
-            "What does the entry ${p}$ in $T$ represent?", p=facts.story.number(facts.chain.T[self.to][self.source])
+            "What does the entry ${p}$ in $T$ represent?", p=entry(facts, self.to, self.source, masks)
         )
+
+    def prompt_hiding(self, facts: Facts, masks: Masks) -> list[Block]:
+        return [self._asking(facts, masks), *self.prompt(facts)[1:]]
 
     def choices(self, facts: Facts) -> list[Paragraph]:
         story = facts.story

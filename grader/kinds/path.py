@@ -69,11 +69,18 @@ class Path(Kind, frozen=True, tag="path"):
 
     def prompt(self, facts: Facts) -> list[Block]:
         story = facts.story
-        task = story.say(
-            "Find the probability that the next {steps} go {states}, in that order.",
-            steps=story.steps(self.steps),
-            states=", ".join(story.states[state] for state in self.path[1:]),
-        )
+        if events := story.events_in_turn(self.path):
+            task = story.say(
+                "Find the probability that, over the next {steps}, {events}.",
+                steps=story.steps(self.steps),
+                events=events,
+            )
+        else:
+            task = story.say(
+                "Find the probability that the next {count} states are {states}, in that order.",
+                count=self.steps,
+                states=", ".join(story.states[state] for state in self.path[1:]),
+            )
         return [join(story.given(self.path[0]), task)]
 
     def solve(self, facts: Facts) -> Fraction:

@@ -53,13 +53,12 @@ class PreviousState(Kind, frozen=True, tag="previous_state"):
         story = facts.story
         return [
             story.say(
-                "Given that {subject} {does} {when}, find the probability that the state one {step}"
-                " earlier was {state}.",
+                "Given that {subject} {does} {when}, find the probability that {event} {earlier}.",
                 subject=facts.one,
                 does=story.phrases[self.to],
                 when=story.at(self.steps),
-                step=story.step,
-                state=story.states[self.source],
+                event=story.event(story.pronoun, self.source),
+                earlier=story.at(self.steps - 1),
             )
         ]
 

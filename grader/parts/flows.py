@@ -41,44 +41,26 @@ def check_none_run_out(states: list[Vector]) -> None:
         raise Unanswerable("more leave a state than are in it")
 
 
-def _joining(story: Story, arrivals: Vector) -> Paragraph:
-    groups = [
-        story.say("{number} to the state {state}", number=int(b), state=state)
-        for b, state in zip(arrivals, story.states, strict=True)
-        if b
-    ]
-    return story.language.listed(groups)
-
-
-def _leaving(story: Story, departures: Vector) -> Paragraph:
-    groups = [
-        story.say("{number} from the state {state}", number=int(b), state=state)
-        for b, state in zip(departures, story.states, strict=True)
-        if b
-    ]
-    return story.language.listed(groups)
-
-
 def flow_setting(story: Story, arrivals: Vector, departures: Vector) -> Paragraph:
     """Say who joins and who leaves, and give the rule for a step."""
-    when = {"step": story.step, "the_plural": story.the_plural}
-    moved = story.times("T", Indexed("s", "n"))
-    if not departures:
-        return story.say(
-            "Suppose that every {step}, after {the_plural} have moved, new ones are added: {groups}."
-            " Then $s_{n+1} = {moved} + b$, where $b$ lists the numbers added.",
-            groups=_joining(story, arrivals),
-            moved=moved,
-            **when,
-        )
-    sentences = [
-        story.say(
-            "Suppose that every {step}, after {the_plural} have moved, some leave: {groups}.",
-            groups=_leaving(story, departures),
-            **when,
-        )
+    changes = [
+        story.say("the number of {those} is reduced by {number}", those=story.those(state), number=int(leaving))
+        for state, leaving in enumerate(departures)
+        if leaving
     ]
-    if arrivals:
-        sentences.append(story.say("At the same time, others are added: {groups}.", groups=_joining(story, arrivals)))
-    rule = story.say("Then $s_{n+1} = {moved} + b$, where $b$ lists the change in each number.", moved=moved)
-    return join(*sentences, rule)
+    changes += [
+        story.say("the number of {those} is increased by {number}", those=story.those(state), number=int(joining))
+        for state, joining in enumerate(arrivals)
+        if joining
+    ]
+    return join(
+        story.say(
+            "Suppose that, at the end of every {step}, {changes}.",
+            step=story.step,
+            changes=story.language.listed(changes),
+        ),
+        story.say(
+            "Then $s_{n+1} = {moved} + b$, where $b$ lists the change in each number.",
+            moved=story.times("T", Indexed("s", "n")),
+        ),
+    )

@@ -163,6 +163,10 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
         """Return the task. An author's own prompt replaces the first block."""
         raise NotImplementedError
 
+    def prompt_hiding(self, facts: Facts, masks: Masks) -> list[Block]:
+        """Return the task for a sheet that hides these entries of T. A kind that quotes entries must hide them too."""
+        return self.prompt(facts)
+
     def in_its_letters(self, words: Paragraph) -> Paragraph:
         """Put the letters that this part uses for its matrix and vectors into a kind's usual words."""
         return words

@@ -53,6 +53,10 @@ class Grammar:
         """Return what several subjects do, or None if that would be a guess."""
         return None
 
+    def place_in(self, plural_phrase: str) -> str | None:
+        """Return the place that a phrase names, if that can follow a noun with no verb: "cups at the gym"."""
+        return None
+
     def unchanged(self, phrase: str) -> str:
         """Return a phrase for staying in the same state."""
         return phrase

@@ -1,7 +1,8 @@
 """The words in which one scenario speaks of its chain, and the convention in which it prints it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from msgspec import Struct, field
 
@@ -9,6 +10,9 @@ from chainmark.grader.maths.numbers import Matrix, Vector, transpose
 from chainmark.grader.text import notation
 from chainmark.grader.text.document import Grid, Item, Maths, Paragraph, plain
 from chainmark.grader.text.language import SOURCE, Language, Slot, language_of
+
+_MOST_TOLD = 4
+"""The most moves that one sentence can tell in words and still be followed."""
 
 
 class Story(Struct, frozen=True, cache_hash=True):
@@ -80,9 +84,10 @@ class Story(Struct, frozen=True, cache_hash=True):
         """Complete "the number of ...", for one state or for all."""
         if state is None:
             return self.language.phrase("{plural} in each state", plural=self.plural)
-        return self.language.phrase(
-            "{plural} {who} {do}", plural=self.plural, who=self.who, do=self.plural_phrases[state]
-        )
+        does = self.plural_phrases[state]
+        if place := self.language.grammar.place_in(does):
+            return f"{self.plural} {place}"
+        return self.language.phrase("{plural} {who} {do}", plural=self.plural, who=self.who, do=does)
 
     def event(self, subject: str, *states: int) -> str:
         """Complete "the probability that ..." or "until ...", for any of these states."""
@@ -94,6 +99,19 @@ class Story(Struct, frozen=True, cache_hash=True):
         if known:
             return f"{subject} {does}".lstrip()
         return language.phrase("the event “{subject} {does}” occurs", subject=subject or self.the_subject, does=does)
+
+    def events_in_turn(self, states: Sequence[int]) -> str | None:
+        """Complete "the probability that ...", for the states after the first. None if they are better just named."""
+        language, grammar = self.language, self.language.grammar
+        phrases = self.subjunctives if grammar.has_subjunctive else self.phrases
+        only_named = self.phrases[states[1]] == language.phrase("is in state {state}", state=self.states[states[1]])
+        if only_named or len(states) > _MOST_TOLD + 1 or not all(phrases):
+            return None
+        told = [grammar.unchanged(phrases[to]) if to == source else phrases[to] for source, to in pairwise(states)]
+        events = f"{self.pronoun} {told[0]}".lstrip()
+        for does in told[1:-1]:
+            events = language.phrase("{events}, then {does}", events=events, does=does)
+        return language.phrase("{events}, and then {does}", events=events, does=told[-1])
 
     def given(self, state: int) -> Paragraph:
         """Open a part that has its own starting state."""

@@ -7,9 +7,19 @@ from chainmark.grader.patterns import deferred
 from chainmark.grader.text.grammar import Grammar
 
 _NOUNS = {"person": "people", "child": "children", "man": "men", "woman": "women", "mouse": "mice", "sheep": "sheep"}
+_NOUNS |= {"fish": "fish", "deer": "deer", "calf": "calves", "larva": "larvae", "pupa": "pupae", "freshman": "freshmen"}
 _VERBS = {"is": "are", "has": "have", "does": "do", "was": "were", "goes": "go", "lies": "lie", "dies": "die"}
 _VERBS |= {f"{verb}n't": f"{plural}n't" for verb, plural in _VERBS.items()}
 _ADVERB = deferred(r"(?:always|never|often|sometimes|still|seldom|also|\w+ly) (?=\w)")
+_LINKING = ("is", "isn't", "was", "becomes", "remains", "stays")
+_AFTER_A_NOUN = (
+    r"(?:about|abroad|again|and|at|by|for|from|here|in|near|now|of|on|or|overseas|that|there|to|under|who|with|without)"
+)
+_ROLE = deferred(  # "a construction worker", "not a member of the club"; but not "a little late"
+    r"^(?P<before>(?:not|still|now|as|no longer) )?an? (?!(?:bit|few|little|long way|lot|day|week|month|year) )"
+    rf"(?P<noun>[\w'’ -]+?)(?= {_AFTER_A_NOUN}\b|[,(]| \(|$)"
+)
+_OWN = deferred(rf"\b(?:its|his|her) (?!(?:{_AFTER_A_NOUN}|an?|the)\b)")
 _PEOPLE = deferred(
     r"\b(?:person|child|man|woman|customer|client|member|passenger|student|pupil|voter|shopper|patient|resident|player"
     r"|commuter|worker|employee|subscriber|viewer|reader|user|tourist|visitor|driver)$"
@@ -56,7 +66,13 @@ class English(Grammar):
         stem = re.sub(r"(?<=[^aeiou])ies$", "y", verb)
         if stem == verb:
             stem = re.sub(r"(?:(?<=ss|ch|sh|zz)e|(?<=x)e)?s$", "", verb)
-        return _VERBS.get(verb, stem) + space + rest
+        if verb in _LINKING or rest.startswith("as "):
+            rest = _ROLE.sub(lambda role: f"{role['before'] or ''}{self.plural(role['noun'])}", rest)
+        return _VERBS.get(verb, stem) + space + _OWN.sub("their ", rest)
+
+    def place_in(self, plural_phrase: str) -> str | None:
+        verb, _, rest = plural_phrase.partition(" ")
+        return rest if verb == "are" and rest.startswith(("at ", "in ", "on ", "with ")) else None
 
     def unchanged(self, phrase: str) -> str:
         verb, _, rest = phrase.partition(" ")
