@@ -9,8 +9,10 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from chainmark.generator.bank.model import Bank, Question
+from chainmark.generator.issue.copying import predictable_choices, uncovered
 from chainmark.generator.issue.issuing import freeze, set_question
 from chainmark.generator.issue.stated_numbers import other_times, printed_results, unstated
+from chainmark.generator.issue.stock_words import stock_words
 from chainmark.generator.render.geometry import lay_out
 from chainmark.generator.render.views import question_view
 from chainmark.generator.variants.deal import Dealer, effort
@@ -25,6 +27,7 @@ from chainmark.grader.text.document import Diagram
 
 DRAWS = 1000
 _STUDIED = 40
+_COUNTED = 200
 
 
 class QuestionReport(Struct, frozen=True):
@@ -43,6 +46,8 @@ class QuestionReport(Struct, frozen=True):
     unstated: list[str]
     """Fixed numbers that the answers use, and that the author's text does not seem to hold."""
     mismatches: list[str]
+    predictable: list[str]
+    """Choices that have the same answer on nearly every sheet."""
 
 
 def _alike(question: Question, draw: Candidate) -> Iterator[str]:
@@ -127,7 +132,8 @@ def check_question(bank: Bank, question: Question) -> QuestionReport:
         dict(rejected.most_common()),
         sorted(map(str, dealer.excused)),
         _seen_in(0.5, [set(_alike(question, draw)) for draw in studied]),
-        _seen_in(0.15, [set(_giveaways(question, draw)) for draw in studied]),
+        _seen_in(0.15, [{*_giveaways(question, draw), *uncovered(question, draw, studied)} for draw in studied]),
         _seen_in(0.5, [set(unstated(question, draw)) for draw in studied]),
-        _seen_in(0.15, [set(other_times(question, draw)) for draw in studied]),
+        _seen_in(0.15, [{*other_times(question, draw), *stock_words(question, draw)} for draw in studied]),
+        list(predictable_choices(question, fair[:_COUNTED])),
     )

@@ -13,6 +13,12 @@ from chainmark.grader.maths.numbers import figures_text, short_text
 
 if TYPE_CHECKING:
     from chainmark.api.solving import Solution
+    from chainmark.generator.bank.model import Bank
+
+
+def _within_syllabus(bank: "Bank") -> str:
+    within = sum(question.in_syllabus for question in bank.questions)
+    return f"{'all' if within == len(bank.questions) else within or 'none'} in IB"
 
 
 @click.command()
@@ -24,10 +30,16 @@ def banks(name: str | None, language: str | None) -> None:
         click.echo(chainmark.load_bank(name, language).text, nl=False)
         return
     found = {name: chainmark.load_bank(name, language) for name in chainmark.bank_names()}
-    table([[name, count(len(bank.questions), "question"), bank.description] for name, bank in found.items()])
+    table(
+        [
+            [name, count(len(bank.questions), "question"), _within_syllabus(bank), bank.description]
+            for name, bank in found.items()
+        ]
+    )
     skills = dict.fromkeys(skill for bank in found.values() for question in bank.questions for skill in question.skills)
     echo(
-        '\nThe name "all" stands for every question. Choose among them with --difficulty and --skill:\n '
+        '\nThe name "all" stands for every question. "--syllabus ib" keeps those within IB Mathematics AI HL 4.19.'
+        "\nChoose further with --difficulty and --skill:\n "
         f" {', '.join(skills)}"
     )
 
@@ -41,6 +53,7 @@ def check(bank: str) -> None:
     loaded = chainmark.load_bank(bank)
     for number, report in enumerate(chainmark.check(loaded, track=track), start=1):
         echo(f"Question {number}, {report.title}")
+        echo(f"  {'within' if loaded.questions[number - 1].in_syllabus else 'goes beyond'} IB AI HL 4.19")
         pool = count(report.fair, "distinct fair variant")
         echo(
             f"  {pool}, which seems to be all there are"
@@ -53,6 +66,7 @@ def check(bank: str) -> None:
             ("no draw can avoid", report.excused),
             ("cannot tell apart", report.alike),
             ("giveaway", report.giveaways),
+            ("predictable", report.predictable),
             ("not found in the text", report.unstated),
             ("look again", report.mismatches),
         ):
