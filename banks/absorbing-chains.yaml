@@ -1,33 +1,6 @@
 title: Absorbing chains and long-run behaviour
 description: Classifying chains, absorption probabilities, and expected numbers of steps
 questions:
-  - title: Board game token
-    skill: classifying chains
-    difficulty: medium
-    context: In a board game, a token moves between three squares, called Castle, Forest and Marsh.
-    subject: the token
-    pronoun: it
-    step: turn
-    states: [Castle, Forest, Marsh]
-    phrases: {Castle: is on Castle, Forest: is on Forest, Marsh: is on Marsh}
-    structure: [sparse, absorbing, periodic, reducible]
-    given: diagram
-    parts: [absorbing_states, regular, unique_steady_state, settles]
-
-  - title: Patrol robot
-    skill: classifying chains
-    difficulty: hard
-    context: A robot patrols four parts of a warehouse, and reports its position once a minute.
-    subject: the robot
-    pronoun: it
-    step: minute
-    states: [Dock, Aisle, Office, Yard]
-    phrases: {Dock: is at the dock, Aisle: is in the aisle, Office: is in the office, Yard: is in the yard}
-    structure: [sparse, periodic]
-    grid: 0.1
-    given: matrix
-    parts: [periodic, steady_state]
-
   - title: Phone battery
     difficulty: easy
     context: A phone battery is tested every six months, and is rated good, worn or dead.
@@ -48,6 +21,33 @@ questions:
       - {ask: probability, of: Dead, steps: 4..6}
       - {ask: absorption_time, from: Good}
 
+  - title: Board game token
+    skill: classifying chains
+    difficulty: medium
+    context: In a board game, a token moves between three squares, called Castle, Forest and Marsh.
+    subject: the token
+    pronoun: it
+    step: turn
+    states: [Castle, Forest, Marsh]
+    phrases: {Castle: is on Castle, Forest: is on Forest, Marsh: is on Marsh}
+    structure: [sparse, periodic, reducible]
+    given: diagram
+    parts: [absorbing_states, regular, unique_steady_state, settles]
+
+  - title: Patrol robot
+    skill: classifying chains
+    difficulty: hard
+    context: A robot patrols four parts of a warehouse, and reports its position once a minute.
+    subject: the robot
+    pronoun: it
+    step: minute
+    states: [Dock, Aisle, Office, Yard]
+    phrases: {Dock: is at the dock, Aisle: is in the aisle, Office: is in the office, Yard: is in the yard}
+    structure: [sparse, periodic]
+    grid: 0.1
+    given: matrix
+    parts: [periodic, steady_state]
+
   - title: Manuscript
     difficulty: medium
     context: >
@@ -64,9 +64,30 @@ questions:
       Rejected: {Rejected: 1}
     given: diagram
     parts:
-      - ask: absorbing_states
+      - ask: matrix
       - {ask: absorption_probability, from: Reader, to: Accepted}
       - {ask: absorption_time, from: [Reader, Editor]}
+
+  - title: Apprenticeship
+    difficulty: hard
+    context: >
+      At the end of each year, an apprentice glassblower is a junior or a senior, or has qualified, or has left the
+      trade.
+    subject: an apprentice
+    step: year
+    states: [Junior, Senior, Qualified, Left]
+    phrases: {Junior: is a junior, Senior: is a senior, Qualified: has qualified, Left: has left}
+    transitions:
+      Junior: {Junior: 0.15..0.35, Senior: rest, Left: 0.1..0.2}
+      Senior: {Senior: 0.2..0.4, Qualified: rest, Left: 0.05..0.15}
+      Qualified: {Qualified: 1}
+      Left: {Left: 1}
+    start: Junior
+    given: table
+    parts:
+      - {ask: probability, of: Qualified, steps: 3}
+      - {ask: absorption_probability, from: Junior, to: Qualified}
+      - {ask: absorption_time, from: Junior}
 
   - title: Frog
     difficulty: hard

@@ -25,7 +25,7 @@ questions:
       - {ask: state, steps: 2..3}
       - ask: steady_state
       - {ask: long_run_count, of: Canteen, marks: 1}
-      - {ask: arrivals, arrivals: {Canteen: 20..60}, steps: 2, of: Library}
+      - {ask: threshold, of: Gym}
 
   - title: Noisy signal
     difficulty: hard
@@ -51,25 +51,26 @@ questions:
       - {ask: limit, of: High}
       - {ask: previous_state, from: High, to: Low, steps: 3..4}
 
-  - title: Apprenticeship
+  - title: Lifeguard
     difficulty: hard
     context: >
-      At the end of each year, an apprentice glassblower is a junior or a senior, or has qualified, or has left the
-      trade.
-    subject: an apprentice
-    step: year
-    states: [Junior, Senior, Qualified, Left]
-    phrases: {Junior: is a junior, Senior: is a senior, Qualified: has qualified, Left: has left}
+      Each day, a lifeguard is sent to the beach, the lake or the pool. Where she is sent depends only on where she
+      worked the day before.
+    subject: the lifeguard
+    pronoun: she
+    step: day
+    later: the next day
+    initially: Today
+    states: [Beach, Lake, Pool]
+    phrases: {Beach: works at the beach, Lake: works at the lake, Pool: works at the pool}
     transitions:
-      Junior: {Junior: 0.15..0.35, Senior: rest, Left: 0.1..0.2}
-      Senior: {Senior: 0.2..0.4, Qualified: rest, Left: 0.05..0.15}
-      Qualified: {Qualified: 1}
-      Left: {Left: 1}
-    start: Junior
-    given: table
+      Beach: {Beach: 0.4..0.7, Lake: 0.1..0.4, Pool: rest}
+      Lake: {Beach: 0.1..0.4, Lake: 0.3..0.7, Pool: rest}
+      Pool: {Beach: 0.1..0.4, Lake: 0.1..0.4, Pool: rest}
+    grid: 0.1
+    given: diagram
     parts:
-      - ask: absorbing_states
-      - {ask: probability, of: Qualified, steps: 3}
-      - ask: unique_steady_state
-      - {ask: absorption_probability, from: Junior, to: Qualified}
-      - {ask: absorption_time, from: Junior}
+      - ask: parameter
+      - {ask: path, steps: 3}
+      - {ask: same_state, of: random, steps: 2..3, gap: 1}
+      - ask: exact_steady_state

@@ -44,13 +44,13 @@ questions:
 
   - title: Language club
     difficulty: medium
-    context: Each week, every member of a language club practises daily, occasionally or not at all.
+    context: Each week, every member of a language club practises daily, sometimes or never.
     subject: a member
     step: week
     later: the next week
     initially: At the start of term
     states: [Daily, Sometimes, Never]
-    phrases: {Daily: practises daily, Sometimes: practises occasionally, Never: does not practise}
+    phrases: {Daily: practises daily, Sometimes: sometimes practises, Never: never practises}
     transitions:
       Daily: {Daily: rest, Sometimes: 0.15..0.3, Never: 0.05}
       Sometimes: {Daily: 0.1..0.2, Sometimes: rest, Never: 0.1..0.25}

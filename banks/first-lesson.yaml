@@ -1,29 +1,7 @@
 title: "Markov chains: a first lesson"
-description: Two worked examples for the whole class, then two with each student's own numbers
-instructions: Questions 1 and 2 are the same for everyone. Questions 3 and 4 have your own numbers.
+description: From easy to harder, with two examples for the whole class and two with each student's own numbers
+instructions: Questions 1 and 4 are the same for everyone. Questions 2 and 3 have your own numbers.
 questions:
-  - title: Blinking molecule
-    difficulty: easy
-    context: >
-      A dye molecule is filmed under a microscope, one frame at a time. In each frame it is glowing (On),
-      dark for the moment (Off), or burnt out for good (Bleached).
-    subject: the molecule
-    pronoun: it
-    step: frame
-    states: [On, Off, Bleached]
-    phrases: {On: is on, Off: is off, Bleached: is bleached}
-    transitions:
-      On: {On: 0.8, Off: 0.15, Bleached: 0.05}
-      Off: {On: 0.4, Off: 0.6}
-      Bleached: {Bleached: 1}
-    start: On
-    given: words
-    parts:
-      - ask: matrix
-      - {ask: state, steps: 1}
-      - {ask: state, steps: 100}
-      - ask: steady_state
-
   - title: Garden robin
     difficulty: easy
     context: Once a minute, a camera records whether a robin is at the feeder or in the hedge.
@@ -76,4 +54,26 @@ questions:
     parts:
       - ask: matrix
       - {ask: probability, of: [Wheel, Bowl], steps: 2..4}
+      - ask: steady_state
+
+  - title: Blinking molecule
+    difficulty: medium
+    context: >
+      A dye molecule is filmed under a microscope, one frame at a time. In each frame it is glowing (On),
+      dark for the moment (Off), or burnt out for good (Bleached).
+    subject: the molecule
+    pronoun: it
+    step: frame
+    states: [On, Off, Bleached]
+    phrases: {On: is on, Off: is off, Bleached: is bleached}
+    transitions:
+      On: {On: 0.8, Off: 0.15, Bleached: 0.05}
+      Off: {On: 0.4, Off: 0.6}
+      Bleached: {Bleached: 1}
+    start: On
+    given: words
+    parts:
+      - ask: matrix
+      - {ask: state, steps: 2}
+      - {ask: state, steps: 100}
       - ask: steady_state

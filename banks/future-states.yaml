@@ -19,6 +19,40 @@ questions:
       - {ask: power, steps: 2}
       - {ask: state, steps: 3..4}
 
+  - title: Goalkeeper
+    difficulty: easy
+    context: In training, a goalkeeper faces one penalty after another, and dives left or right for each.
+    subject: the goalkeeper
+    pronoun: he
+    step: penalty
+    states: [Left, Right]
+    phrases: {Left: dives left, Right: dives right}
+    transitions:
+      Left: {Left: 0.15..0.45, Right: rest}
+      Right: {Left: 0.35..0.85, Right: rest}
+    given: diagram
+    parts:
+      - {ask: path, steps: 2}
+      - {ask: journey, steps: 2}
+
+  - title: Library books
+    difficulty: easy
+    context: Each week, every book in a school library is either on the shelves or on loan.
+    subject: a book
+    step: week
+    later: the next week
+    initially: This week
+    states: [Shelves, Loan]
+    phrases: {Shelves: is on the shelves, Loan: is on loan}
+    transitions:
+      Shelves: {Shelves: rest, Loan: 0.1..0.3}
+      Loan: {Shelves: 0.35..0.6, Loan: rest}
+    start: {Shelves: 600..900, Loan: 100..200}
+    given: matrix
+    parts:
+      - ask: start
+      - {ask: arrivals, arrivals: {Shelves: 20..60}, steps: 1}
+
   - title: Hire scooters
     difficulty: medium
     context: A seaside town has electric scooters for hire. Each night, every scooter is left at the pier, the station or the park.

@@ -66,4 +66,4 @@ questions:
     given: diagram
     parts:
       - {ask: missing, blanks: 2, marks: 1}
-      - {ask: regular}
+      - {ask: path, steps: 2, marks: 1}

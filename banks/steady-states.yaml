@@ -28,6 +28,21 @@ questions:
       - ask: equations
       - {ask: exact_steady_state, marks: 2}
 
+  - title: Arcade ghost
+    difficulty: easy
+    context: In a video game, a ghost haunts the cellar, the hall and the tower of a castle.
+    subject: the ghost
+    pronoun: it
+    step: turn
+    states: [Cellar, Hall, Tower]
+    phrases: {Cellar: is in the cellar, Hall: is in the hall, Tower: is in the tower}
+    structure: [sparse, absorbing]
+    grid: 0.1
+    given: matrix
+    parts:
+      - {ask: power, steps: 2}
+      - ask: regular
+
   - title: Wind turbine
     difficulty: medium
     context: Every hour, the output of a wind turbine is recorded as none, low or high.

@@ -1,6 +1,18 @@
 title: Cadenas absorbentes y comportamiento a largo plazo
 description: Clasificación de cadenas, probabilidades de absorción y número esperado de pasos
 questions:
+  Phone battery:
+    title: Batería de un teléfono
+    context: La batería de un teléfono se revisa cada seis meses y se clasifica como buena, gastada o inservible.
+    subject: la batería
+    step: semestre
+    later: seis meses después
+    states: [Buena, Gastada, Inservible]
+    phrases:
+      Buena: está en buen estado | están en buen estado | esté en buen estado
+      Gastada: está gastada | están gastadas | esté gastada
+      Inservible: está inservible | están inservibles | esté inservible
+
   Board game token:
     title: Ficha de un juego de mesa
     context: >
@@ -27,18 +39,6 @@ questions:
       Oficina: está en la oficina | están en la oficina | esté en la oficina
       Patio: está en el patio | están en el patio | esté en el patio
 
-  Phone battery:
-    title: Batería de un teléfono
-    context: La batería de un teléfono se revisa cada seis meses y se clasifica como buena, gastada o inservible.
-    subject: la batería
-    step: semestre
-    later: seis meses después
-    states: [Buena, Gastada, Inservible]
-    phrases:
-      Buena: está en buen estado | están en buen estado | esté en buen estado
-      Gastada: está gastada | están gastadas | esté gastada
-      Inservible: está inservible | están inservibles | esté inservible
-
   Manuscript:
     title: Manuscrito
     context: >
@@ -53,6 +53,21 @@ questions:
       Editora: está en manos de la editora | están en manos de la editora | esté en manos de la editora
       Aceptado: es aceptado | son aceptados | sea aceptado
       Rechazado: es rechazado | son rechazados | sea rechazado
+
+  Apprenticeship:
+    title: Aprendiz de vidriero
+    context: >
+      Al final de cada año, un aprendiz de vidriero está en el nivel básico, está en el nivel avanzado, se ha titulado
+      o ha abandonado el oficio.
+    subject: un aprendiz
+    step: año
+    later: al año siguiente
+    states: [Básico, Avanzado, Titulado, Abandono]
+    phrases:
+      Básico: está en el nivel básico | están en el nivel básico | esté en el nivel básico
+      Avanzado: está en el nivel avanzado | están en el nivel avanzado | esté en el nivel avanzado
+      Titulado: se ha titulado | se han titulado | se haya titulado
+      Abandono: ha abandonado el oficio | han abandonado el oficio | haya abandonado el oficio
 
   Frog:
     title: La rana

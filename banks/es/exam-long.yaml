@@ -30,17 +30,17 @@ questions:
       Alta: es alta | son altas | sea alta
       Baja: es baja | son bajas | sea baja
 
-  Apprenticeship:
-    title: Aprendiz de vidriero
+  Lifeguard:
+    title: La socorrista
     context: >
-      Al final de cada año, un aprendiz de vidriero está en el nivel básico, está en el nivel avanzado, se ha titulado
-      o ha abandonado el oficio.
-    subject: un aprendiz
-    step: año
-    later: al año siguiente
-    states: [Básico, Avanzado, Titulado, Abandono]
+      Cada día, una socorrista es destinada a la playa, al lago o a la piscina. Su destino depende únicamente de dónde
+      trabajó el día anterior.
+    subject: la socorrista
+    step: día
+    later: al día siguiente
+    initially: Hoy
+    states: [Playa, Lago, Piscina]
     phrases:
-      Básico: está en el nivel básico | están en el nivel básico | esté en el nivel básico
-      Avanzado: está en el nivel avanzado | están en el nivel avanzado | esté en el nivel avanzado
-      Titulado: se ha titulado | se han titulado | se haya titulado
-      Abandono: ha abandonado el oficio | han abandonado el oficio | haya abandonado el oficio
+      Playa: trabaja en la playa | trabajan en la playa | trabaje en la playa
+      Lago: trabaja en el lago | trabajan en el lago | trabaje en el lago
+      Piscina: trabaja en la piscina | trabajan en la piscina | trabaje en la piscina

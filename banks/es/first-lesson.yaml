@@ -1,22 +1,8 @@
 title: "Cadenas de Markov: primera clase"
-description: Dos ejemplos resueltos para toda la clase y otros dos con datos distintos para cada alumno
+description: De menor a mayor dificultad, dos ejemplos para toda la clase y dos con datos distintos para cada alumno
 instructions: >
-  Las preguntas 1 y 2 son iguales para toda la clase. En las preguntas 3 y 4, cada alumno tiene sus propios datos.
+  Las preguntas 1 y 4 son iguales para toda la clase. En las preguntas 2 y 3, cada alumno tiene sus propios datos.
 questions:
-  Blinking molecule:
-    title: La molécula que parpadea
-    context: >
-      Una molécula de colorante se filma al microscopio, fotograma a fotograma. En cada fotograma, la molécula brilla
-      (Encendida), ha dejado de brillar por el momento (Apagada) o ha dejado de brillar para siempre (Agotada).
-    subject: la molécula
-    step: fotograma
-    later: en el fotograma siguiente
-    states: [Encendida, Apagada, Agotada]
-    phrases:
-      Encendida: está encendida | están encendidas | esté encendida
-      Apagada: está apagada | están apagadas | esté apagada
-      Agotada: está agotada | están agotadas | esté agotada
-
   Garden robin:
     title: El gorrión del jardín
     context: Una vez por minuto, una cámara registra si un gorrión está en el comedero o en el arbusto.
@@ -54,3 +40,17 @@ questions:
       Nido: está en el nido | están en el nido | esté en el nido
       Rueda: está en la rueda | están en la rueda | esté en la rueda
       Comedero: está en el comedero | están en el comedero | esté en el comedero
+
+  Blinking molecule:
+    title: La molécula que parpadea
+    context: >
+      Una molécula de colorante se filma al microscopio, fotograma a fotograma. En cada fotograma, la molécula brilla
+      (Encendida), ha dejado de brillar por el momento (Apagada) o ha dejado de brillar para siempre (Agotada).
+    subject: la molécula
+    step: fotograma
+    later: en el fotograma siguiente
+    states: [Encendida, Apagada, Agotada]
+    phrases:
+      Encendida: está encendida | están encendidas | esté encendida
+      Apagada: está apagada | están apagadas | esté apagada
+      Agotada: está agotada | están agotadas | esté agotada

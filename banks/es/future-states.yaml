@@ -13,6 +13,29 @@ questions:
       Despejada: está despejada | están despejadas | esté despejada
       Nublada: está nublada | están nubladas | esté nublada
 
+  Goalkeeper:
+    title: El portero
+    context: En un entrenamiento, un portero afronta un penalti tras otro, y en cada uno se tira a la izquierda o a la derecha.
+    subject: el portero
+    step: penalti
+    later: en el penalti siguiente
+    states: [Izquierda, Derecha]
+    phrases:
+      Izquierda: se tira a la izquierda | se tiran a la izquierda | se tire a la izquierda
+      Derecha: se tira a la derecha | se tiran a la derecha | se tire a la derecha
+
+  Library books:
+    title: Libros de la biblioteca
+    context: Cada semana, cada libro de una biblioteca escolar está en la estantería o en préstamo.
+    subject: un libro
+    step: semana
+    later: a la semana siguiente
+    initially: Esta semana
+    states: [Estantería, Préstamo]
+    phrases:
+      Estantería: está en la estantería | están en la estantería | esté en la estantería
+      Préstamo: está en préstamo | están en préstamo | esté en préstamo
+
   Hire scooters:
     title: Bicicletas de alquiler
     context: >

@@ -22,6 +22,18 @@ questions:
           Pista: entrena en la pista | entrenan en la pista | entrene en la pista
           Montaña: entrena en la montaña | entrenan en la montaña | entrene en la montaña
 
+  Arcade ghost:
+    title: El fantasma del videojuego
+    context: En un videojuego, un fantasma ronda por el sótano, el salón y la torre de un castillo.
+    subject: el fantasma
+    step: turno
+    later: en el turno siguiente
+    states: [Sótano, Salón, Torre]
+    phrases:
+      Sótano: está en el sótano | están en el sótano | esté en el sótano
+      Salón: está en el salón | están en el salón | esté en el salón
+      Torre: está en la torre | están en la torre | esté en la torre
+
   Wind turbine:
     title: El aerogenerador
     context: Cada hora, la producción de un aerogenerador se clasifica como nula, baja o alta.

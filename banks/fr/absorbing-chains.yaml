@@ -1,6 +1,18 @@
 title: Chaînes absorbantes et comportement à long terme
 description: Nature d’une chaîne, probabilités d’absorption et nombre moyen d’étapes
 questions:
+  Phone battery:
+    title: Batterie de téléphone
+    states: [Bonne, Usée, Morte]
+    context: La batterie d’un téléphone est contrôlée tous les six mois. Elle est alors déclarée bonne, usée ou morte.
+    subject: la batterie
+    step: contrôle
+    later: au contrôle suivant
+    phrases:
+      Bonne: est bonne | sont bonnes | soit bonne
+      Usée: est usée | sont usées | soit usée
+      Morte: est morte | sont mortes | soit morte
+
   Board game token:
     title: Jeu de plateau
     states: [Château, Forêt, Marais]
@@ -26,18 +38,6 @@ questions:
       Bureau: est dans le bureau | sont dans le bureau | soit dans le bureau
       Cour: est dans la cour | sont dans la cour | soit dans la cour
 
-  Phone battery:
-    title: Batterie de téléphone
-    states: [Bonne, Usée, Morte]
-    context: La batterie d’un téléphone est contrôlée tous les six mois. Elle est alors déclarée bonne, usée ou morte.
-    subject: la batterie
-    step: contrôle
-    later: au contrôle suivant
-    phrases:
-      Bonne: est bonne | sont bonnes | soit bonne
-      Usée: est usée | sont usées | soit usée
-      Morte: est morte | sont mortes | soit morte
-
   Manuscript:
     title: Manuscrit
     states: [Lecteur, Éditrice, Accepté, Refusé]
@@ -52,6 +52,21 @@ questions:
       Éditrice: est chez l’éditrice | sont chez l’éditrice | soit chez l’éditrice
       Accepté: est accepté | sont acceptés | soit accepté
       Refusé: est refusé | sont refusés | soit refusé
+
+  Apprenticeship:
+    title: Apprentissage
+    states: [Débutant, Confirmé, Diplômé, Abandon]
+    context: >
+      À la fin de chaque année, un apprenti souffleur de verre est débutant, confirmé ou diplômé, ou bien il a
+      abandonné le métier.
+    subject: un apprenti
+    step: année
+    later: l’année suivante
+    phrases:
+      Débutant: est débutant | sont débutants | soit débutant
+      Confirmé: est confirmé | sont confirmés | soit confirmé
+      Diplômé: est diplômé | sont diplômés | soit diplômé
+      Abandon: a abandonné | ont abandonné | ait abandonné
 
   Frog:
     title: Grenouille

@@ -30,17 +30,17 @@ questions:
       Haut: est au niveau haut | sont au niveau haut | soit au niveau haut
       Bas: est au niveau bas | sont au niveau bas | soit au niveau bas
 
-  Apprenticeship:
-    title: Apprentissage
-    states: [Débutant, Confirmé, Diplômé, Abandon]
+  Lifeguard:
+    title: Surveillance des baignades
+    states: [Plage, Lac, Piscine]
     context: >
-      À la fin de chaque année, un apprenti souffleur de verre est débutant, confirmé ou diplômé, ou bien il a
-      abandonné le métier.
-    subject: un apprenti
-    step: année
-    later: l’année suivante
+      Chaque jour, une sauveteuse est affectée à la plage, au lac ou à la piscine. Son affectation ne dépend que de
+      celle de la veille.
+    subject: la sauveteuse
+    step: jour
+    later: le lendemain
+    initially: Aujourd’hui
     phrases:
-      Débutant: est débutant | sont débutants | soit débutant
-      Confirmé: est confirmé | sont confirmés | soit confirmé
-      Diplômé: est diplômé | sont diplômés | soit diplômé
-      Abandon: a abandonné | ont abandonné | ait abandonné
+      Plage: travaille à la plage | travaillent à la plage | travaille à la plage
+      Lac: travaille au lac | travaillent au lac | travaille au lac
+      Piscine: travaille à la piscine | travaillent à la piscine | travaille à la piscine

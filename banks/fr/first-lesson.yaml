@@ -1,22 +1,8 @@
 title: "Chaînes de Markov : première séance"
-description: Deux exemples à traiter en classe, puis deux exercices aux données différentes pour chaque élève
+description: Par difficulté croissante, deux exemples pour toute la classe et deux aux données propres à chaque élève
 instructions: >
-  Les questions 1 et 2 sont les mêmes pour tous. Dans les questions 3 et 4, chacun a des données différentes.
+  Les questions 1 et 4 sont les mêmes pour tous. Dans les questions 2 et 3, chacun a des données différentes.
 questions:
-  Blinking molecule:
-    title: Molécule clignotante
-    states: [Allumée, Éteinte, Détruite]
-    context: >
-      Une molécule de colorant est filmée au microscope, image par image. Sur chaque image, elle est allumée,
-      momentanément éteinte ou définitivement détruite.
-    subject: la molécule
-    step: image
-    later: sur l’image suivante
-    phrases:
-      Allumée: est allumée | sont allumées | soit allumée
-      Éteinte: est éteinte | sont éteintes | soit éteinte
-      Détruite: est détruite | sont détruites | soit détruite
-
   Garden robin:
     title: Rouge-gorge
     states: [Mangeoire, Haie]
@@ -55,3 +41,17 @@ questions:
       Nid: est dans son nid | sont dans leur nid | soit dans son nid
       Roue: est dans sa roue | sont dans leur roue | soit dans sa roue
       Gamelle: est à sa gamelle | sont à leur gamelle | soit à sa gamelle
+
+  Blinking molecule:
+    title: Molécule clignotante
+    states: [Allumée, Éteinte, Détruite]
+    context: >
+      Une molécule de colorant est filmée au microscope, image par image. Sur chaque image, elle est allumée,
+      momentanément éteinte ou définitivement détruite.
+    subject: la molécule
+    step: image
+    later: sur l’image suivante
+    phrases:
+      Allumée: est allumée | sont allumées | soit allumée
+      Éteinte: est éteinte | sont éteintes | soit éteinte
+      Détruite: est détruite | sont détruites | soit détruite

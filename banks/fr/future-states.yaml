@@ -13,6 +13,29 @@ questions:
       Dégagé: est dégagé | sont dégagés | soit dégagé
       Couvert: est couvert | sont couverts | soit couvert
 
+  Goalkeeper:
+    title: Gardien de but
+    states: [Gauche, Droite]
+    context: À l’entraînement, un gardien de but fait face à une série de tirs. À chaque tir, il plonge à gauche ou à droite.
+    subject: le gardien
+    step: tir
+    later: au tir suivant
+    phrases:
+      Gauche: plonge à gauche | plongent à gauche | plonge à gauche
+      Droite: plonge à droite | plongent à droite | plonge à droite
+
+  Library books:
+    title: Livres de la bibliothèque
+    states: [Rayon, Prêt]
+    context: Chaque semaine, chacun des livres d’une bibliothèque scolaire est soit en rayon, soit en prêt.
+    subject: un livre
+    step: semaine
+    later: la semaine suivante
+    initially: Cette semaine
+    phrases:
+      Rayon: est en rayon | sont en rayon | soit en rayon
+      Prêt: est en prêt | sont en prêt | soit en prêt
+
   Hire scooters:
     title: Trottinettes en libre-service
     states: [Port, Gare, Casino]

@@ -22,6 +22,18 @@ questions:
           Piste: s’entraîne sur piste | s’entraînent sur piste | s’entraîne sur piste
           Forêt: s’entraîne en forêt | s’entraînent en forêt | s’entraîne en forêt
 
+  Arcade ghost:
+    title: Fantôme de jeu vidéo
+    states: [Cave, Salon, Donjon]
+    context: Dans un jeu vidéo, un fantôme hante la cave, le salon et le donjon d’un château.
+    subject: le fantôme
+    step: tour
+    later: au tour suivant
+    phrases:
+      Cave: est dans la cave | sont dans la cave | soit dans la cave
+      Salon: est dans le salon | sont dans le salon | soit dans le salon
+      Donjon: est dans le donjon | sont dans le donjon | soit dans le donjon
+
   Wind turbine:
     title: Éolienne
     states: [Arrêt, Réduit, Plein]

@@ -119,8 +119,9 @@ def test_plurals_and_articles():
 @pytest.mark.parametrize("name", chainmark.bank_names())
 def test_a_built_in_bank_passes_its_check(name):
     for question, report in zip(chainmark.load_bank(name).questions, chainmark.check(name), strict=True):
-        fixed = name == "first-lesson" and question.position < 2
-        assert report.fair == 1 if fixed else report.fair >= 35 and not report.giveaways and not report.excused
+        fixed = name == "first-lesson" and question.position in (0, 3)
+        assert report.fair == 1 if fixed else report.fair >= 35 and not report.excused
+        assert not report.giveaways + report.predictable + report.mismatches + report.unstated
     jsonschema.validate(yaml.safe_load(read(ROOT / f"banks/{name}.yaml")), chainmark.bank_schema())
 
 

@@ -7,6 +7,7 @@ from support import bank, mark_typed
 
 from chainmark.api.setting import deal
 from chainmark.generator.bank.library import built_in
+from chainmark.generator.bank.load import bank_of
 from chainmark.generator.render.solution import worked_solution
 from chainmark.grader.marking.rules import mark_question
 from chainmark.grader.text.document import Display, Table, plain
@@ -126,18 +127,24 @@ def stepped(rows, vector, times):
     return vector
 
 
-def test_the_likeliest_slips_are_named_in_the_long_paper():
-    cups, _, apprentice = deal(built_in("exam-long"), versions=30, seed=1).questions
+def test_the_likeliest_slips_are_named_in_long_questions():
+    [apprenticeship] = [each for each in built_in("absorbing-chains").questions if each.title == "Apprenticeship"]
+    source = built_in("exam-long").questions[0].source
+    with_arrivals = source | {
+        "parts": [{"ask": "arrivals", "arrivals": {"Canteen": "20..60"}, "steps": 2, "of": "Library"}]
+    }
+    both = bank_of({"questions": [with_arrivals, apprenticeship.source]}, "both")
+    cups, apprentice = deal(both, versions=30, seed=1).questions
     for variant in cups.variants:
         facts = cups.facts(variant)
         without_arrivals = round(stepped(facts.chain.T, facts.start, 2)[0])
-        [mark] = mark_question(facts, [(variant.parts[5], cups.policies[5], str(without_arrivals))])
+        [mark] = mark_question(facts, [(variant.parts[0], cups.policies[0], str(without_arrivals))])
         if without_arrivals % 10:  # a round number may also be the key to two figures
             assert (mark.reason, mark.earned) == ("arrivals_left_out", 1)
     for variant in apprentice.variants:
         facts = apprentice.facts(variant)
         turned = stepped(list(zip(*facts.chain.T, strict=True)), facts.start, 3)[2]
-        [mark] = mark_question(facts, [(variant.parts[1], apprentice.policies[1], str(turned))])
+        [mark] = mark_question(facts, [(variant.parts[0], apprentice.policies[0], str(turned))])
         assert (mark.reason, mark.earned) == ("mixed_conventions", 0)
 
 
