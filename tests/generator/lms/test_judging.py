@@ -91,7 +91,7 @@ def exported(source, versions=1, seed=1):
             if isinstance(shape, Numbers | Choice):
                 count = len(shape.flat(kind.solve(facts))) if isinstance(shape, Numbers) else 1
                 own, blanks = blanks[:count], blanks[count:]
-                yield Part(kind, policy, facts, letter, own, item)
+                yield Part(kind.for_a_quiz(), policy, facts, letter, own, item)
 
 
 def one_part(question, top=""):
