@@ -109,6 +109,7 @@ def export(
     seed: int | str | None = None,
     skills: Sequence[str] = (),
     difficulties: Sequence[str] = (),
+    syllabus: str | None = None,
     questions: int | None = None,
     language: str | None = None,
     track: Track = untracked,
@@ -123,7 +124,7 @@ def export(
     if out.suffix.lower() != TARGETS[to][1]:
         raise ChainmarkError(f"{out}: an export for {to} must be named like quiz{TARGETS[to][1]}")
     if not isinstance(source, Bank) and Path(source).is_dir():
-        if folder or versions or seed is not None or skills or difficulties or questions:
+        if folder or versions or seed is not None or skills or difficulties or syllabus or questions:
             raise ChainmarkError(
                 f"{source}: this assignment is already dealt; to choose its variants, export from a bank"
             )
@@ -141,6 +142,7 @@ def export(
                 seed=seed,
                 skills=skills,
                 difficulties=difficulties,
+                syllabus=syllabus,
                 questions=questions,
                 language=language,
                 track=track,

@@ -34,6 +34,7 @@ def deal(
     seed: int | str | None = None,
     skills: Sequence[str] = (),
     difficulties: Sequence[str] = (),
+    syllabus: str | None = None,
     questions: int | None = None,
     language: str | None = None,
     track: Track = untracked,
@@ -45,7 +46,7 @@ def deal(
         raise ChainmarkError(f"the number of versions must be from 1 up to the limit of {MAX_STUDENTS:,}")
     seed = str(secrets.randbits(64) if seed is None else seed)
     versions = versions or (None if joining else 1)
-    chosen = select(loaded, seed, skills, difficulties, questions)
+    chosen = select(loaded, seed, skills, difficulties, questions, syllabus)
     assignment = issuing.start_assignment(loaded, chosen, seed, versions, sorted(map(owner, joining)))
     assignment.made = date.today().isoformat()
     if versions:
@@ -81,6 +82,7 @@ def new(
     class_name: str = "",
     skills: Sequence[str] = (),
     difficulties: Sequence[str] = (),
+    syllabus: str | None = None,
     questions: int | None = None,
     language: str | None = None,
     templates: str | Path | None = None,
@@ -102,6 +104,7 @@ def new(
             seed=seed,
             skills=skills,
             difficulties=difficulties,
+            syllabus=syllabus,
             questions=questions,
             language=language,
             track=track,

@@ -31,6 +31,7 @@ def _commas(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> l
 def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--questions", type=int, metavar="N", help="Set N questions, mixed over the skills."),
+        click.option("--syllabus", metavar="ib", help="Only questions within IB Mathematics AI HL 4.19."),
         click.option(
             "--difficulty", "difficulties", multiple=True, callback=_commas, help="Only easy, medium or hard ones."
         ),
