@@ -75,7 +75,10 @@ function choose(keys) {
 
 function filter() {
   const skill = one("#skill").value;
-  all(".questions li").forEach((row) => (row.hidden = Boolean(skill) && !row.dataset.skills.split("|").includes(skill)));
+  for (const row of all(".questions li")) {
+    const otherSkill = Boolean(skill) && !row.dataset.skills.split("|").includes(skill);
+    row.hidden = otherSkill || (one("#syllabus").checked && "beyond" in row.dataset);
+  }
 }
 
 // What the teacher has typed is never replaced, unlike what was filled in for them.
@@ -85,9 +88,10 @@ function suggest(name, text) {
   field.value = field.dataset.suggested = text;
 }
 
-one("#skill").onchange = () => {
+one("#skill").onchange = one("#syllabus").onchange = () => {
   filter();
-  preview(one(".questions li:not([hidden]) input").value);
+  const first = one(".questions li:not([hidden]) input");
+  if (first) preview(first.value);
 };
 one("#renumber").onclick = language.onchange = previewAgain;
 for (const box of boxes) {
@@ -108,6 +112,7 @@ for (const button of all("[data-questions]")) {
     suggest("title", button.dataset.title);
     suggest("instructions", button.dataset.instructions);
     one("#skill").value = "";
+    one("#syllabus").checked = false;
     filter();
     one(".questions").scrollTop = boxOf(chosen[0]).closest("li").offsetTop - one(".questions li").offsetTop;
     preview(chosen[0]);

@@ -102,3 +102,11 @@ def test_the_quiz_total_and_the_namesakes_stay_on_the_page(page, site):
     page.goto(f"{site}/assignments/work")
     expect(page.locator("main")).to_contain_text("The Moodle quiz is out of 3. It leaves out 1a")
     expect(page.locator("main")).to_contain_text("Sam Lee (2) is 8")
+
+
+def test_questions_beyond_the_syllabus_can_be_hidden(page, site):
+    page.goto(f"{site}/set")
+    page.get_by_label("Only IB AI HL 4.19").check()
+    within = [question for question in chainmark.load_bank("all").questions if question.in_syllabus]
+    expect(page.locator(".questions li:visible")).to_have_count(len(within))
+    assert "Beyond" not in page.locator(".questions").inner_text()
