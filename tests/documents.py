@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from pathlib import Path
 
 from support import bank, documented_questions, new, pdf_pages, require
 
@@ -29,6 +30,19 @@ def compile_latex(engine, path):
     log = done.stdout.decode("utf-8", "replace")
     assert done.returncode == 0 and "Overfull" not in log and "Missing character" not in log, log[-2000:]
     return pdf_pages(path.with_name("tex.pdf"))
+
+
+def print_page(page, path):
+    """Return the text of each page that a browser prints."""
+    page.goto(Path(path).resolve().as_uri())
+    page.pdf(path="printed.pdf", prefer_css_page_size=True)
+    return pdf_pages("printed.pdf")
+
+
+def worksheets_in_each_format(page):
+    """Return the pages from Typst, from LaTeX and from the browser."""
+    tex = compile_latex("pdflatex", Path("work/handout/worksheet.tex"))
+    return pdf_pages("work/handout/worksheet.pdf"), tex, print_page(page, "work/handout/worksheet.html")
 
 
 def nasty_assignment():

@@ -40,6 +40,7 @@ class ReturnedScript(Struct, frozen=True):
     leaves: list[Leaf]
     elsewhere: list[Note]
     """On the parts whose page is missing, and whose answers came another way."""
+    large_print: bool
 
 
 def returned_name(bundle: Bundle) -> str:
@@ -61,7 +62,8 @@ def _returned(bundle: Bundle, views: Views, folder: Path, printings: Printings) 
     if notice:
         notices.insert(0, notice)
     elsewhere = [note_on(part, None, views) for part in parts.values() if part.mark.reason != "not_received"]
-    return ReturnedScript(bundle.script.student.label, score, notices, leaves, elsewhere)
+    student = bundle.script.student
+    return ReturnedScript(student.label, score, notices, leaves, elsewhere, student.large_print)
 
 
 def _typeset(source: str) -> bytes:

@@ -134,7 +134,7 @@ def _filters(dialect: Dialect, language: Language) -> dict[str, Callable[..., An
         "maths": lru_cache(maxsize=1024)(lambda maths: Markup(dialect.inline(maths))),
         "display": lru_cache(maxsize=4096)(lambda maths: Markup(dialect.display(maths))),
         "once": once,
-        "wrap": lambda text, longest=18: textwrap.wrap(text, longest),
+        "wrap": lambda text, longest=18: [line for run in text.splitlines() for line in textwrap.wrap(run, longest)],
         "pieces": lambda label: re.findall(r"([a-z])|([^a-z]+)", label),
         "cdata": lambda text: Markup(f"<![CDATA[{text.replace(']]>', ']]&gt;')}]]>"),
         "block_type": lambda block: type(block).__name__.lower(),

@@ -5,9 +5,11 @@ from functools import lru_cache, partial
 from string import ascii_lowercase
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, wording_of
-from chainmark.generator.render.answer_boxes import AnswerSpace, answer_space
+from chainmark.generator.render.answer_boxes import LARGE, USUAL, AnswerSpace, Sizes, answer_space
+from chainmark.generator.render.large_print import legible
 from chainmark.generator.render.solution import WorkedSolution, worked_solution
 from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.shapes.shape import Field, Sentences, Shape, Sketch, Ticks
@@ -46,6 +48,11 @@ class PartView(Struct, frozen=True):
     def completes_diagram(self) -> bool:
         """Whether the answer is written on the diagram that ends the prompt."""
         return not self.ruled and isinstance(self.prompt[-1], Diagram)
+
+    @property
+    def lead(self) -> tuple[Block, ...]:
+        """The prompt as far as its task, with any change to the chain that later parts rely on."""
+        return self.prompt[: self.prompt.index(self.task) + 1]
 
     @property
     def working(self) -> tuple[Block, ...]:
@@ -91,7 +98,9 @@ def _fields(shape: Shape, language: Language) -> tuple[Field, ...]:
     return shape.fields(language)
 
 
-def question_view(number: int, record: SetQuestion, variant: Variant, *, solved: bool) -> QuestionView:
+def question_view(
+    number: int, record: SetQuestion, variant: Variant, *, solved: bool, sizes: Sizes = USUAL
+) -> QuestionView:
     """Lay out one variant. Unless it is `solved`, the view holds no answer that a template could leak."""
     facts, wording = record.facts(variant), wording_of(variant)
     language, parts = facts.story.language, []
@@ -110,11 +119,27 @@ def question_view(number: int, record: SetQuestion, variant: Variant, *, solved:
             lines = min(12, max(room, 2) + min(policy.marks, 5) - 1)
         solution = worked_solution(kind, facts, policy, variant.parts[:place]) if solved else None
         form = Form(f"{number}{letter}", fields)
-        space = answer_space(shape, policy.marks, prompt, language)
+        space = answer_space(shape, policy.marks, prompt, language, sizes)
         parts.append(
             PartView(form.name, letter, policy.marks, task, prompt, form, ticks, lines, ruled, space, solution)
         )
     return QuestionView(number, record.marks, wording.introduction, tuple(parts))
+
+
+def _for_an_exercise_book(part: PartView, language: Language) -> PartView:
+    """Leave nothing to be written on the sheet itself."""
+    prompt = part.prompt
+    if part.completes_diagram:
+        prompt = (*prompt[:-2], *with_note(prompt[-2:], language.phrase("Copy it into your book first.")))
+    if part.ticks and part.ticks != (language.phrase("Yes"), language.phrase("No")):
+        choices = language.phrase("Choose from: {choices}.", choices=language.phrase("; ").join(part.ticks))
+        prompt = (*prompt, Paragraph((choices,)))
+    return replace(part, task=prompt[len(part.lead) - 1], prompt=prompt, ticks=(), lines=0, ruled=True)
+
+
+def _enlarged(view: QuestionView, language: Language) -> QuestionView:
+    parts = tuple(replace(part, prompt=legible(part.prompt, language)) for part in view.parts)
+    return replace(view, introduction=legible(view.introduction, language), parts=parts)
 
 
 def _accuracy_rule(tolerance: Tolerance, language: Language) -> Paragraph:
@@ -146,9 +171,9 @@ def instructions(assignment: Assignment) -> Paragraph:
     return join(own, _accuracy_rule(assignment.tolerance, assignment.language), _convention(assignment))
 
 
-def _view_of(assignment: Assignment, index: int, variant: int, solved: bool) -> QuestionView:
+def _view_of(assignment: Assignment, index: int, variant: int, solved: bool, sizes: Sizes = USUAL) -> QuestionView:
     record = assignment.questions[index]
-    return question_view(index + 1, record, record.variants[variant], solved=solved)
+    return question_view(index + 1, record, record.variants[variant], solved=solved, sizes=sizes)
 
 
 class Views:
@@ -158,9 +183,23 @@ class Views:
         self.assignment = assignment
         self.question = lru_cache(maxsize=2000)(partial(_view_of, assignment))
 
+    def as_printed(self, index: int, variant: int, *, solved: bool, large_print: bool) -> QuestionView:
+        """Return a question as the assignment's layout and the student's size of print have it."""
+        language = self.assignment.language
+        if large_print:
+            view = _enlarged(self.question(index, variant, solved, LARGE), language)
+        else:
+            view = self.question(index, variant, solved)
+        if self.assignment.layout == "compact" and not solved:
+            return replace(view, parts=tuple(_for_an_exercise_book(part, language) for part in view.parts))
+        return view
+
     def sheet(self, index: int, name: str, *, solved: bool, large_print: bool = False) -> SheetView:
         sheet = self.assignment.sheets[index]
-        questions = [self.question(q, sheet.variants[q], solved) for q in self.assignment.questions_on(sheet)]
+        questions = [
+            self.as_printed(q, sheet.variants[q], solved=solved, large_print=large_print)
+            for q in self.assignment.questions_on(sheet)
+        ]
         shared = self.assignment.versions is not None and len(self.assignment.sheets) > 1
         return SheetView(name, sheet.code, index + 1 if shared else None, questions, large_print)
 

@@ -74,17 +74,29 @@ def check_parts_are_whole(assignment):
                     assert area.y < cell.y < cell.y + cell.height < area.y + area.height
 
 
+@pytest.mark.parametrize("large_print", [[], CLASS[:1]])
 @pytest.mark.parametrize(("notation", "paper"), [("column", "a4"), ("row", "letter")])
-def test_every_kind_has_its_boxes_where_they_are_recorded(notation, paper):
+def test_every_kind_has_its_boxes_where_they_are_recorded(notation, paper, large_print):
     examples = {each.text: each.questions[0] for each in documented_questions().values()}
     source = parse_bank(f"notation: {notation}\n{compose('Every kind', list(examples.values())).text}", "")
-    check_parts_are_whole(new(source, CLASS[:1], formats=["pdf"], paper=paper))
+    check_parts_are_whole(new(source, CLASS[:1], formats=["pdf"], paper=paper, large_print=large_print))
     check_outlines()
 
 
+def test_in_large_print_a_long_prompt_goes_before_its_boxes():
+    change = f"second: {{context: {'Then everything changes. ' * 70}, matrix: '0.5 0.5; 0.5 0.5'}}"
+    source = bank(f"{ROBIN}, {change}, parts: [{{ask: state, steps: 1, chain: second}}]")
+    check_parts_are_whole(new(source, CLASS[:1], formats=["pdf"], large_print=CLASS[:1]))
+    check_outlines()
+    assert "Answer here." in pdf_pages(SHEETS)[-1]
+    assert {(box["width"], box["height"]) for box in boxes()} == {(35, 18)}
+
+
+@pytest.mark.parametrize("large_print", [[], CLASS[:1]])
 @pytest.mark.parametrize("notation", ["column", "row"])
-def test_twelve_states_fit(notation):
-    check_parts_are_whole(new(bank(TWELVE, top=f"notation: {notation}"), CLASS[:1], formats=["pdf"], paper="letter"))
+def test_twelve_states_fit(notation, large_print):
+    source = bank(TWELVE, top=f"notation: {notation}")
+    check_parts_are_whole(new(source, CLASS[:1], formats=["pdf"], paper="letter", large_print=large_print))
     check_outlines()
     assert [sum(box["part"] == part for box in boxes()) for part in ("1a", "1b", "1c")] == [144, 12, 144]
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from documents import EVERY_FORMAT, compile_latex
+from documents import EVERY_FORMAT, compile_latex, print_page
 from pypdf import PdfReader
 from support import CLASS, ROBIN, bank, new, pdf_pages, read, serious_violations, write, write_rows
 
@@ -17,9 +17,7 @@ STATE = f"{ROBIN}, parts: [{{ask: state, steps: 3, marks: 3}}]"
 
 def in_each_format(page):
     """Return the text of the solutions' pages: from Typst, from LaTeX and from the browser."""
-    page.goto(PAGE.resolve().as_uri())
-    page.pdf(path="printed.pdf", prefer_css_page_size=True)
-    return pdf_pages(PDF), compile_latex("pdflatex", TEX), pdf_pages("printed.pdf")
+    return pdf_pages(PDF), compile_latex("pdflatex", TEX), print_page(page, PAGE)
 
 
 def test_each_point_follows_its_step_and_the_letters_are_explained_once(page):
