@@ -1,4 +1,4 @@
-"""Each student's private feedback: their answer, the points that it earned and lost, and the worked solution."""
+"""Each student's private feedback: their marks and, where they lost any, the points, the advice and the solution."""
 
 import re
 import unicodedata
@@ -26,6 +26,8 @@ from chainmark.results.scripts import MarkedPart, Script
 
 _LONGEST_QUOTE = 300
 _UNPRINTABLE = re.compile("[^ -~\xa1-\xac\xae-\u017f\u03b1-\u03c9\u2070\u2074-\u2089\u2153-\u215e\u2192\u2212\u2248]")
+_GOES_WITHOUT_SAYING = ("correct", "teacher", "row_convention", "column_convention", "rounded_fairly")
+"""Beside full marks, their advice only repeats the mark or compares the answer with a solution that is left out."""
 
 
 class PointResult(Struct, frozen=True):
@@ -42,12 +44,24 @@ class Result(Struct, frozen=True):
     score: str
     advice: str
     points: tuple[PointResult, ...]
+    full_marks: bool
+    explained: bool
+    """Whether it went wrong, and so is worth its prompt and its solution on paper."""
+    remark: str
+    """As much of the advice as is worth reading without them."""
 
     @property
     def printed(self) -> str:
         """The answer on one line, in characters that are sure to print: a student's emoji must not stop a PDF."""
         line = " ; ".join(" ".join(row.split()) for row in self.typed.splitlines() if row.strip())
         return _UNPRINTABLE.sub("?", respell(line) if _UNPRINTABLE.search(line) else line)
+
+
+class QuestionResult(Struct, frozen=True):
+    score: str
+    full_marks: bool
+    explained: bool
+    """Whether any of its parts is."""
 
 
 class FeedbackSheet(Struct, frozen=True):
@@ -58,6 +72,13 @@ class FeedbackSheet(Struct, frozen=True):
     notice: str
     questions: list[QuestionView]
     results: dict[str, Result]
+    summaries: dict[str, QuestionResult]
+    """By the name of the first part, since a quiz may have set one question on several variants."""
+    large_print: bool
+
+    @property
+    def explained(self) -> bool:
+        return any(summary.explained for summary in self.summaries.values())
 
 
 def _point_result(point: PointView, earned: float, language: Language) -> PointResult:
@@ -92,17 +113,47 @@ def _worth_quoting(part: MarkedPart) -> bool:
     return part.automatic.reason != "teacher"
 
 
+def _is_pending(mark: Mark) -> bool:
+    return mark.outcome is Outcome.REVIEW or mark.reason == "not_received"
+
+
+def _went_wrong(part: MarkedPart) -> bool:
+    if mistake_in(part) == "see_working":  # it is known to be wrong, though its mark is not
+        return True
+    return not _is_pending(part.mark) and part.mark.earned < part.mark.available
+
+
+def _fraction(earned: float, available: int, language: Language) -> str:
+    return f"{language.decimal(f'{earned:g}')} / {available}"
+
+
 def _result(part: MarkedPart, view: PartView, policy: Policy, language: Language) -> Result:
     mark, score = part.mark, ""
     if mark.outcome is Outcome.REVIEW:
         score = language.phrase("Not marked yet.")
     elif mark.available:
-        score = f"{language.decimal(f'{mark.earned:g}')} / {mark.available}."
+        score = f"{_fraction(mark.earned, mark.available, language)}."
     quoted = part.typed if len(part.typed) <= _LONGEST_QUOTE else f"{part.typed[:_LONGEST_QUOTE]}..."
     if not _worth_quoting(part):
         quoted = ""
-    told = f"{advice(mistake_in(part), language, policy)} {part.comment}".strip()
-    return Result(quoted, mark.outcome, score, told, _point_results(mark, view, language))
+    reason = mistake_in(part)
+    told = f"{advice(reason, language, policy)} {part.comment}".strip()
+    full_marks = not _is_pending(mark) and 0 < mark.available == mark.earned
+    remark = part.comment if full_marks and reason in _GOES_WITHOUT_SAYING else told
+    points = _point_results(mark, view, language)
+    return Result(quoted, mark.outcome, score, told, points, full_marks, _went_wrong(part), remark)
+
+
+def _summary(parts: Sequence[MarkedPart], language: Language) -> QuestionResult:
+    earned, available = sum(part.mark.earned for part in parts), sum(part.mark.available for part in parts)
+    score, explained = _fraction(earned, available, language), any(map(_went_wrong, parts))
+    if any(_is_pending(part.mark) for part in parts):
+        return QuestionResult(language.phrase("{score} so far.", score=score), False, explained)
+    if not available:
+        return QuestionResult(language.phrase("Not counted."), False, explained)
+    if earned < available:
+        return QuestionResult(f"{score}.", False, explained)
+    return QuestionResult(language.phrase("{score}. Full marks.", score=score), True, explained)
 
 
 def total_of(script: Script, language: Language) -> tuple[str, str]:
@@ -115,12 +166,14 @@ def total_of(script: Script, language: Language) -> tuple[str, str]:
 
 
 def _sheet(views: Views, script: Script) -> FeedbackSheet:
-    questions = []
+    student, language = script.student, views.assignment.language
+    questions, summaries = [], {}
     counted = [part for part in script.parts if part.mark.reason != "not_set"]
-    for (question, variant), parts in groupby(counted, key=lambda part: (part.question, part.variant)):
-        view = views.question(question, variant, True)
+    for (question, variant), run in groupby(counted, key=lambda part: (part.question, part.variant)):
+        view = views.as_printed(question, variant, solved=True, large_print=student.large_print)
+        parts = list(run)
+        summaries[parts[0].name] = _summary(parts, language)
         questions.append(replace(view, parts=tuple(view.parts[part.index] for part in parts)))
-    language = views.assignment.language
     shown = {view.name: view for question in questions for view in question.parts}
     results = {}
     for part in counted:
@@ -128,7 +181,7 @@ def _sheet(views: Views, script: Script) -> FeedbackSheet:
         results[part.name] = _result(part, shown[part.name], policy, language)
     score, notice = total_of(script, language)
     code = script.sheet or language.phrase("online")
-    return FeedbackSheet(script.student.label, code, None, score, notice, questions, results)
+    return FeedbackSheet(student.label, code, None, score, notice, questions, results, summaries, student.large_print)
 
 
 def file_stem(place: int, label: str) -> str:

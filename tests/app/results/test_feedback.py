@@ -1,9 +1,10 @@
-"""Feedback says which marking points were earned and which lost."""
+"""Feedback says which marking points were earned and which lost, and spends paper only on what went wrong."""
 
 from pathlib import Path
 
 import pytest
-from support import CLASS, ROBIN, bank, new, pdf_pages, read, serious_violations, write_rows
+from documents import print_page
+from support import CLASS, ROBIN, bank, new, pdf_pages, read, read_rows, serious_violations, write, write_rows
 
 import chainmark
 from chainmark.generator.progress import untracked
@@ -23,6 +24,8 @@ def mark(typed, marks=3, formats=("html",)):
 
 def listed(page):
     page.goto(ADA.resolve().as_uri())
+    for folded in page.locator("summary").all():
+        folded.click()
     return [" ".join(text.split()) for text in page.locator(".points li").all_inner_texts()]
 
 
@@ -88,3 +91,79 @@ def test_only_the_pages_asked_for_are_written_under_their_usual_numbers():
         write_feedback(Path("some"), printer, marked.scripts, ["html"], only={CLASS[1]})
     assert [path.name for path in Path("some/feedback").iterdir()] == ["02-Bao-Sample.html"]
     assert read("some/feedback/02-Bao-Sample.html") == read("work/results/feedback/02-Bao-Sample.html")
+
+
+PRINTED = "work/results/feedback.pdf"
+MATRIX, STEADY = "0.6 0.8; 0.4 0.2", "2/3 1/3"
+
+
+def mark_two_questions(*answers):
+    robin = f"{ROBIN}, context: A robin hops., parts: [matrix, {{ask: state, steps: 3}}]"
+    new(bank(robin, f"{ROBIN}, context: A wren flits., parts: [steady_state]"), CLASS[:1])
+    rows = [["student", "1a", "1b", "2a"], [CLASS[0], *answers]]
+    chainmark.mark("work", write_rows("answers.csv", rows), feedback=["html", "pdf"])
+
+
+def on_paper(page):
+    return " ".join(pdf_pages(PRINTED)), " ".join(print_page(page, ADA))
+
+
+def test_a_perfect_script_is_a_line_for_each_question_on_a_leaf_of_its_own():
+    new("exam-short", CLASS[:2])
+    chainmark.mark("work", write_rows("answers.csv", read_rows("work/teacher/key.csv")), feedback=["pdf"])
+    first, back, second = pdf_pages(PRINTED)
+    assert CLASS[0] in first and not back and CLASS[1] in second
+    assert first.count("Full marks.") == 5 and len(first) < 250
+
+
+def test_only_the_part_that_lost_marks_is_worked_and_its_question_is_set_out_once(page):
+    mark_two_questions(MATRIX, ONE_STEP_SHORT, STEADY)
+    for text in on_paper(page):
+        assert text.count("A robin hops.") == text.count("Answer:") == text.count("Your answer:") == 1
+        assert all(piece in text for piece in (ONE_STEP_SHORT, "one step too few", "A1 lost", "0.664", "2 / 2."))
+        assert "A wren flits." not in text and "3 / 3. Full marks." in text
+
+
+def test_the_page_keeps_the_rest_folded_away(page):
+    mark_two_questions(MATRIX, ONE_STEP_SHORT, STEADY)
+    page.goto(ADA.resolve().as_uri())
+    assert page.locator(".solution:visible").count() == 1
+    listed(page)
+    assert page.locator(".solution:visible").count() == 3 and page.get_by_text("A wren flits.").is_visible()
+
+
+def test_a_right_part_keeps_the_teachers_comment(page):
+    mark_two_questions(MATRIX, RIGHT, STEADY)
+    chainmark.decide("work", CLASS[0], "2a", 3, comment="Neatly done.")
+    for text in on_paper(page):
+        assert "Neatly done." in text and "Answer:" not in text and "Your teacher gave" not in text
+
+
+def test_a_part_that_follows_through_says_so(page):
+    mark_two_questions("0.5 0.8; 0.5 0.2", "0.605 0.395", STEADY)
+    for text in on_paper(page):
+        assert "not penalised again" in text and text.count("Answer:") == 1
+
+
+def test_a_part_that_is_waiting_says_why_and_prints_no_solution(page):
+    mark_two_questions(MATRIX, "no idea", STEADY)
+    for text in on_paper(page):
+        assert "2 / 4 so far." in text and "Not marked yet." in text and "0.664" not in text
+
+
+def test_a_change_to_the_chain_is_shown_though_the_part_that_brought_it_was_right(page):
+    change = "second: {context: A cat arrives., matrix: '0.5 0.5; 0.5 0.5'}"
+    parts = "[{ask: state, steps: 1, chain: second}, {ask: steady_state, chain: second}]"
+    new(bank(f"{ROBIN}, {change}, parts: {parts}"), CLASS[:1])
+    rows = [["student", "1a", "1b"], [CLASS[0], "0.5 0.5", "0.1 0.9"]]
+    chainmark.mark("work", write_rows("answers.csv", rows), feedback=["html", "pdf"])
+    for text in on_paper(page):
+        assert "A cat arrives." in text and text.count("Answer:") == 1
+
+
+def test_a_teachers_copy_of_the_released_feedback_still_shows_every_part():
+    released = Path(__file__).parents[2] / "generator/render/released_templates/feedback.typ.j2"
+    write("ours/feedback.typ.j2", read(released))
+    new(bank(f"{ROBIN}, parts: [matrix]"), CLASS[:1], templates="ours")
+    chainmark.mark("work", write_rows("answers.csv", [["student", "1a"], [CLASS[0], MATRIX]]), feedback=["pdf"])
+    assert "Answer:" in pdf_pages(PRINTED)[0]
