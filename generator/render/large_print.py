@@ -1,7 +1,8 @@
-"""Recasts the tables and diagrams that are too big for a page once they are enlarged."""
+"""What large print needs beyond bigger type: tables and diagrams that still fit, and templates that know of it."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from chainmark.generator.render import geometry
 from chainmark.grader.text.document import Block, Diagram, Paragraph, Table, width
@@ -60,3 +61,13 @@ def legible(blocks: Sequence[Block], language: Language) -> tuple[Block, ...]:
             if max(drawn.width, drawn.height) > _WIDEST_DIAGRAM:
                 result.append(Paragraph((geometry.describe(block, language),)))
     return tuple(result)
+
+
+def unheeded(overrides: Path | None) -> list[str]:
+    """Return a note for each of a teacher's own frames that prints every sheet in the usual size."""
+    frames = sorted(overrides.glob("*/paper.*.j2")) if overrides else []
+    return [
+        f"Your own {frame.name} has no large print. To have it, make your changes again in a copy of the built-in one."
+        for frame in frames
+        if b"large_print" not in frame.read_bytes()
+    ]

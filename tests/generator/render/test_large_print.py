@@ -116,3 +116,18 @@ def test_it_works_with_a_teachers_copy_of_the_released_blocks():
     write("ours/blocks.typ.j2", read(ROOT / "tests/generator/render/released_templates/blocks.typ.j2"))
     new(bank(f"{ROBIN}, given: diagram, parts: [matrix]"), [ADA], formats=["pdf"], templates="ours", large_print=[ADA])
     assert min(sizes_of("Hedge", PDFS[0], ADA)) > 16 and "in the boxes" in pdf_pages(PDFS[0])[0]
+
+
+@pytest.mark.parametrize(
+    ("folder", "large_print", "told"),
+    [
+        ("tests/generator/render/released_templates", [ADA], True),
+        ("tests/generator/render/released_templates", [], False),
+        ("templates/latex", [ADA], False),
+    ],
+)
+def test_the_teacher_hears_if_their_own_template_has_no_large_print(folder, large_print, told):
+    write("ours/paper.tex.j2", read(ROOT / folder / "paper.tex.j2"))
+    options = {"students": [ADA], "formats": ["latex"], "templates": "ours", "large_print": large_print}
+    notes = chainmark.new("quick-quiz", "work", **options).notes
+    assert any("paper.tex.j2 has no large print" in note for note in notes) == told
