@@ -11,6 +11,7 @@ from chainmark.generator.parallel import run_jobs, worth_sharing
 from chainmark.generator.progress import Track
 from chainmark.generator.render.corner_codes import Owners
 from chainmark.generator.render.engine import TEMPLATES
+from chainmark.generator.render.large_print import unheeded
 from chainmark.generator.render.printing import Printer, write_stream
 from chainmark.grader.errors import ChainmarkError, nearest
 from chainmark.roster.names import fold, name_counts
@@ -111,19 +112,20 @@ def _print_handouts(draft: Path, first_new: int, kept: Owners, printer: Printer)
     for format_ in assignment.formats:
         for stem, first in firsts.items():
             sheets = printer.views.worksheets(first)
-            if format_ == "pdf":
+            if format_ == "pdf" and assignment.layout == "exam":
                 printer.worksheet_pdfs(draft / stem, sheets, counts[stem], owners, VERSION)
             else:
                 printer.document(draft / stem, "worksheet", format_, sheets, counts[stem])
     printer.answer_page(draft / "handout/answer-page.html")
     write_record(draft, assignment)
+    notes = unheeded(printer.overrides) if any(student.large_print for student in assignment.enrolled) else []
     if "pdf" not in assignment.formats:
-        return []
+        return notes
     printed = printer.finish()
     record_layout(draft, printed, set(kept))
-    if sum(map(len, printed.values())) < sum(counts.values()):
-        return [_NOT_SCANNABLE]
-    return []
+    if assignment.layout == "exam" and sum(map(len, printed.values())) < sum(counts.values()):
+        notes.append(_NOT_SCANNABLE)
+    return notes
 
 
 def _print(assignment: Assignment, overrides: Path | None, tasks: list[_Task], track: Track) -> list[str]:

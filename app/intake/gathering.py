@@ -169,7 +169,7 @@ class _Gatherer:
         if not self.can_be_scanned:
             raise ChainmarkError(
                 f"{name}: this looks like a scan, but no sheets with corner codes were printed for this assignment."
-                " Type the answers in, or for next time print the sheets again as PDF"
+                " Type the answers in, or for next time print the sheets again as PDF, in the exam layout"
             )
         self.gathered.scans.append(opened(name, source))
 

@@ -65,7 +65,10 @@ class SheetWriter:
         marks = language.phrase_for(sheet.total, "{n} mark", "{n} marks", n=sheet.total)
         if self._edition.solved:
             return run(language.phrase("Worked solutions."), _BOLD) + run(f" {marks}. {margin.points_key(language)}")
-        return run(f"{marks}.", _BOLD) + run(" ") + self._writer.words(self._edition.instructions)
+        opening = run(f"{marks}.", _BOLD) + run(" ") + self._writer.words(self._edition.instructions)
+        if self._edition.compact:
+            opening += run(" " + language.phrase("Answer in your exercise book, and write the sheet code at the top."))
+        return opening
 
     def _question(self, question: QuestionView, numbering: int) -> Iterator[str]:
         first, rest = _first_paragraph(question.introduction)
@@ -93,8 +96,8 @@ class SheetWriter:
 
     def _room(self, part: PartView) -> str:
         field = part.form.fields[0]
-        if self._edition.compact:  # the boxes stay where nothing else names the choices
-            return self._paragraph("Tick Boxes", _tick_boxes(part.ticks)) if part.ticks else ""
+        if self._edition.compact:
+            return ""
         ticks = self._paragraph("Tick Boxes", _tick_boxes(field.labels)) if isinstance(field, Ticks) else ""
         if part.completes_diagram or not part.lines:
             return ticks
