@@ -55,7 +55,7 @@ def _spelt_otherwise(assignment: Assignment, pairs: Matches) -> Iterator[str]:
 def _perhaps_namesakes(assignment: Assignment, pairs: Matches) -> list[Student]:
     """Return those who have only a name in common with someone, unless the list is that of the whole class."""
     matched = [(student, first) for student, first in pairs if first]
-    if 2 * len(matched) > max(2, sum(each.sitting == 1 for each in assignment.enrolled)):
+    if len(pairs) > 1 and 2 * len(matched) > sum(each.sitting == 1 for each in assignment.enrolled):
         return []
     return [student for student, first in matched if _may_be_one(student, first) and not first.removed]
 
