@@ -2,15 +2,15 @@
 
 from chainmark.generator.issue.assignment import SetQuestion
 from chainmark.generator.render.engine import advice
-from chainmark.generator.render.solution import line_of
+from chainmark.generator.render.solution import method_hint
 from chainmark.grader.marking.marks import Mark, Outcome
-from chainmark.grader.text.document import plain
+from chainmark.grader.text.document import Paragraph
 from chainmark.grader.text.language import Language
 from chainmark.results.classwork import Marked
 from chainmark.results.rulings import mistake_in, shows_a_slip
 from chainmark.results.scripts import MarkedPart, Script
 
-Hints = tuple[str, ...]
+Hints = tuple[Paragraph | None, ...]
 """A sentence, or none, for each part of a question."""
 _REFER_TO_THE_SOLUTION = ("one_entry_wrong",)
 
@@ -19,28 +19,15 @@ def _is_lost(mark: Mark) -> bool:
     return mark.outcome is not Outcome.REVIEW and mark.reason != "not_received" and mark.earned < mark.available
 
 
-def _method_lost(part: MarkedPart, record: SetQuestion) -> str:
-    """Name the first method that earned nothing. An author's own points may hold the answer, so are never quoted."""
-    policy, variant = record.policies[part.index], record.variants[part.variant]
-    if policy.authors_points:
-        return ""
-    earned = part.mark.points or (0,) * len(policy.points)
-    for point, given in zip(policy.points, earned, strict=True):
-        if point.code == "M" and given < point.marks:
-            return plain(line_of(point, variant.parts[part.index], record.facts(variant)))
-    return ""
-
-
-def _hint(part: MarkedPart, record: SetQuestion, language: Language) -> str:
+def _hint(part: MarkedPart, record: SetQuestion, language: Language) -> Paragraph | None:
     if not _is_lost(part.mark):
-        return ""
-    reason = mistake_in(part)
+        return None
+    reason, policy, variant = mistake_in(part), record.policies[part.index], record.variants[part.variant]
     if reason == part.automatic.reason and shows_a_slip(part.automatic) and reason not in _REFER_TO_THE_SOLUTION:
-        told = advice(reason, language, record.policies[part.index])
-        return language.phrase("Hint, from your last answer: {advice}", advice=told)
-    if method := _method_lost(part, record):
-        return language.phrase("Hint. Take care over this step: {method}.", method=method.rstrip("."))
-    return language.phrase("You lost marks here last time.")
+        return language.say("Hint, from your last answer: {advice}", advice=advice(reason, language, policy))
+    reached = [point.criterion for point, given in zip(policy.points, part.mark.points, strict=False) if given]
+    hint = method_hint(variant.parts[part.index], record.facts(variant), reached)
+    return hint or language.say("You lost marks here last time.")
 
 
 def losses(marked: Marked, script: Script) -> dict[int, Hints]:

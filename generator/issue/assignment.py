@@ -22,7 +22,7 @@ from chainmark.grader.parts.in_percent import InPercent
 from chainmark.grader.parts.kind import as_stated
 from chainmark.grader.parts.on_second import OnSecond
 from chainmark.grader.shapes.teacher_marked import TeacherMarked
-from chainmark.grader.text.document import Block
+from chainmark.grader.text.document import Block, Paragraph
 from chainmark.grader.text.language import Language
 from chainmark.grader.text.story import Story
 
@@ -67,7 +67,7 @@ class Variant(Struct, frozen=True, gc=False, omit_defaults=True):
     """Another matrix, and the steps after which it takes over."""
     walk: Walk | None = None
     lettering: Lettering | None = None
-    hints: tuple[str, ...] = ()
+    hints: tuple[Paragraph | None, ...] = ()
     """In a follow-up, a sentence or none for each part, from the mistake that this sheet's owner made in it."""
 
 

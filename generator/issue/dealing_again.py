@@ -14,6 +14,7 @@ from chainmark.generator.variants.deal import Dealer
 from chainmark.generator.variants.randomness import Stream
 from chainmark.generator.variants.vet import Candidate, identity
 from chainmark.grader.maths.tolerance import Tolerance
+from chainmark.grader.text.document import Paragraph
 
 _MOST_REDEALT = 20
 
@@ -24,7 +25,7 @@ class Retry(Struct, frozen=True):
     student: Student
     met: Mapping[int, int]
     """The place of the variant that they had, by that of its question."""
-    hints: Mapping[int, tuple[str, ...]]
+    hints: Mapping[int, tuple[Paragraph | None, ...]]
     """By the place of each question that they are to do."""
 
 
@@ -94,9 +95,11 @@ def deal_follow_up(
             notes.append(f"Question {index + 1} has fixed numbers, so it is set again as it was.")
     assignment = replace(
         earlier,
-        id=identifier(seed, earlier.id, [(retry.student.label, dict(retry.hints)) for retry in retries]),
+        id=identifier(seed, earlier.id, [(retry.student.label, list(retry.hints)) for retry in retries]),
         title=earlier.title if earlier.follows else language.phrase("{title} (follow-up)", title=earlier.title),
-        instructions=language.phrase("Try again the questions on which you lost marks. The numbers may be different."),
+        instructions=language.phrase(
+            "Try these questions with new numbers. Where you lost marks before, there is a hint."
+        ),
         seed=seed,
         versions=None,
         follows=earlier.id,

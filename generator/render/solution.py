@@ -1,6 +1,6 @@
 """A part's worked solution, with each marking point beside the step that earns it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
@@ -95,3 +95,15 @@ def worked_solution(kind: Kind, facts: Facts, policy: Policy, earlier: Sequence[
     answer = _shown_key(kind, facts, policy.tolerance)
     beside_last = None if isinstance(kind.shape(facts), OwnWords) else answer
     return WorkedSolution(tuple(steps), answer, (*(view(point, None) for point in unplaced), view(last, beside_last)))
+
+
+def method_hint(kind: Kind, facts: Facts, reached: Container[str] = ()) -> Paragraph | None:
+    """Name a kind's first method that was not `reached`. An author's points are not used: they may hold the answer."""
+    methods = [criterion.name for criterion in kind.bare.scheme if criterion.code == "M"]
+    if not methods:
+        return None
+    name = next((each for each in methods if each not in reached), methods[0])
+    first, *rest = line_of(MarkingPoint("M", 1, name), kind, facts).inlines
+    if isinstance(first, str):
+        first = first[0].lower() + first[1:]
+    return facts.story.say("Hint. The step to take: {method}.", method=Paragraph((first, *rest)))

@@ -89,8 +89,8 @@ def with_note(prompt: tuple[Block, ...], note: str) -> tuple[Block, ...]:
     return (join(prompt[0], Paragraph((note,))), *prompt[1:]) if note else prompt
 
 
-def _with_hint(prompt: tuple[Block, ...], hint: str) -> tuple[Block, ...]:
-    return (prompt[0], Paragraph((hint,)), *prompt[1:]) if hint else prompt
+def _with_hint(prompt: tuple[Block, ...], hint: Paragraph | None) -> tuple[Block, ...]:
+    return (prompt[0], hint, *prompt[1:]) if hint else prompt
 
 
 @lru_cache(maxsize=256)

@@ -6,6 +6,7 @@ from support import CLASS, ROBIN, bank, new, pdf_pages, read, read_rows, totals,
 
 import chainmark
 from chainmark import ChainmarkError
+from chainmark.grader.text.document import plain
 
 ADA, BAO, CHIDI = CLASS
 QUESTIONS = (
@@ -41,8 +42,8 @@ def test_each_student_gets_new_numbers_on_just_what_they_lost_with_their_own_hin
     assert [list(variants_of(again, sheet)) for sheet in (0, 1)] == [[0], [0, 2]]
     earlier = {variant.T for variant in work.questions[0].variants}
     assert not earlier & {variant.T for variant in again.questions[0].variants}
-    assert "one step too few" in variants_of(again, 0)[0].hints[0]
-    assert "one step too few" not in variants_of(again, 1)[0].hints[0]
+    assert "one step too few" in plain(variants_of(again, 0)[0].hints[0])
+    assert "a power of T" in plain(variants_of(again, 1)[0].hints[0])
     sheets = read("again/handout/worksheet.html")
     assert [sheets.count(f"{nth} story") for nth in ("First", "Second", "Third")] == [2, 0, 1]
     assert issued.notes[:2] == [
@@ -76,9 +77,27 @@ def test_an_authors_marking_point_is_never_a_hint():
     points = "points: ['M1 Reaches {steady(A)}', A1 States it]"
     new(bank(f"states: [A, B], parts: [{{ask: value, prompt: Find it., answer: steady(A), {points}}}]"))
     sit({(ADA, "1a"): "0.0123"})
-    assert variants_of(chainmark.follow_up("work", "again").assignment, 0)[0].hints == (
-        "You lost marks here last time.",
-    )
+    [hint] = variants_of(chainmark.follow_up("work", "again").assignment, 0)[0].hints
+    assert plain(hint) == "Hint. The step to take: finding the values that are needed from the chain."
+
+
+def test_a_mended_name_and_id_reach_the_follow_up():
+    new(bank(*QUESTIONS))
+    sit({(ADA, "1a"): ""})
+    chainmark.follow_up("work", "again")
+    notes = chainmark.mend("work", rename={ADA: "Adah Exemplar"}, ids={ADA: "7"}).notes
+    assert notes == [f"{ADA} is now Adah Exemplar.", "The follow-up again is mended too."]
+    assert [(each.label, each.id) for each in chainmark.review("again").assignment.students] == [("Adah Exemplar", "7")]
+
+
+def test_the_follow_ups_table_is_refused_by_the_first_assignment():
+    new(bank(*QUESTIONS))
+    before = totals(sit({(ADA, "1a"): "", (BAO, "1a"): ""}))
+    sheets = chainmark.follow_up("work", "again").assignment.sheets
+    rows = [["student", "sheet", "1a"], [ADA, sheets[0].code, "0.5"], [BAO, sheets[1].code, "0.5"]]
+    with pytest.raises(ChainmarkError, match="belongs to another"):
+        chainmark.mark("work", write_rows("typed.csv", rows))
+    assert totals(chainmark.review("work")) == before
 
 
 def test_a_follow_up_prints_scans_and_marks():
