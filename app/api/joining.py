@@ -21,6 +21,7 @@ def _keys(student: Student) -> set[str]:
 
 
 def _may_be_one(listed: Student, present: Student) -> bool:
+    """Whether only their names can tell, as they have no ids or emails to compare."""
     return not (listed.id and present.id) and not (listed.email and present.email)
 
 
@@ -52,17 +53,13 @@ def _spelt_otherwise(assignment: Assignment, pairs: Matches) -> Iterator[str]:
             yield from (f'is "{new.name}" the same as "{old.label}"?' for old in present if _may_be_one(new, old))
 
 
-def _perhaps_namesakes(assignment: Assignment, pairs: Matches) -> list[Student]:
-    """Return those who have only a name in common with someone, unless the list is that of the whole class."""
-    matched = [(student, first) for student, first in pairs if first]
-    if len(pairs) > 1 and 2 * len(matched) > sum(each.sitting == 1 for each in assignment.enrolled):
-        return []
-    return [student for student, first in matched if _may_be_one(student, first) and not first.removed]
+def _is_whole_class(assignment: Assignment, pairs: Matches) -> bool:
+    matched = sum(first is not None for _, first in pairs)
+    return len(pairs) > 1 and 2 * matched > sum(each.sitting == 1 for each in assignment.enrolled)
 
 
-def _doubts(assignment: Assignment, pairs: Matches, namesakes: list[Student]) -> list[str]:
-    doubts = list(dict.fromkeys(_spelt_otherwise(assignment, pairs)))
-    return doubts + [f'is "{student.name}" the one who already has a sheet?' for student in namesakes]
+def _was_removed(student: Student) -> ChainmarkError:
+    return ChainmarkError(f'"{student.label}" was removed; bring them back under Mend, or with mend --restore-student')
 
 
 def newcomers(assignment: Assignment, listed: list[Student], first: int, *, new: bool) -> list[Student]:
@@ -73,14 +70,18 @@ def newcomers(assignment: Assignment, listed: list[Student], first: int, *, new:
     pairs = list(_already_there(assignment, listed))
     just_seated = assignment.students[first:]
     pairs = [(student, earlier) for student, earlier in pairs if earlier not in just_seated]
-    namesakes = _perhaps_namesakes(assignment, pairs)
-    doubts = _doubts(assignment, pairs, namesakes)
+    present = [] if _is_whole_class(assignment, pairs) else [(each, old) for each, old in pairs if old]
+    if not new and (removed := [old for _, old in present if old.removed]):
+        raise _was_removed(removed[0])
+    namesakes = [(student, old) for student, old in present if _may_be_one(student, old)]
+    doubts = list(dict.fromkeys(_spelt_otherwise(assignment, pairs)))
+    doubts += [f'is "{student.name}" the "{old.label}" who already has a sheet?' for student, old in namesakes]
     if doubts and not new:
         raise ChainmarkError(
             f"nobody was added: {' '.join(doubts[:5])} If so, take them off the list, and mend the name if it is"
-            " misspelt. If not, say that they are different people (--new)"
+            ' misspelt. If not, tick "different people", or give --new'
         )
-    return [student for student, earlier in pairs if earlier is None or student in namesakes]
+    return [student for student, old in pairs if old is None or (student, old) in namesakes]
 
 
 def resitting(assignment: Assignment, listed: list[Student], first: int) -> list[Student]:
@@ -88,7 +89,9 @@ def resitting(assignment: Assignment, listed: list[Student], first: int) -> list
     seated = {student.person for student in assignment.students[first:] if student.sitting > 1}
     again = []
     for student, earlier in _already_there(assignment, listed):
-        if earlier is None or earlier.removed:
+        if earlier and earlier.removed:
+            raise _was_removed(earlier)
+        if earlier is None:
             alike = [each.name for each in assignment.enrolled if loose(each.name) == loose(student.name)]
             advice = f'did you mean "{alike[0]}"?' if alike else "check the spelling"
             raise ChainmarkError(f'"{student.name}" is not in this assignment, so cannot resit it; {advice}')

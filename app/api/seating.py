@@ -35,7 +35,9 @@ def listed_class(students: Students) -> ClassList:
     if not enrolled:
         raise ChainmarkError(f"{students}: this assignment has no class list; give a file of names")
     first_sittings = (each for each in enrolled if each.sitting == 1)
-    return ClassList([Student(each.name, each.id, each.email, large_print=each.large_print) for each in first_sittings])
+    return ClassList(
+        [Student(each.name, each.id, each.email, each.label, large_print=each.large_print) for each in first_sittings]
+    )
 
 
 def resit_label(first_label: str, sitting: int, language: Language) -> str:
@@ -85,6 +87,11 @@ def set_large_print(assignment: Assignment, names: Sequence[str], *, wanted: boo
     assignment.students = [
         replace(student, large_print=wanted) if student.person in people else student for student in assignment.students
     ]
+
+
+def known_as(student: Student) -> str:
+    known_by = student.id or student.email
+    return f"{student.label} ({known_by})" if known_by else student.label
 
 
 def _told_apart(student: Student) -> str:

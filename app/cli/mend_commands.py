@@ -7,9 +7,15 @@ import click
 
 import chainmark
 from chainmark.cli.set_commands import PATH, describe
-from chainmark.cli.terminal import echo, track
+from chainmark.cli.terminal import echo, notes, track
 
 _FOLDER = click.argument("folder", type=PATH, metavar="DIR")
+
+
+def _question_numbers(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[int, ...]:
+    if not all(value.isdecimal() and len(value) < 9 for value in values):
+        raise click.BadParameter("give a whole question's number. To leave out one part, use review --void.")
+    return tuple(map(int, values))
 
 
 @click.command()
@@ -18,15 +24,27 @@ _FOLDER = click.argument("folder", type=PATH, metavar="DIR")
 @click.option("--instructions", metavar="TEXT")
 @click.option("--class", "class_name", metavar="NAME", help="The name of the class.")
 @click.option("--rename", nargs=2, multiple=True, metavar="OLD NEW", help="Mend a student's name.")
+@click.option("--id", "ids", nargs=2, multiple=True, metavar="NAME ID", help="Give a student an id.")
+@click.option("--email", "emails", nargs=2, multiple=True, metavar="NAME EMAIL", help="Give a student an email.")
 @click.option("--remove", multiple=True, metavar="NAME", help="Take a student off the sheets and the marks.")
 @click.option("--restore-student", "restore_students", multiple=True, metavar="NAME", help="Undo --remove.")
-@click.option("--drop", type=int, multiple=True, metavar="N", help="Take a question off the sheets and the totals.")
+@click.option(
+    "--drop",
+    multiple=True,
+    callback=_question_numbers,
+    metavar="N",
+    help="Take a question off the sheets and the totals.",
+)
 @click.option("--restore-question", "restore_questions", type=int, multiple=True, metavar="N", help="Undo --drop.")
-def mend(folder: Path, rename: tuple[tuple[str, str], ...], **options: Any) -> None:
+def mend(folder: Path, **options: Any) -> None:
     """Change the title, a name, the class or the questions. Numbers, answers and marks are kept."""
-    if not rename and all(value in (None, ()) for value in options.values()):
+    if all(value in (None, ()) for value in options.values()):
         raise click.UsageError("Say what to mend, such as --title or --rename.")
-    describe(chainmark.mend(folder, rename=dict(rename), track=track, **options))
+    for name in ("rename", "ids", "emails"):
+        options[name] = dict(options[name])
+    issued = chainmark.mend(folder, track=track, **options)
+    echo(f"Mended {issued.assignment.title}. Its sheets and results are up to date.")
+    notes(issued.notes)
 
 
 @click.command()

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from chainmark.generator.files import MAX_FILE, is_guessed, read_bytes, to_text, too_large
+from chainmark.generator.issue.issuing import SHEET_CODE
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH
 from chainmark.intake import downloads
@@ -133,6 +134,17 @@ def _is_key(found: list[Submission], key: bytes, quizzes: Quizzes) -> bool:
     return all(tuple(row.answers.values()) in rows for row in found)
 
 
+def _check_sheets(name: str, found: list[Submission], quizzes: Quizzes) -> None:
+    """Refuse a table of another assignment's, which would otherwise be taken for a correction of this one's."""
+    codes = {row.sheet.strip().upper() for row in found if row.typed_by_teacher and row.sheet}
+    ours = {sheet.code for sheet in quizzes.assignment.sheets}
+    if len(codes) > 1 and all(re.fullmatch(SHEET_CODE, code) for code in codes) and codes.isdisjoint(ours):
+        raise ChainmarkError(
+            f"{name}: none of its sheet codes is this assignment's, so it belongs to another, such as a follow-up; give"
+            " it to that one"
+        )
+
+
 def _stray(name: str, error: ChainmarkError) -> Submission:
     return Submission(clean(Path(name).name), problem=str(error).removeprefix(name).lstrip(": "))
 
@@ -178,6 +190,7 @@ class _Gatherer:
             self._add_scan(name, data)
             return
         found = _submissions(name, data, self.quizzes, self.gathered.notes)
+        _check_sheets(name, found, self.quizzes)
         trial = Path(name).name.lower().startswith("key") and _is_key(found, self.key, self.quizzes)
         for submission in found:
             submission.trial = trial

@@ -95,7 +95,8 @@ class Register:
         stranger = (
             words and not self.find(name) and not any(words & set(loose(self.students[p].name).split()) for p in places)
         )
-        if not places or (not submission.quizzed and (stranger or (ident and not self.find(ident)))):
+        other_id = ident and not self.find(ident) and any(self.students[place].id for place in places)
+        if not places or (not submission.quizzed and (stranger or other_id)):
             given = ", ".join(f'"{text}"' for text in dict.fromkeys((name, submission.sender, ident, email)) if text)
             return Unplaced("unknown", f"{given} do not all fit one student", tuple(sorted(set.union(*fits))))
         return places

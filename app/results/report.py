@@ -106,6 +106,10 @@ def _part_figures(marked: Marked, place: int, name: str) -> PartFigures:
     return PartFigures(name, task, percent, blank, reason, reason_name(reason, marked.policy(parts[0])))
 
 
+def _was_asked(marked: Marked, name: str) -> bool:
+    return not marked.assignment.questions[marked.assignment.part_names()[name][0]].dropped
+
+
 def class_report(marked: Marked) -> Report:
     percents = [100 * script.earned / script.available for script in marked.handed_in if script.available]
     bands = Counter(min(9, int(percent // 10)) for percent in percents)
@@ -128,7 +132,7 @@ def class_report(marked: Marked) -> Report:
         round(mean(percents), 1) if percents else None,
         round(median(percents), 1) if percents else None,
         [bands[band] for band in range(10)],
-        [_part_figures(marked, place, name) for place, name in enumerate(names)],
+        [_part_figures(marked, place, name) for place, name in enumerate(names) if _was_asked(marked, name)],
         sorted(mistakes, key=lambda mistake: -len(mistake.students)),
         _coincidences(marked),
     )

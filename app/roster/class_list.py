@@ -12,7 +12,7 @@ from chainmark.roster.listing import Clarification, NameReading, no_students, re
 from chainmark.roster.names import clean, fold
 from chainmark.roster.rows import ListedRow
 
-_MAX_NAME = 200
+MAX_NAME = 200
 
 
 class ClassList(Struct, frozen=True):
@@ -32,9 +32,9 @@ def _checked(students: list[tuple[int, Student]], name: str) -> list[Student]:
         raise too_many(name, len(students))
     seen: dict[tuple[str, str], int] = {}
     for line, student in students:
-        if not 0 < len(student.name) <= _MAX_NAME:
+        if not 0 < len(student.name) <= MAX_NAME:
             raise ChainmarkError(
-                f"{name}:{line}: a name of 1 to {_MAX_NAME} characters is needed; add it or delete the row"
+                f"{name}:{line}: a name of 1 to {MAX_NAME} characters is needed; add it or delete the row"
             )
         for what, value in (("id", student.id), ("email", student.email)):
             if value and (first := seen.setdefault((what, fold(value)), line)) != line:

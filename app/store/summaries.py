@@ -27,7 +27,7 @@ class Summary(Struct, frozen=True):
     made: date
     group: str = ""
     students: tuple[Student, ...] = ()
-    """The class, if it was set a whole one. A follow-up is for only some."""
+    follows: str = ""
 
 
 @lru_cache(maxsize=1024)
@@ -37,8 +37,8 @@ def _summary(folder: Path, saved: float) -> Summary:
         made = date.fromisoformat(found.made) if found.made else date.fromtimestamp(saved)
     except (ChainmarkError, ValueError):  # its own page says what is wrong with it
         return Summary(folder.name, folder.name, date.fromtimestamp(saved))
-    students = [each for each in found.students if each.sitting == 1 and not each.removed and not found.follows]
-    return Summary(folder.name, found.title, made, found.group, tuple(students))
+    students = [each for each in found.students if each.sitting == 1 and not each.removed]
+    return Summary(folder.name, found.title, made, found.group, tuple(students), found.follows)
 
 
 def summaries(assignments: Iterable[Path]) -> list[Summary]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
 
-from chainmark.api import adding, assessing, exporting, following
+from chainmark.api import adding, assessing, exporting, following, reprinting
 from chainmark.api.seating import namesake_notes
 from chainmark.generator.issue.assignment import Assignment
 from chainmark.grader.errors import ChainmarkError
@@ -185,6 +185,12 @@ def add(name: str) -> dict[str, str]:
     return jobs.start(
         lambda job: adding.add(folder, students, resit=resit, new=new, track=job.track).notes, _back(name)
     )
+
+
+@routes.post("/assignments/<name>/print")
+def reprint(name: str) -> dict[str, str]:
+    folder = assignment_folder(name)
+    return jobs.start(lambda job: reprinting.render(folder, track=job.track).notes, _back(name))
 
 
 @routes.post("/assignments/<name>/follow-up")

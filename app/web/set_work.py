@@ -49,7 +49,7 @@ def _earlier_classes() -> list[_EarlierClass]:
     """Return each class as it last was. One with no name is known by its students."""
     classes: dict[object, _EarlierClass] = {}
     for each in summaries(assignment_folders()):
-        if not each.students:
+        if each.follows or not each.students:
             continue
         description = f"{each.group or f'The class of {each.title}'} ({len(each.students)})"
         large_print = "\n".join(student.label for student in each.students if student.large_print)

@@ -57,6 +57,8 @@ def test_a_removed_student_appears_nowhere_and_comes_back_with_their_marks(work)
     chainmark.mend("work", remove=["0429"])
     assert list(totals(chainmark.review("work"))) == [BAO, ZOE]
     assert ADA not in everything_shown()
+    with pytest.raises(ChainmarkError, match="was removed"):
+        chainmark.add("work", [ADA])
     chainmark.decide("work", BAO, "1b", 0)
     chainmark.mend("work", restore_students=[ADA])
     assert standing(chainmark.review("work")) == before
@@ -105,7 +107,8 @@ def test_headings_are_mended_and_survive_a_corrected_bank():
         ({"title": " "}, "cannot be empty"),
         ({"instructions": r"Use $\nonsense$"}, "nonsense"),
         ({"rename": {"Ada Exampel": "A"}}, "Ada Example"),
-        ({"rename": {ADA: " "}}, "a name"),
+        ({"rename": {ADA: " "}}, "the new name"),
+        ({"ids": {ADA: "0430"}}, "each needs their own"),
         ({"remove": [ADA, BAO, ZOE]}, "no student"),
         ({"drop": [1]}, "no question"),
         ({"drop": [2]}, "from 1 to 1"),

@@ -22,7 +22,7 @@ def test_a_name_is_mended_after_marking(page, site, work):
     page.get_by_label("Class").fill("12B")
     page.get_by_role("button", name="Save the changes").click()
     expect(page.get_by_role("row", name="Adah Exemplar")).to_contain_text(f"{total:g} / {total:g}")
-    expect(page.locator("main")).not_to_contain_text(BAO)
+    expect(page.get_by_text("Missing:").locator("..")).not_to_contain_text(BAO)
     page.goto(site)
     expect(page.get_by_role("row", name="Robins")).to_contain_text(
         re.compile(r"12B.*\d{4}Marked; waiting for 1 student")
