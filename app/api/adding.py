@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from chainmark.api.handouts import (
     ANSWERS,
+    added_name,
     holds_answers,
     print_all,
+    withdraw_unprinted,
     write_answers_table,
 )
 from chainmark.api.joining import newcomers, resitting
@@ -36,7 +38,7 @@ class _Adding(Struct):
 
 def _add_answer_rows(update: written_files.Update, assignment: Assignment, first: int) -> list[str]:
     with folders.naming_if_open(update.folder / ANSWERS):
-        in_use = holds_answers(update.folder / ANSWERS)
+        in_use = not update.is_as_written(ANSWERS.as_posix()) and holds_answers(update.folder / ANSWERS)
     if not in_use:
         write_answers_table(update.draft / ANSWERS, assignment, assignment.students)
         return []
@@ -48,11 +50,12 @@ def _add_answer_rows(update: written_files.Update, assignment: Assignment, first
 def _print_added(update: written_files.Update, assignment: Assignment, first: int, track: Track) -> list[str]:
     """Print the class again, and the students from the place `first` on by themselves."""
     notes = print_all(update.draft, update.folder, assignment, track, first)
-    if first == len(assignment.students):
+    withdraw_unprinted(update)
+    name = added_name(assignment, first, len(assignment.students))
+    if not name:
         return notes
-    update.retire("handout/added")
     labels = ", ".join(student.label for student in assignment.students[first:])
-    notes.append(f"Added {labels}. Their sheets alone are in handout/added.")
+    notes.append(f"Added {labels}. Their sheets alone are in handout/added, and solutions in teacher/added, as {name}.")
     return notes + _add_answer_rows(update, assignment, first)
 
 

@@ -9,6 +9,7 @@ from chainmark.api.handouts import (
     holds_answers,
     print_all,
     template_places,
+    withdraw_unprinted,
     write_answers_table,
 )
 from chainmark.api.seating import Issued, set_large_print
@@ -23,7 +24,6 @@ from chainmark.results.publishing import updating_with_results
 from chainmark.store import folder as folders
 from chainmark.store import written_files
 
-_ADDED_SHEETS = ("worksheet.pdf", "worksheet.html", "worksheet.tex", "worksheet.docx")
 _QUIZZES = ("quiz-moodle.xml", "quiz-canvas.zip", "quiz-qti21.zip")
 
 
@@ -43,7 +43,7 @@ def print_again(update: written_files.Update, assignment: Assignment, track: Tra
     with folders.naming_if_open(update.folder / ANSWERS):
         if not holds_answers(update.folder / ANSWERS):
             write_answers_table(update.draft / ANSWERS, assignment, assignment.students)
-    update.retire("handout/added", *_ADDED_SHEETS)
+    withdraw_unprinted(update)
     return notes
 
 

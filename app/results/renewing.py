@@ -1,12 +1,12 @@
 """Works out which files of feedback and returned scripts are out of date, and writes just those."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
-from chainmark.generator.issue.assignment import Assignment, encode
+from chainmark.generator.issue.assignment import Assignment
 from chainmark.generator.progress import Track
+from chainmark.generator.render.fingerprints import Fingerprints, digest_of
 from chainmark.generator.render.printing import SHEETS_TO_A_PDF, Printer
 from chainmark.results.classwork import Marked
 from chainmark.results.feedback import file_name, write_feedback
@@ -20,10 +20,6 @@ from chainmark.store.release import VERSION
 RESULTS = "results"
 
 
-def _digest(*things: object) -> str:
-    return hashlib.sha256(encode(things)).hexdigest()[:24]
-
-
 def _in_volumes(members: list[str], stem: str = "feedback") -> dict[str, list[str]]:
     volumes = {}
     for number, first in enumerate(range(0, len(members), SHEETS_TO_A_PDF), start=1):
@@ -34,18 +30,12 @@ def _in_volumes(members: list[str], stem: str = "feedback") -> dict[str, list[st
 
 def _fingerprints(assignment: Assignment, scripts: Sequence[Script], templates: Path | None) -> dict[str, str]:
     """Return, by label, a digest of all that each student's feedback is made from."""
-    own = [(path.name, written_files.digest(path)) for path in sorted(templates.rglob("*"))] if templates else []
-    questions = [(question.stories, question.policies) for question in assignment.questions]
-    common = _digest(VERSION, own, assignment.title, assignment.instructions, assignment.paper, questions)
-
-    @cache
-    def wording(question: int, variant: int) -> bytes:
-        return hashlib.sha256(assignment.questions[question].variants[variant].wording).digest()
-
-    fingerprints = {}
+    made_from, fingerprints = Fingerprints(assignment, VERSION, templates), {}
     for script in scripts:
-        met = [wording(*each) for each in dict.fromkeys((part.question, part.variant) for part in script.parts)]
-        fingerprints[script.student.label] = _digest(common, met, script)
+        met = dict.fromkeys((part.question, part.variant) for part in script.parts)
+        fingerprints[script.student.label] = digest_of(
+            made_from.common, [made_from.variant(*each) for each in met], script
+        )
     return fingerprints
 
 
@@ -85,7 +75,7 @@ class Renewal:
 
     def volumes(self, track: Track) -> None:
         volumes = _in_volumes(list(self._fingerprints.values()))
-        stale = {name: members for name, members in volumes.items() if not self._stands(name, _digest(members))}
+        stale = {name: members for name, members in volumes.items() if not self._stands(name, digest_of(members))}
         if not stale:
             return
         kept, everyone = KeptPages(self._update.folder), self._fingerprints
@@ -106,13 +96,13 @@ class Renewal:
         folder, changed, everyone = self._update.folder, {}, {}
         for bundle in bundles:
             name = returned_name(bundle)
-            everyone[name] = _digest(self._fingerprints[bundle.script.student.label], bundle.pages, bundle.missing)
+            everyone[name] = digest_of(self._fingerprints[bundle.script.student.label], bundle.pages, bundle.missing)
             if not self._stands(name, everyone[name], hurried=hurried):
                 changed[name] = bundle
         if changed and not hurried:
             with Printer(self._marked.assignment, self._templates, track) as printer:
                 write_returned(self._draft, printer, list(changed.values()), folder)
         for volume, names in _in_volumes(list(everyone), "returned").items():
-            if not self._stands(volume, _digest([everyone[name] for name in names]), hurried=hurried) and not hurried:
+            if not self._stands(volume, digest_of([everyone[name] for name in names]), hurried=hurried) and not hurried:
                 files = ((self._draft if name in changed else folder / RESULTS) / name for name in names)
                 bind(files, self._draft / volume)

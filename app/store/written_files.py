@@ -4,6 +4,7 @@ A record holds the digest of each file as it was written. A file that does not m
 when it is in the way it is moved, and the teacher is told where.
 """
 
+import fnmatch
 import hashlib
 import os
 import shutil
@@ -19,6 +20,8 @@ from chainmark.store import folder as folders
 
 _RECORD = ".written.json"
 _EARLIER = "earlier"
+CONTENTS = ".contents.json"
+"""It names each file with its digest, so it is true whenever it is written."""
 
 
 class Written(Struct):
@@ -88,11 +91,14 @@ class Update:
         self.draft.mkdir()
         self._bin.mkdir()
 
+    def is_as_written(self, name: str) -> bool:
+        return digest(self.folder / name) in self.record.files.get(name, [])
+
     def keep(self, name: str, *, unread: bool) -> bool:
         """Spare a file from being retired, if it is as Chainmark wrote it. If it is `unread`, it need only be there."""
         if name not in self.record.files or not os.path.isfile(os.path.join(self.folder, name)):
             return False
-        if not unread and digest(self.folder / name) not in self.record.files[name]:
+        if not unread and not self.is_as_written(name):
             return False
         self._kept.add(name)
         return True
@@ -106,6 +112,10 @@ class Update:
         retired = (recorded | {f"{shelf}/{name}" for name in names}) - self._kept
         self._retired |= retired
         return sorted(name for name in retired if (self.folder / name).is_file())
+
+    def retire_like(self, pattern: str) -> None:
+        """Have what Chainmark wrote under such names taken away, unless it is written again."""
+        self._retired.update(fnmatch.filter(self.record.files, pattern))
 
     def _refuge(self, name: str, found: str) -> Path:
         """Return where to move a file that is in the way, whose digest is `found`."""
@@ -153,6 +163,9 @@ class Update:
             self.notes.append(f'Older files that you may have changed are kept in the folder "{_EARLIER}".')
         staying = {name: digests for name, digests in old.items() if name not in self._retired}
         save(self.folder, Written(files=staying | new, exports=self.record.exports, notes=self.notes))
+        if (self.draft / CONTENTS).exists():
+            with suppress(PermissionError):
+                (self.draft / CONTENTS).replace(self.folder / CONTENTS)
         for shelf in {(self.folder / name).parent for name in self._retired}:
             with suppress(OSError):  # it is not empty
                 shelf.rmdir()

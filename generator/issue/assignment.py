@@ -158,6 +158,8 @@ class Assignment(Struct, kw_only=True):
     corrected: str = ""
     """The text of a later bank, from which only wording is taken."""
     students: list[Student]
+    additions: tuple[int, ...] = ()
+    """For each time that students were added, the place of the first of them."""
     sheets: list[Sheet]
     questions: list[SetQuestion]
 

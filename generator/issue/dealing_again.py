@@ -105,6 +105,7 @@ def deal_follow_up(
         follows=earlier.id,
         questions=questions,
         students=[replace(retry.student, sheet=place) for place, retry in enumerate(retries)],
+        additions=(),
     )
     assignment.sheets = _sheets(assignment, retries)
     return assignment, notes

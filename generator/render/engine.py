@@ -195,14 +195,12 @@ def environment(name: str, overrides: Path | None, language: Language) -> jinja2
     return made
 
 
-def stream(
+def generate(
     dialect: str, template: str, overrides: Path | None = None, /, *, language: Language = ENGLISH, **values: Any
 ) -> Iterator[str]:
-    """Yield a rendered template piece by piece, so that a large class never sits in memory."""
+    """Yield each scrap of a template's text as soon as it is rendered."""
     try:
-        pieces = environment(dialect, overrides, language).get_template(template).generate(**values)
-        while run := list(islice(pieces, _PIECES_AT_ONCE)):
-            yield "".join(run)
+        yield from environment(dialect, overrides, language).get_template(template).generate(**values)
     except (jinja2.TemplateError, UnicodeDecodeError) as error:
         if overrides is None:
             raise
@@ -211,6 +209,15 @@ def stream(
         raise ChainmarkError(
             f"{where}: {error}; mend this template of yours, or remove it to use the built-in one"
         ) from None
+
+
+def stream(
+    dialect: str, template: str, overrides: Path | None = None, /, *, language: Language = ENGLISH, **values: Any
+) -> Iterator[str]:
+    """Yield a rendered template piece by piece, so that a large class never sits in memory."""
+    pieces = generate(dialect, template, overrides, language=language, **values)
+    while run := list(islice(pieces, _PIECES_AT_ONCE)):
+        yield "".join(run)
 
 
 def render(

@@ -1,6 +1,6 @@
 """The markscheme for marking by hand: each question's points once, then a table of every sheet's answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from msgspec import Struct
@@ -96,15 +96,21 @@ def _side_by_side(needs: dict[str, float]) -> Iterator[list[str]]:
     yield group
 
 
+def _room_for(cells: Iterable[AnswerCell]) -> float:
+    return _PADDING + max((cell.width for cell in cells), default=0)
+
+
+def _table(headings: list[str], rows: list[AnswerRow]) -> AnswerTable:
+    needs = [_room_for(row.cells[place] for row in rows) for place in range(len(headings))]
+    shares = (round(need / sum(needs), 3) for need in needs)
+    return AnswerTable(tuple(map(AnswerColumn, headings, shares)), rows)
+
+
 def _tables(columns: dict[str, list[AnswerCell]], owners: list[tuple[Owner, int]]) -> Iterator[AnswerTable]:
     """Each owner comes with the place of their cell in every column."""
-    needs = {heading: _PADDING + max(cell.width for cell in cells) for heading, cells in columns.items()}
-    for group in _side_by_side(needs):
-        total = sum(needs[heading] for heading in group)
-        yield AnswerTable(
-            tuple(AnswerColumn(heading, round(needs[heading] / total, 3)) for heading in group),
-            [AnswerRow(owner, tuple(columns[heading][place] for heading in group)) for owner, place in owners],
-        )
+    for group in _side_by_side({heading: _room_for(cells) for heading, cells in columns.items()}):
+        rows = [AnswerRow(owner, tuple(columns[heading][place] for heading in group)) for owner, place in owners]
+        yield _table(group, rows)
 
 
 def _question(assignment: Assignment, index: int, sheets: list[tuple[Owner, int]]) -> QuestionScheme:
@@ -138,7 +144,8 @@ def markscheme(assignment: Assignment) -> list[QuestionScheme]:
 def _some_rows(table: AnswerTable, first: int, count: int) -> AnswerTable:
     if len(table.rows) == 1:  # it stands for every sheet
         return table
-    return replace(table, rows=table.rows[first : first + count])
+    # Its columns are sized afresh, so that a wide answer in a later volume does not change this one.
+    return _table([column.heading for column in table.columns], table.rows[first : first + count])
 
 
 def in_volumes(questions: list[QuestionScheme], size: int) -> Iterator[list[QuestionScheme]]:

@@ -9,15 +9,11 @@ from types import TracebackType
 from typing import Any, Self
 
 from chainmark.generator.issue.assignment import Assignment
-from chainmark.generator.issue.printed import Copy
 from chainmark.generator.progress import Track
 from chainmark.generator.render import engine, tex, typesetting
-from chainmark.generator.render.corner_codes import Owners
-from chainmark.generator.render.hand_marking import in_volumes, markscheme
-from chainmark.generator.render.part_guide import general_rules
 from chainmark.generator.render.press import Press, PressJob, Typeset
-from chainmark.generator.render.views import SheetView, Views
-from chainmark.generator.render.worksheets import Worksheets
+from chainmark.generator.render.stock import Contents, InStock
+from chainmark.generator.render.views import Views
 from chainmark.grader.errors import ChainmarkError
 
 USUAL_FORMATS = ("pdf", "html", "latex")
@@ -28,8 +24,7 @@ SHEETS_TO_A_PDF = 250
 """A larger class is split over several files."""
 _MOST_AT_ONCE, _BATCH = 40, 16
 """Typst holds a whole document in memory, so a file with more sheets than the first is typeset in batches."""
-_ROWS_TO_A_SHEET = 8
-"""So many students' answers in the markscheme take as much memory as one sheet."""
+TEXT_ENDINGS = {"html": ".html", "latex": ".tex"}
 
 
 def write_stream(path: Path, pieces: Iterable[str]) -> None:
@@ -48,8 +43,18 @@ def _texts(assignment: Assignment) -> list[str]:
     ]
 
 
-def _volume_path(stem: Path, number: int) -> Path:
+def volume_path(stem: Path, number: int) -> Path:
     return stem.with_name(f"{stem.name}.pdf" if number == 1 else f"{stem.name}-{number}.pdf")
+
+
+def _changed_templates(overrides: Path | None) -> set[str]:
+    """Return the folders, such as "typst", in which a teacher's template is not just a copy of the built-in one."""
+    changed = set()
+    for path in overrides.glob("*/*.j2") if overrides else ():
+        built_in = engine.TEMPLATES / path.parent.name / path.name
+        if not built_in.is_file() or built_in.read_bytes() != path.read_bytes():
+            changed.add(path.parent.name)
+    return changed
 
 
 def _typeset(source: str) -> Typeset:
@@ -71,6 +76,7 @@ class Printer:
         self.overrides = overrides
         self.views = Views(assignment)
         self._common = self.views.common()
+        self._changed = _changed_templates(overrides)
         self._press = Press()
 
     def __enter__(self) -> Self:
@@ -92,8 +98,12 @@ class Printer:
             holders = [text.strip() for text in _texts(self.assignment) if missing.args[0] in text]
             raise typesetting.MissingGlyph(missing.args[0], *holders[:1]) from None
 
-    def finish(self) -> dict[Path, list[Copy]]:
-        """Wait until every PDF so far is written, and return the copies in each that can be scanned."""
+    def has_own(self, format_: str) -> bool:
+        """Say whether the teacher has changed any template of a format."""
+        return ("typst" if format_ == "pdf" else format_) in self._changed
+
+    def finish(self) -> dict[Path, Contents]:
+        """Wait until every PDF so far is written, and return what each holds."""
         with self._naming_the_text():
             self._press.finish()
         return self._press.printed
@@ -109,28 +119,32 @@ class Printer:
     def _job(self, template: str, **values: Any) -> PressJob:
         return partial(_typeset, self._typst(template, **values))
 
+    def _batches(self, sheets: list[Any], prepare: Callable[[list[Any]], PressJob]) -> Iterator[tuple[PressJob, int]]:
+        whole = len(sheets) <= _MOST_AT_ONCE or self.has_own("pdf")  # a teacher's template may have a cover page
+        for batch in in_groups(sheets, len(sheets) if whole else _BATCH):
+            yield prepare(batch), len(batch)
+
+    def _send(
+        self, target: Path, batches: Iterable[tuple[PressJob, int]], contents: Contents, kept: dict[int, InStock]
+    ) -> None:
+        with self._naming_the_text():
+            self._press.print(target, batches, contents, kept)
+
     def _pdfs(self, stem: Path, sheets: Iterator[Any], prepare: Callable[[list[Any]], PressJob]) -> None:
         for number, volume in enumerate(in_groups(sheets, SHEETS_TO_A_PDF), start=1):
-            batches: Iterable[list[Any]] = [volume]
-            if len(volume) > _MOST_AT_ONCE and self.overrides is None:  # a teacher's template may have a cover page
-                batches = in_groups(volume, _BATCH)
-            with self._naming_the_text():
-                self._press.print(_volume_path(stem, number), ((prepare(batch), len(batch)) for batch in batches))
+            self._send(volume_path(stem, number), self._batches(volume, prepare), Contents(), {})
 
-    def worksheet_pdfs(self, stem: Path, sheets: Iterable[SheetView], count: int, owners: Owners, release: str) -> None:
-        """Print sheets that can be scanned. The tokens that they take are added to `owners`."""
-        write = partial(self._typst, "worksheet")
-        worksheets = Worksheets(self.assignment.id, write, owners, release, own_templates=self.overrides is not None)
-        self._pdfs(stem, iter(self.track(sheets, count, "Writing the worksheet (pdf)")), worksheets.prepare)
+    def _declarations(self, format_: str) -> dict[str, object]:
+        """Return what the opening of a file needs to know about the rest."""
+        if format_ != "latex":
+            return {}
+        beyond = tex.beyond_pdflatex("".join(_texts(self.assignment)))
+        return {"characters": [(f"{ord(character):04X}", built) for character, built in beyond.items()]}
 
     def _text_file(self, stem: Path, template: str, format_: str, **values: Any) -> None:
-        if format_ == "html":
-            write_stream(stem.with_suffix(".html"), self.stream("html", f"html/{template}.html.j2", **values))
-            return
-        beyond = tex.beyond_pdflatex("".join(_texts(self.assignment)))
-        characters = [(f"{ord(character):04X}", built) for character, built in beyond.items()]
-        pieces = self.stream("latex", f"latex/{template}.tex.j2", characters=characters, **values)
-        write_stream(stem.with_suffix(".tex"), pieces)
+        ending = TEXT_ENDINGS[format_]
+        pieces = self.stream(format_, f"{format_}/{template}{ending}.j2", **self._declarations(format_), **values)
+        write_stream(stem.with_suffix(ending), pieces)
 
     def document(self, stem: Path, template: str, format_: str, sheets: Iterable[Any], count: int) -> None:
         tracked = iter(self.track(sheets, count, f"Writing the {template} ({format_})"))
@@ -143,40 +157,6 @@ class Printer:
                 write_docx(stem, template, tracked, self._common, self.assignment.language)
         else:
             self._text_file(stem, template, format_, sheets=tracked)
-
-    def _markscheme_pdfs(self, stem: Path, volumes: Iterable[object], rules: object) -> None:
-        rows = min(len(self.assignment.sheets), SHEETS_TO_A_PDF)
-        for number, questions in enumerate(volumes, start=1):
-            job = self._job("markscheme", questions=questions, rules=rules)
-            with self._naming_the_text():
-                self._press.print(_volume_path(stem, number), [(job, rows // _ROWS_TO_A_SHEET)])
-
-    def markscheme(self, stem: Path) -> None:
-        """Write the markscheme in each of the assignment's formats, other than Word."""
-        formats = [format_ for format_ in self.assignment.formats if format_ != "docx"]
-        if not formats:
-            return
-        questions, rules = markscheme(self.assignment), general_rules(self.assignment)
-        for format_ in self.track(formats, len(formats), "Writing the markscheme"):
-            if format_ == "pdf":
-                self._markscheme_pdfs(stem, in_volumes(questions, SHEETS_TO_A_PDF), rules)
-            else:
-                self._text_file(stem, "markscheme", format_, questions=questions, rules=rules)
-
-    def answer_page(self, path: Path) -> None:
-        """Write the page on which students type answers. It is given no key, seed, id or email."""
-        assignment = self.assignment
-        data = {
-            "assignment": assignment.id,
-            "students": [(student.label, student.sheet) for student in assignment.enrolled],
-            "sheets": [(sheet.code, sheet.variants, assignment.questions_on(sheet)) for sheet in assignment.sheets],
-        }
-        variants = (
-            (index, variant, self.views.question(index, variant, False))
-            for index, record in enumerate(assignment.questions)
-            for variant in range(len(record.variants))
-        )
-        write_stream(path, self.stream("html", "html/answer-page.html.j2", data=data, variants=variants))
 
 
 def latex_notes(assignment: Assignment) -> list[str]:

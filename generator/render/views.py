@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.generator.issue.assignment import Assignment, SetQuestion, Variant, wording_of
+from chainmark.generator.issue.assignment import Assignment, SetQuestion, Student, Variant, wording_of
 from chainmark.generator.render.answer_boxes import LARGE, USUAL, AnswerSpace, Sizes, answer_space
 from chainmark.generator.render.large_print import legible
 from chainmark.generator.render.solution import WorkedSolution, worked_solution
@@ -81,6 +81,15 @@ class SheetView(Struct, frozen=True):
     @property
     def total(self) -> int:
         return sum(question.marks for question in self.questions)
+
+
+class SheetChoice(Struct, frozen=True, gc=False):
+    """Which sheet to show, and how."""
+
+    index: int
+    name: str
+    solved: bool
+    large_print: bool = False
 
 
 def with_note(prompt: tuple[Block, ...], note: str) -> tuple[Block, ...]:
@@ -194,32 +203,35 @@ class Views:
             return replace(view, parts=tuple(_for_an_exercise_book(part, language) for part in view.parts))
         return view
 
-    def sheet(self, index: int, name: str, *, solved: bool, large_print: bool = False) -> SheetView:
-        sheet = self.assignment.sheets[index]
+    @property
+    def numbers_versions(self) -> bool:
+        return self.assignment.versions is not None and len(self.assignment.sheets) > 1
+
+    def sheet(self, choice: SheetChoice) -> SheetView:
+        sheet = self.assignment.sheets[choice.index]
         questions = [
-            self.as_printed(q, sheet.variants[q], solved=solved, large_print=large_print)
+            self.as_printed(q, sheet.variants[q], solved=choice.solved, large_print=choice.large_print)
             for q in self.assignment.questions_on(sheet)
         ]
-        shared = self.assignment.versions is not None and len(self.assignment.sheets) > 1
-        return SheetView(name, sheet.code, index + 1 if shared else None, questions, large_print)
+        version = choice.index + 1 if self.numbers_versions else None
+        return SheetView(choice.name, sheet.code, version, questions, choice.large_print)
 
-    def worksheets(self, first_student: int = 0) -> Iterator[SheetView]:
-        """Yield a copy for each student, or of each version if there is no class list."""
+    def worksheets(self, students: Iterable[Student]) -> Iterator[SheetChoice]:
+        """Yield a copy for each of these students, or of each version if there is no class list."""
         if not self.assignment.students:
             for index in range(len(self.assignment.sheets)):
-                yield self.sheet(index, "", solved=False)
-        for student in self.assignment.students[first_student:]:
-            if not student.removed:
-                yield self.sheet(student.sheet, student.label, solved=False, large_print=student.large_print)
+                yield SheetChoice(index, "", solved=False)
+        for student in students:
+            yield SheetChoice(student.sheet, student.label, solved=False, large_print=student.large_print)
 
-    def solutions(self, sheets: Iterable[int]) -> Iterator[SheetView]:
+    def solutions(self, sheets: Iterable[int]) -> Iterator[SheetChoice]:
         """Yield each of these sheets that is in use, with a name only if it is one student's own."""
         owners, in_use = {}, set(self.assignment.sheets_in_use())
         if self.assignment.versions is None:
             owners = {student.sheet: student.label for student in self.assignment.students}
         for index in sheets:
             if index in in_use:
-                yield self.sheet(index, owners.get(index, ""), solved=True)
+                yield SheetChoice(index, owners.get(index, ""), solved=True)
 
     def common(self) -> dict[str, object]:
         assignment = self.assignment

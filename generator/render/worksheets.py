@@ -63,9 +63,9 @@ class Worksheets:
         longest = max((len(copy.pages) for copy in found.values()), default=0)
         if longest > coded_pages:  # only typesetting shows how many pages need codes
             return self._typeset(sheets, tokens, self._source(sheets, tokens, longest), longest)
-        copies = []
+        copies = {}
         for place, copy in found.items():
             sheet = sheets[place]
             if {part.name for page in copy.pages for part in page.parts} == set(_part_names(sheet)):
-                copies.append(Copy(tokens[place], sheet.code, sheet.name, copy.size, copy.first, tuple(copy.pages)))
+                copies[place] = Copy(tokens[place], sheet.code, sheet.name, copy.size, copy.first, tuple(copy.pages))
         return Typeset(pdf, copies)

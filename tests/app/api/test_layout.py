@@ -154,12 +154,12 @@ def test_the_layout_covers_every_volume_and_the_added_sheets(monkeypatch):
         ("handout/worksheet.pdf", 1),
         ("handout/worksheet.pdf", 3),
         ("handout/worksheet-2.pdf", 1),
-        ("handout/added/worksheet.pdf", 1),
+        ("handout/added/03-Dara-Late.pdf", 1),
     }
-    assert set(codes_on("work/handout/worksheet-2.pdf", 0)) == set(codes_on("work/handout/added/worksheet.pdf", 0))
+    assert set(codes_on("work/handout/worksheet-2.pdf", 0)) == set(codes_on("work/handout/added/03-Dara-Late.pdf", 0))
     check_outlines()
     chainmark.render("work")
-    assert not any("added" in box["file"] for box in boxes())
+    assert any("added" in box["file"] for box in boxes())
 
 
 def test_each_copy_is_kept_once_and_for_good():

@@ -49,8 +49,8 @@ def test_adding_changes_nobody_else_and_keeps_typed_answers():
     assert read_rows("work/teacher/key.csv")[:4] == keys
     assert openpyxl.load_workbook("work/teacher/answers.xlsx").active["C2"].value == "typed"
     assert (
-        "Dara" in read("work/handout/added/worksheet.html")
-        and "Ada" not in read("work/handout/added/worksheet.html").split("<body")[1]
+        "Dara" in read("work/handout/added/04-Dara-Late.html")
+        and "Ada" not in read("work/handout/added/04-Dara-Late.html").split("<body")[1]
     )
 
 
@@ -73,7 +73,7 @@ def test_render_mends_wording_and_keeps_the_numbers():
     assert "A robin." in sheet and "after 3 steps" in sheet and "after 5" not in sheet
     assert read("work/teacher/key.csv") == keys
     chainmark.add("work", ["Dara Late", "Example, Ada", "Bao Sample"])
-    late = read("work/handout/added/worksheet.html")
+    late = read("work/handout/added/04-Dara-Late.html")
     assert "A robin." in late and "after 3 steps" in late and "Example" not in late
     Path("bank.yaml").unlink()
     assert set(totals(chainmark.mark("work", write("copy.csv", keys))).values()) == {2, None}

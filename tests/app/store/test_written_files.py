@@ -85,7 +85,7 @@ def test_a_teachers_own_files_are_never_touched(marked, released):
     write("ours/worksheet.html.j2", '{% extends "html/paper.html.j2" %}')
     chainmark.render("work", write("bank.yaml", BANK.replace("robbin", "robin")), templates="ours")
     assert [read(WORK / name) for name in theirs] == ["mine"] * len(theirs)
-    assert not {"results/feedback/01-Ada-Example.html", "handout/added/worksheet.html"} & contents().keys()
+    assert "results/feedback/01-Ada-Example.html" not in contents()
 
 
 def test_untouched_files_leave_no_copies(marked):
@@ -250,31 +250,33 @@ def test_an_open_result_is_named_and_the_results_still_agree(marked, monkeypatch
     assert contents("work/results").keys() == before.keys()
 
 
+def added_sheet(resit):
+    return "handout/added/04-Ada-Example-resit.html" if resit else "handout/added/04-Dara-Late.html"
+
+
 @pytest.mark.parametrize("resit", [False, True])
-@pytest.mark.parametrize(
-    "name", ["handout/worksheet.html", "handout/added/worksheet.html", "results/marks.csv", "assignment.json"]
-)
+@pytest.mark.parametrize("name", ["handout/worksheet.html", None, "results/marks.csv", "assignment.json"])
 def test_an_open_file_stops_an_addition_whole(marked, monkeypatch, name, resit):
     joining = [CLASS[0]] if resit else ["Dara Late"]
-    before = contents()
+    before, name = contents(), name or added_sheet(resit)
     with monkeypatch.context() as windows:
         hold_open(windows, WORK / name)
         with pytest.raises(ChainmarkError, match=f"{Path(name).name}: .* close it"):
             chainmark.add("work", joining, resit=resit)
     assert contents() == before
     assert len(chainmark.add("work", joining, resit=resit).assignment.students) == 4
-    assert joining[0] in read("work/handout/added/worksheet.html")
+    assert joining[0] in read(WORK / added_sheet(resit))
 
 
 @pytest.mark.parametrize("resit", [False, True])
-@pytest.mark.parametrize("before", ["assignment.json", "handout/added/worksheet.html", "teacher/key.csv"])
+@pytest.mark.parametrize("before", ["assignment.json", None, "teacher/key.csv"])
 def test_a_killed_addition_is_finished_by_the_next(marked, before, resit):
     joining = [CLASS[0]] if resit else ["Dara Late"]
-    kill(f"add('work', {joining}, resit={resit})", before=f"work/{before}")
+    kill(f"add('work', {joining}, resit={resit})", before=f"work/{before or added_sheet(resit)}")
     assert not is_current(WORK)
     issued = chainmark.add("work", joining, resit=resit)
     assert len(issued.assignment.students) == 4 and issued.notes[0].startswith(f"Added {joining[0]}")
-    assert joining[0] in read("work/handout/added/worksheet.html") and len(read_rows("work/results/marks.csv")) == 5
+    assert joining[0] in read(WORK / added_sheet(resit)) and len(read_rows("work/results/marks.csv")) == 5
     assert not list(WORK.glob("*.unfinished")) and not list(WORK.rglob("*edited*")) and not (WORK / "earlier").exists()
 
 

@@ -28,7 +28,10 @@ DIAGRAM = ROBIN + ", given: diagram, parts: [matrix]"
 
 def written(assignment, kind="worksheet"):
     views = Views(assignment)
-    sheets = views.worksheets() if kind == "worksheet" else views.solutions(range(len(assignment.sheets)))
+    everyone = range(len(assignment.sheets))
+    sheets = map(
+        views.sheet, views.worksheets(assignment.enrolled) if kind == "worksheet" else views.solutions(everyone)
+    )
     word_file.write_docx(Path(kind), kind, sheets, views.common(), assignment.language)
     return docx.Document(f"{kind}.docx")
 
@@ -214,7 +217,8 @@ def test_word_files_are_made_on_request_and_kept_up_to_date():
     found = {path.as_posix(): len(docx.Document(path).sections) for path in Path("work").rglob("*.docx")}
     assert found == {
         "work/handout/worksheet.docx": 4,
-        "work/handout/added/worksheet.docx": 1,
+        "work/handout/added/04-Dee-Late.docx": 1,
+        "work/teacher/added/04-Dee-Late-solutions.docx": 1,
         "work/teacher/solutions.docx": 4,
     }
     assert not list(Path("work").rglob("*.tex"))
