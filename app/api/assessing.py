@@ -16,6 +16,7 @@ from chainmark.intake.receiving import end_trial, take_in
 from chainmark.intake.scans.feeding import feed
 from chainmark.intake.standing import merge
 from chainmark.results.classwork import Marked, mark_class
+from chainmark.results.kept_marks import KeptMarks
 from chainmark.results.publishing import formats_after_a_decision, publish
 from chainmark.results.rulings import Rulings
 from chainmark.results.scripts import mark_answers
@@ -67,7 +68,8 @@ def mark(
             end_trial(records)
             gathered.notes += feed(folder, assignment, records, gathered.scans, track)
         store.save(folder, records)
-        marked = publish(folder, mark_class(assignment, records, track), feedback, track)
+        marked = mark_class(assignment, records, track, kept=KeptMarks(folder, afresh=True))
+        marked = publish(folder, marked, feedback, track)
     marked.notes += gathered.notes
     return marked
 
@@ -128,4 +130,5 @@ def settle(
             if sheet is not None:
                 made.append(settling.change_sheet(ledger, entry, sheet))
         store.save(folder, records)
-        return publish(folder, mark_class(assignment, records), formats_after_a_decision(folder, feedback), untracked)
+        marked = mark_class(assignment, records, kept=KeptMarks(folder))
+        return publish(folder, marked, formats_after_a_decision(folder, feedback), untracked)

@@ -19,6 +19,7 @@ from chainmark.intake.scans.by_hand import Placing
 from chainmark.results import publishing
 from chainmark.results.awarding import Award, checked_award
 from chainmark.results.classwork import Marked, mark_class, ruled_again
+from chainmark.results.kept_marks import KeptMarks
 from chainmark.results.rulings import Rulings, same_text, shows_a_slip
 from chainmark.results.scripts import Script
 from chainmark.roster.names import clean, fold
@@ -118,7 +119,8 @@ class Desk:
             sources = publishing.sources(self.folder)
             if self._reading is None or self._reading.sources != sources:
                 records = store.load(self.folder)
-                self._reading = _Reading(sources, records, mark_class(folders.load(self.folder), records))
+                marked = mark_class(folders.load(self.folder), records, kept=KeptMarks(self.folder))
+                self._reading = _Reading(sources, records, marked)
             yield self._reading
 
     def look(self) -> tuple[Marked, Records]:

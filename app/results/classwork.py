@@ -16,6 +16,7 @@ from chainmark.intake.ledger import Account, Ledger
 from chainmark.intake.queries import Problem, ask, problems_of
 from chainmark.intake.scans.accounting import paper_notes, paper_problems
 from chainmark.intake.standing import Standing
+from chainmark.results.kept_marks import KeptMarks, answers_fingerprint
 from chainmark.results.other_sheets import OtherSheets
 from chainmark.results.rulings import Rulings
 from chainmark.results.scripts import MarkedPart, Script, mark_answers
@@ -116,19 +117,32 @@ def _unchanged(accounts: list[Account], earlier: Marked | None) -> dict[Account,
     return found
 
 
-def _mark_accounts(
-    ledger: Ledger, records: Records, track: Track, earlier: Marked | None
+def _mark_each(
+    assignment: Assignment, accounts: list[Account], in_quiz: set[str], track: Track
 ) -> dict[Account, list[MarkedPart]]:
-    counted = [account for account in ledger.enrolled if account.counted]
-    known = _unchanged(counted, earlier)
-    present = [account for account in counted if account not in known]
-    work = [(account.sheet, account.merged.standing) for account in present]
-    in_quiz = {part for submission in records.submissions for part in submission.quizzed}
+    work = [(account.sheet, account.merged.standing) for account in accounts]
     batches = [work[start : start + _BATCH] for start in range(0, len(work), _BATCH)]
-    jobs = [partial(_mark_some, ledger.assignment, batch, in_quiz) for batch in batches]
+    jobs = [partial(_mark_some, assignment, batch, in_quiz) for batch in batches]
     with as_one(track, len(work), "Marking") as step:
         marked = run_jobs(jobs, len(work) // _SCRIPTS_TO_A_SHEET, step)
-    return known | dict(zip(present, chain(*marked), strict=True))
+    return dict(zip(accounts, chain(*marked), strict=True))
+
+
+def _mark_accounts(
+    ledger: Ledger, records: Records, track: Track, earlier: Marked | None, kept: KeptMarks | None
+) -> dict[Account, list[MarkedPart]]:
+    assignment, counted = ledger.assignment, [account for account in ledger.enrolled if account.counted]
+    in_quiz = {part for submission in records.submissions for part in submission.quizzed}
+    known = _unchanged(counted, earlier)
+    if kept is None or not kept.suits(assignment):
+        return known | _mark_each(assignment, [each for each in counted if each not in known], in_quiz, track)
+    fingerprints = {each: answers_fingerprint(each.sheet, each.merged.standing, in_quiz) for each in counted}
+    scripts = kept.load(assignment)
+    fresh = _mark_each(assignment, [each for each in counted if fingerprints[each] not in scripts], in_quiz, track)
+    marks = {each: fresh.get(each) or scripts[fingerprints[each]] for each in counted}
+    if fresh:
+        kept.save(assignment, {fingerprints[each]: parts for each, parts in marks.items()})
+    return marks
 
 
 def _wrong_sheets(ledger: Ledger, marks: dict[Account, list[MarkedPart]]) -> Iterator[Problem]:
@@ -159,11 +173,15 @@ def _script(account: Account, parts: list[MarkedPart], held: set[str], assignmen
 
 
 def mark_class(
-    assignment: Assignment, records: Records, track: Track = untracked, earlier: Marked | None = None
+    assignment: Assignment,
+    records: Records,
+    track: Track = untracked,
+    earlier: Marked | None = None,
+    kept: KeptMarks | None = None,
 ) -> Marked:
-    """Mark everyone, but for any whose answers are the same as in an `earlier` marking of this assignment."""
+    """Mark everyone, but for any whose answers are the same as in an `earlier` marking, or in one that was `kept`."""
     ledger = Ledger(assignment, records)
-    marks = _mark_accounts(ledger, records, track, earlier)
+    marks = _mark_accounts(ledger, records, track, earlier, kept)
     problems = problems_of(ledger) + paper_problems(ledger, records)
     asked = {label for problem in problems for label in problem.holds}
     problems += [problem for problem in _wrong_sheets(ledger, marks) if asked.isdisjoint(problem.holds)]

@@ -14,6 +14,7 @@ from chainmark.grader.errors import ChainmarkError
 from chainmark.intake.scans.feeding import can_read_scans
 from chainmark.results.classwork import Change, Marked, mark_class
 from chainmark.results.feedback import feedback_files
+from chainmark.results.kept_marks import KeptMarks
 from chainmark.results.marksheets import cell, write_gradebooks, write_marks, write_workbook
 from chainmark.results.renewing import RESULTS, Renewal
 from chainmark.results.report import class_report
@@ -204,7 +205,7 @@ def updating_with_results(folder: Path, assignment: Assignment, track: Track) ->
         return
     with written_files.updating(folder) as update:
         yield update
-        marked = mark_class(assignment, records.load(folder), track)
+        marked = mark_class(assignment, records.load(folder), track, kept=KeptMarks(folder))
         marks = _draft_results(update, marked, feedback_formats(folder), track, _last_marks(folder).trial)
     _record(folder, marks)
     update.notes += change_notes(marked)

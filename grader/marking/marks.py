@@ -18,6 +18,8 @@ from chainmark.grader.reading.words import vocabulary
 from chainmark.grader.shapes.shape import MAX_ANSWER_LENGTH, Fit, Grade, Shape, best
 from chainmark.grader.text.story import Story
 
+_Worth = int | float
+"""Saved and read back, a whole mark stays whole."""
 _LIKELY_RIGHT = (
     "percent_without_sign",
     "not_a_percentage",
@@ -37,15 +39,15 @@ class Outcome(StrEnum):
 
 class Mark(Struct, frozen=True, gc=False):
     outcome: Outcome
-    earned: float
+    earned: _Worth
     available: int
     reason: str
     """A stable code. Its wording is in templates/reasons.toml."""
     read: str = ""
     """How an answer that was not simply correct was read."""
-    points: tuple[float, ...] = ()
+    points: tuple[_Worth, ...] = ()
     """What was earned on each of the part's marking points."""
-    suggested: float | None = None
+    suggested: _Worth | None = None
     """For an answer in review, its likeliest mark, if it has one."""
     itemised: bool = True
     """False if only the total is known, so that `points` merely fills them in order."""
