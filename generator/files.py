@@ -28,6 +28,8 @@ def read_bytes(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def _encoding(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data:
+        return "ascii"
     # This is `chardet.detect` short of guessing the language, for which it unpacks 23 MB of tables even for ASCII.
     # The name is private, so pyproject.toml holds chardet to one minor version.
     from chardet import EncodingEra

@@ -103,12 +103,17 @@ def has_two_figures(answer: Answer, value: Any) -> bool:
     return beyond_one_figure(_numbers_in(answer.shape, value))
 
 
+def _in_any_order(vector: Vector) -> list[tuple[int, int]]:
+    return sorted([x.as_integer_ratio() for x in vector])  # many times quicker than sorting the fractions
+
+
 def is_copied(answer: Answer, value: Any, facts: Facts) -> bool:
     """Whether a vector holds just the numbers of one on the sheet."""
     shape = answer.shape
     if not isinstance(shape, Column) or shape.lettered or isinstance(shape, Direction):
         return False
-    return any(sorted(zero_filled(value)) == sorted(vector) for vector in facts.printed_vectors())
+    own = _in_any_order(zero_filled(value))
+    return any(_in_any_order(vector) == own for vector in facts.printed_vectors())
 
 
 def took_work(answer: Answer, value: Any, facts: Facts, *, possible: bool) -> bool:

@@ -93,7 +93,7 @@ def is_unscaled(answer: Sequence[Fraction | None], steady: Vector, tolerance: To
         return False
     if sum(entries, ZERO) == total:
         return False
-    return parallel(entries, steady, THREE_FIGURES) or parallel(entries, steady, tolerance)
+    return any(parallel(entries, steady, rule) for rule in {THREE_FIGURES, tolerance})
 
 
 def project(
