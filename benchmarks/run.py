@@ -1,8 +1,9 @@
-"""Times whole Chainmark processes against their targets, and prints the table for docs/performance.md.
+"""Times whole Chainmark processes against their targets, and prints the rows for docs/performance.md.
 
-python benchmarks/run.py [WORD ...]    runs the cases whose names hold any of the words, or all of them
+python benchmarks/run.py [JOB ...]    runs the jobs with these names, or the six that have targets
 """
 
+import compileall
 import csv
 import http.client
 import json
@@ -17,12 +18,23 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 BANK = str(Path(__file__).with_name("bank.yaml"))
 CHAINMARK = [sys.executable, "-m", "chainmark"]
+SCRATCH = tempfile.TemporaryDirectory()
+DEAL = """
+import sys, pathlib
+from chainmark.api.handouts import write_record
+from chainmark.api.setting import deal
+bank, folder, students = sys.argv[1:]
+pathlib.Path(folder).mkdir()
+write_record(pathlib.Path(folder), deal(bank, students=[f"Student {n}" for n in range(int(students))], seed=1))
+"""
 BASELINES: list[float] = []
 Measure = tuple[float, float | None]
 """Seconds, and peak megabytes where the system reports them."""
@@ -88,9 +100,8 @@ def typed(key: str, rng: random.Random) -> str:
     return re.sub(r"([\d.]+)(?:/(\d+))?", entry, key)
 
 
-def answered(folder: Path, scripts: int) -> str:
-    """Set work in a folder, and return the name of a table of the class's answers."""
-    timed(setting(folder, scripts, "html"))
+def answered(folder: Path) -> str:
+    """Return the name of a table of the class's answers to the work in a folder."""
     with (folder / "work/teacher/key.csv").open(encoding="utf-8-sig", newline="") as file:
         header, *rows = csv.reader(file)
     rng = random.Random(1)
@@ -102,13 +113,34 @@ def answered(folder: Path, scripts: int) -> str:
 def marking(scripts: int, times: int, feedback: str) -> Measure:
     with tempfile.TemporaryDirectory() as name:
         made = Path(name)
-        answers = answered(made, scripts)
+        timed([sys.executable, "-c", DEAL, BANK, str(made / "work"), str(scripts)])
+        answers = answered(made)
 
         def once(folder: Path) -> list[str]:
             shutil.copy(made / "work/assignment.json", folder)
             return [*CHAINMARK, "mark", str(folder), answers, "--feedback", feedback]
 
         return repeated(times, once)
+
+
+@cache
+def marked_class() -> Path:
+    """Set work for 300 students in every format, and mark it, with feedback as HTML and PDF."""
+    folder = Path(SCRATCH.name)
+    timed(setting(folder, 300, "pdf,html,latex"))
+    timed([*CHAINMARK, "mark", str(folder / "work"), answered(folder), "--feedback", "html,pdf"])
+    return folder / "work"
+
+
+def reviewing(folder: Path) -> list[str]:
+    shutil.copytree(marked_class(), folder / "work")
+    return [*CHAINMARK, "review", str(folder / "work"), "--set", "Student 100", "1b", "0.5"]
+
+
+def adding(folder: Path) -> list[str]:
+    shutil.copytree(marked_class(), folder / "work")
+    (folder / "late.txt").write_text("Dara Late", encoding="utf-8")
+    return [*CHAINMARK, "add", str(folder / "work"), "--students", str(folder / "late.txt")]
 
 
 def exporting(folder: Path, versions: int) -> list[str]:
@@ -169,7 +201,8 @@ def deciding(students: int) -> Measure:
     """
     times = []
     with tempfile.TemporaryDirectory() as folder:
-        timed([*CHAINMARK, "mark", str(Path(folder, "work")), answered(Path(folder), students), "--feedback", "html"])
+        timed(setting(Path(folder), students, "html"))
+        timed([*CHAINMARK, "mark", str(Path(folder, "work")), answered(Path(folder)), "--feedback", "html"])
         with serving(folder) as request:
             groups = json.loads(request("GET", "/assignments/work/answers?part=1b"))["groups"]
             answers = [answer for group in groups for answer in group["answers"]]
@@ -190,27 +223,48 @@ def shown(seconds: float) -> str:
     return f"{seconds:.1f}"
 
 
-def cases() -> Iterator[tuple[str, str, Callable[[], Measure]]]:
-    yield "`new`, 30 students, HTML", "0.9 s", lambda: repeated(7, lambda f: setting(f, 30, "html"))
-    yield "`new`, 30 students, PDF", "1.6 s", lambda: repeated(7, lambda f: setting(f, 30, "pdf"))
-    yield "`new`, 300 students, HTML", "", lambda: repeated(3, lambda f: setting(f, 300, "html"))
-    yield "`new`, 3,000 students, HTML", "20 s, 1 GB", lambda: repeated(3, lambda f: setting(f, 3000, "html"))
-    yield "`mark`, 30 scripts, all HTML results", "1.5 s", lambda: marking(30, 7, "html")
-    yield "`mark`, 1,000 scripts, no feedback", "", lambda: marking(1000, 3, "none")
-    yield "`mark`, 10,000 scripts, no feedback", "30 s, 1 GB", lambda: marking(10_000, 3, "none")
-    yield "`export` to Moodle, 30 variants", "0.9 s", lambda: repeated(7, lambda f: exporting(f, 30))
-    yield "`export` to Moodle, 1,000 variants", "10 s", lambda: repeated(3, lambda f: exporting(f, 1000))
-    yield "Web: a preview", "0.1 s", lambda: web("GET", "/preview/{}")
-    yield "Web: marking a practice question", "0.1 s", lambda: web("POST", "/practise/{}/seed{}")
-    yield "Web: a decision saved and the next answer shown, 300 students", "0.1 s", lambda: deciding(300)
+class Job(NamedTuple):
+    title: str
+    measure: Callable[[], Measure]
+    target: str = ""
+
+
+JOBS = {
+    "html": Job("`new`, 30 students, HTML", lambda: repeated(7, lambda f: setting(f, 30, "html")), "1.0"),
+    "moodle": Job("`export` to Moodle, 30 variants", lambda: repeated(7, lambda f: exporting(f, 30)), "1.0"),
+    "pdf": Job("`new`, 30 students, PDF", lambda: repeated(7, lambda f: setting(f, 30, "pdf")), "3.0"),
+    "review": Job("`review --set`, 300 students", lambda: repeated(3, reviewing), "3, and 300 MB"),
+    "add": Job("`add` one student to those 300", lambda: repeated(3, adding), "6, and 500 MB"),
+    "mark": Job("`mark`, 10,000 scripts, no feedback", lambda: marking(10_000, 3, "none"), "25"),
+    "html-3000": Job("`new`, 3,000 students, HTML", lambda: repeated(3, lambda f: setting(f, 3000, "html"))),
+    "moodle-1000": Job("`export` to Moodle, 1,000 variants", lambda: repeated(3, lambda f: exporting(f, 1000))),
+    "mark-30": Job("`mark`, 30 scripts, all HTML results", lambda: marking(30, 7, "html")),
+    "web-preview": Job("Web: a preview", lambda: web("GET", "/preview/{}")),
+    "web-practice": Job("Web: marking a practice question", lambda: web("POST", "/practise/{}/seed{}")),
+    "web-decision": Job("Web: a decision saved and the next answer shown, 300 students", lambda: deciding(300)),
+}
+
+
+def row(name: str) -> str:
+    job = JOBS[name]
+    BASELINES.clear()
+    seconds, peak = job.measure()
+    base, memory = median(BASELINES), f"{peak:.0f} MB" if peak else ""
+    multiple = f"{seconds / base:.2g}"
+    return f"| `{name}` | {job.title} | {shown(seconds)} s | {base:.2f} s | {multiple} | {memory} | {job.target} |"
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= JOBS.keys():
+        raise SystemExit(f"the jobs are: {' '.join(JOBS)}")
+    for room in ("app", "generator", "grader"):  # as pip does, even where PYTHONDONTWRITEBYTECODE is set
+        compileall.compile_dir(Path(__file__).parent.parent / room, quiet=1)
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Name | Job | Median | Baseline | Multiple | Memory | Target |\n|---|---|---|---|---|---|---|")
+    with SCRATCH:
+        for name in names or [name for name, job in JOBS.items() if job.target]:
+            print(row(name), flush=True)
 
 
 if __name__ == "__main__":
-    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| Job | Median | Peak memory | Target | Baseline |\n|---|---|---|---|---|")
-    for title, target, measure in cases():
-        if not sys.argv[1:] or any(word in title for word in sys.argv[1:]):
-            BASELINES.clear()
-            seconds, peak = measure()
-            memory = f"{peak:.0f} MB" if peak else ""
-            print(f"| {title} | {shown(seconds)} s | {memory} | {target} | {median(BASELINES):.2f} s |", flush=True)
+    main(sys.argv[1:])
