@@ -50,7 +50,7 @@ def _finished_results(folder: Path) -> dict[str, Path]:
 
 
 def _issued(folder: Path) -> dict[str, Path]:
-    return _files(folder, *(f"{shelf}/[!.]*" for shelf in _SHELVES), "handout/added/*")
+    return _files(folder, *(f"{shelf}/[!.]*" for shelf in _SHELVES), "handout/added/*", "teacher/added/*")
 
 
 def _back(name: str) -> str:
