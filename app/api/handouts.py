@@ -103,6 +103,9 @@ def _print_solutions(stem: Path, formats: Sequence[str], sheets: Sequence[int], 
 
 def _print_all_solutions(draft: Path, formats: Sequence[str], printer: Renewer) -> None:
     _print_solutions(draft / _SOLUTIONS, formats, range(len(printer.assignment.sheets)), printer)
+
+
+def _print_added_solutions(draft: Path, formats: Sequence[str], printer: Renewer) -> None:
     for name, students in _added(printer.assignment):
         printer.written()
         sheets = sorted({student.sheet for student in students})
@@ -159,16 +162,20 @@ def _print_shared(
     sheets, run = range(len(assignment.sheets)), partial(_print, assignment, overrides, stock)
     batched = [each for each in assignment.formats if each in TEXT_ENDINGS and overrides is None]
     whole = [each for each in assignment.formats if each not in batched]
+
+    def solutions(formats: list[str]) -> list[_Task]:
+        return [partial(_print_all_solutions, draft, formats), partial(_print_added_solutions, draft, formats)]
+
     with folders.scratch(draft) as scratch:
         size = ceil(len(sheets) / _BATCHES)
         firsts = sheets[::size] if batched else ()
         batches = [partial(_print_solutions, scratch / str(n), batched, sheets[n : n + size]) for n in firsts]
         tasks: list[_Task] = [handouts, *batches, partial(_print_markscheme, draft)]
-        tasks.append(partial(_print_all_solutions, draft, whole))
-        outcomes = run_jobs([partial(run, [task]) for task in tasks], len(sheets), track)
+        jobs = [*(partial(run, [task]) for task in tasks), partial(run, solutions(whole))]
+        outcomes = run_jobs(jobs, len(sheets), track)
         for _, written in outcomes:
             stock.add(written)
-        outcomes.append(run([partial(_print_all_solutions, draft, batched)], untracked))
+        outcomes.append(run(solutions(batched), untracked))
     notes = [note for some, _ in outcomes for note in some]
     return notes, {path: each for _, some in outcomes for path, each in some.items() if scratch not in path.parents}
 
@@ -196,7 +203,8 @@ def print_all(draft: Path, folder: Path, assignment: Assignment, track: Track, f
     else:
         # Each PDF compiles while the next is written. The markscheme is the quickest to write, so Typst starts soonest.
         solutions = partial(_print_all_solutions, draft, assignment.formats)
-        tasks: list[_Task] = [partial(_print_markscheme, draft), solutions, handouts]
+        added = partial(_print_added_solutions, draft, assignment.formats)
+        tasks: list[_Task] = [partial(_print_markscheme, draft), solutions, handouts, added]
         notes, written = _print(assignment, overrides, stock, tasks, track)
     save_stock(draft, written)
     return notes
