@@ -74,7 +74,7 @@ def write(quiz: Quiz, path: Path) -> None:
         jobs += [partial(_batch, assignment, question, places[start : start + _BATCH]) for start in places[::_BATCH]]
         total += len(places)
     with as_one(quiz.track, total, "Writing the quiz") as track:
-        batches = run_jobs(jobs, len(assignment.sheets), track)
+        batches = run_jobs(jobs, total, track)  # one variant of a quiz takes about as long as a whole sheet
     for _, changes, layout in batches:
         quiz.changes.update(changes)
         for question, variants in layout.items():
