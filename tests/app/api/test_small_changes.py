@@ -241,3 +241,14 @@ def test_a_bound_file_keeps_its_title_and_holds_nothing_of_a_removed_student():
     assert list(reader.xmp_metadata.dc_title.values()) == ["Chains"]
     objects = [reader.get_object(number) for number in reader.xref[0]]
     assert sum(isinstance(each, dict) and each.get("/Type") == "/Page" for each in objects) == len(reader.pages) == 3
+
+
+def test_printing_in_shares_gives_the_same_files_and_stock(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(handouts, "worth_sharing", lambda sheets: True)
+        new(bank(QUESTION), formats=ALL)
+        chainmark.add(WORK, [DARA])
+    check_against_a_full_reprint()
+    work = Work(monkeypatch)
+    chainmark.render(WORK)
+    assert not work.views and not work.sources
