@@ -14,6 +14,7 @@ from chainmark.api import handouts
 from chainmark.generator.progress import untracked
 from chainmark.generator.render import printing, typesetting, views
 from chainmark.generator.render.printing import Printer
+from chainmark.grader.text.document import Paragraph
 from chainmark.results.publishing import updating_with_results
 from chainmark.store import folder as folders
 
@@ -99,7 +100,7 @@ def test_renaming_and_removing_touch_one_sheet(monkeypatch, place):
 
 def _with_hint(assignment):
     variants = assignment.questions[0].variants
-    variants[1] = replace(variants[1], hints=("Count the steps.",))
+    variants[1] = replace(variants[1], hints=(Paragraph(("Count the steps.",)),))
 
 
 @pytest.mark.parametrize(
