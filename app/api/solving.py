@@ -87,6 +87,17 @@ def read_chain(given: Any, convention: str | None = None) -> tuple[str, Matrix, 
     return sums.stochastic(read_matrix(_as_text(given)), convention)
 
 
+def _other_eigenvalues(chain: Chain) -> list[complex]:
+    """Return approximations to the irrational and complex eigenvalues."""
+    import numpy
+
+    found = [complex(value) for value in numpy.linalg.eigvals(numpy.array(chain.T, dtype=float))]
+    for exact in spectrum.rational_eigenvalues(chain):
+        distances = [abs(value - float(exact)) for value in found]
+        del found[distances.index(min(distances))]
+    return sorted(found, key=lambda value: (-value.real, -value.imag))
+
+
 def solve(matrix: Any, start: Any = None, steps: int | None = None, convention: str | None = None) -> Solution:
     """Solve a chain exactly. Unless a `convention` of "column" or "row" is given, the sums decide."""
     convention, T, notes = read_chain(matrix, convention)
@@ -122,7 +133,7 @@ def solve(matrix: Any, start: Any = None, steps: int | None = None, convention: 
         unique_steady_state=len(structure.closed_classes) == 1,
         settles=structure.settles,
         eigenvalues=spectrum.rational_eigenvalues(chain),
-        approximate_eigenvalues=spectrum.other_eigenvalues(chain),
+        approximate_eigenvalues=_other_eigenvalues(chain),
         absorption_probability=passage.absorption_probabilities(chain),
         absorption_time=passage.absorption_times(chain),
         first_passage=passage.first_passage_times(chain),

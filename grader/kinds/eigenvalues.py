@@ -1,9 +1,9 @@
 """Find the eigenvalues of T."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any, ClassVar
 
+from chainmark.grader.errors import Unanswerable
 from chainmark.grader.maths import spectrum
 from chainmark.grader.maths.numbers import (
     ONE,
@@ -62,11 +62,11 @@ class Eigenvalues(Kind, frozen=True, tag="eigenvalues"):
         """A student's own polynomial or matrix may give irrational eigenvalues, which they find with a calculator."""
         if own := facts.known.get(CharacteristicCoefficients()):
             return [spectrum.real_roots(own)]
-        others = spectrum.other_eigenvalues(facts.chain)
-        if not others or any(value.imag for value in others):
+        try:
+            others = spectrum.irrational_eigenvalues(facts.chain)
+        except Unanswerable:
             return []
-        values = [*spectrum.rational_eigenvalues(facts.chain), *(Fraction(value.real) for value in others)]
-        return [tuple(sorted(values, reverse=True))]
+        return [tuple(sorted([*spectrum.rational_eigenvalues(facts.chain), *others], reverse=True))] if others else []
 
     def possible(self, answer: Vector, facts: Facts) -> bool:
         return all(value is None or abs(value) <= 1 for value in answer)
