@@ -8,5 +8,5 @@ export default [
     languageOptions: { globals: { ...globals.browser, answerText: "readonly", DATA: "readonly", message: "readonly" } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-redeclare": ["error", { builtinGlobals: false }] },
   },
-  { files: ["templates/html/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["templates/{html,practice}/*.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -8,7 +8,7 @@ from flask import Flask, Response, abort, request
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
-from chainmark.api import practice
+from chainmark.api import previews
 from chainmark.generator.files import MAX_FILE, MEGABYTE
 from chainmark.grader.errors import ChainmarkError
 from chainmark.web import (
@@ -116,8 +116,8 @@ def create_app(home: Path) -> Flask:
 
 
 def _warm_up() -> None:
-    for question in practice.questions():
-        practice.exercise(question.position, "")
+    for question in previews.questions():
+        previews.exercise(question.position, "")
 
 
 def serve(home: str | Path = ".", *, port: int = 8642, browser: bool = True) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from chainmark.api import practice
+from chainmark.api import previews
 from chainmark.generator.bank.library import load_bank
 from chainmark.generator.bank.load import parse_bank
 from chainmark.generator.bank.model import Bank, Question
@@ -46,12 +46,12 @@ def own_entries() -> tuple[list[Tickable], list[str]]:
 
 
 def built_in_entries() -> list[Tickable]:
-    return [Tickable("", question) for question in practice.questions()]
+    return [Tickable("", question) for question in previews.questions()]
 
 
 def _place(key: str) -> tuple[int, str]:
     position, _, name = key.partition("-")
-    count = len(_own_bank(name).questions if name else practice.questions())
+    count = len(_own_bank(name).questions if name else previews.questions())
     if not position.isdecimal() or len(position) > 6 or int(position) >= count:
         raise ChainmarkError("one of the questions is no longer there; reload the page")
     return int(position), name
@@ -65,5 +65,5 @@ def language_for(keys: Sequence[str], chosen: str) -> str:
 
 def found(key: str, language: str) -> tuple[Bank, Question]:
     position, name = _place(key)
-    bank = load_bank(_own_bank(name), language) if name else practice.everything(language)
+    bank = load_bank(_own_bank(name), language) if name else previews.everything(language)
     return bank, bank.questions[position]

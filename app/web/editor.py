@@ -4,10 +4,11 @@ import re
 
 from flask import Blueprint, abort, request, url_for
 
-from chainmark.api import practice
+from chainmark.api import previews
 from chainmark.generator.bank.advice import brace_notes, wording_notes
 from chainmark.generator.bank.library import built_in_text
 from chainmark.generator.bank.model import Bank, Question
+from chainmark.generator.practice.exercises import Supply
 from chainmark.generator.render import engine
 from chainmark.generator.survey import check_question
 from chainmark.grader.errors import ChainmarkError
@@ -28,7 +29,7 @@ def _opening_text(name: str) -> str:
     position = request.args.get("copy", type=int)
     if position is None:
         return (engine.TEMPLATES / "web/first-question.yaml").read_text(encoding="utf-8")
-    if not 0 <= position < len(practice.questions()):
+    if not 0 <= position < len(previews.questions()):
         abort(404)
     return built_in_text(position, request.args.get("language") or SOURCE)
 
@@ -44,7 +45,7 @@ def editor() -> str:
         name=name,
         revision=revision(text),
         files=OwnBanks(home()).names(),
-        built_in=practice.questions(),
+        built_in=previews.questions(),
         kinds=KINDS,
     )
 
@@ -67,7 +68,7 @@ def _at_its_line(error: ChainmarkError) -> dict[str, object]:
 def preview() -> dict[str, object]:
     try:
         bank, question = _chosen()
-        view = practice.exercise_from(bank, question, request.form.get("seed", "")).view(solved=True)
+        view = Supply(bank, question).one(request.form.get("seed", "")).view(solved=True)
         html = page("written", view=view, spoken=bank.language.code)
     except ChainmarkError as error:
         return _at_its_line(error)

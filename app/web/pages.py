@@ -57,7 +57,10 @@ def uploads(field: str) -> list[tuple[str, bytes]]:
 
 @routes.get("/scripts/<name>")
 def script(name: str) -> Response:
-    scripts = {path.name: path for path in (*engine.TEMPLATES.glob("web/*.js"), engine.TEMPLATES / "html/fields.js")}
+    paths = (
+        path for pattern in ("web/*.js", "practice/*.js", "html/fields.js") for path in engine.TEMPLATES.glob(pattern)
+    )
+    scripts = {path.name: path for path in paths}
     if name not in scripts:
         abort(404)
     return Response(scripts[name].read_bytes(), mimetype="text/javascript")

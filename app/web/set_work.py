@@ -10,10 +10,11 @@ from flask import Blueprint, Response, abort, request, send_file, url_for
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chainmark.api import practice, setting
+from chainmark.api import setting
 from chainmark.generator.bank.library import bank_from_bytes, bank_names, built_in, compose, heading_in, load_bank
 from chainmark.generator.bank.model import Bank
 from chainmark.generator.issue.assignment import Student
+from chainmark.generator.practice.exercises import Supply
 from chainmark.generator.render.printing import check_choices
 from chainmark.generator.render.typesetting import MissingGlyph
 from chainmark.grader.errors import ChainmarkError
@@ -81,7 +82,7 @@ def form() -> str:
 def preview(key: str) -> str:
     try:
         language = catalogue.language_for([key], request.args.get("language", ""))
-        exercise = practice.exercise_from(*catalogue.found(key, language), secrets.token_hex(6))
+        exercise = Supply(*catalogue.found(key, language)).one(secrets.token_hex(6))
     except ChainmarkError as error:
         return page("preview", problem=str(error))
     return page("preview", problem="", title=exercise.question.title, view=exercise.view(solved=False))
@@ -97,7 +98,7 @@ def _uploaded_bank() -> Bank | None:
 @routes.post("/preview")
 def preview_upload() -> dict[str, str]:
     bank = _uploaded_bank() or abort(400)
-    exercises = [practice.exercise_from(bank, each, secrets.token_hex(6)) for each in bank.questions[:_MOST_PREVIEWED]]
+    exercises = [Supply(bank, each).one(secrets.token_hex(6)) for each in bank.questions[:_MOST_PREVIEWED]]
     views = (page("preview", problem="", title=each.question.title, view=each.view(solved=False)) for each in exercises)
     marks = sum(part.policy.marks for question in bank.questions for part in question.parts)
     return {"html": "".join(views), "summary": f"Your bank: {len(bank.questions)} in all, {marks} marks"}
@@ -108,7 +109,7 @@ def _ticked() -> list[str]:
     return sorted(request.form.getlist("question"), key=lambda key: places.get(key, len(places)))
 
 
-def _bank() -> Bank:
+def chosen_bank() -> Bank:
     own, ticked = _uploaded_bank(), _ticked()
     if own and ticked:
         raise FieldError("bank", "Questions are ticked and a bank is chosen too. Untick them, or remove the bank.")
@@ -151,7 +152,7 @@ def _versions(students: ClassList | None) -> int | None:
 
 @routes.post("/set")
 def make() -> dict[str, str]:
-    bank, students, fields = _bank(), class_list(), request.form
+    bank, students, fields = chosen_bank(), class_list(), request.form
     versions, paper, layout = _versions(students), fields.get("paper", "a4"), fields.get("layout", "exam")
     with blaming("format"):
         formats = check_choices(fields.getlist("format"), paper, layout)
@@ -182,7 +183,7 @@ def make() -> dict[str, str]:
 
 @routes.post("/bank")
 def save_bank() -> Response:
-    bank = _bank()
+    bank = chosen_bank()
     return send_file(
         io.BytesIO(bank.text.encode()),
         "application/yaml",

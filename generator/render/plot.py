@@ -6,11 +6,13 @@ from fractions import Fraction
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chainmark.generator.render.outlines import text_width
 from chainmark.grader.maths import passage
 from chainmark.grader.maths.chain import Chain
 from chainmark.grader.maths.numbers import Vector, figures_text, magnitude
+from chainmark.grader.text.language import ENGLISH, Language
 
 _COLOURS = (
     "#17508f", "#b34700", "#14632b", "#8a2a84", "#1b1b1b", "#c4122f",
@@ -120,11 +122,16 @@ def _follow(chain: Chain, states: list[Floats], last: int, arrivals: Vector) -> 
         states.append([x + float(b) for x, b in zip(moved, arrivals, strict=True)] if arrivals else moved)
 
 
-def _in_words(names: tuple[str, ...], state: Sequence[Fraction | float]) -> str:
-    return ", ".join(f"{name} {figures_text(Fraction(x), 3)}" for name, x in zip(names, state, strict=True))
+def _in_words(names: tuple[str, ...], state: Sequence[Fraction | float], language: Language) -> str:
+    values = (language.decimal(figures_text(Fraction(x), 3)) for x in state)
+    return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
 
 
-def plot_states(chain: Chain, start: Vector, names: tuple[str, ...]) -> Plot:
+def _localised(plot: Plot, language: Language) -> Plot:
+    return replace(plot, levels=[(height, language.decimal(label)) for height, label in plot.levels])
+
+
+def plot_states(chain: Chain, start: Vector, names: tuple[str, ...], language: Language = ENGLISH) -> Plot:
     """Plot each state's entry for as many steps as it takes to settle visibly."""
     total, steady = Fraction(sum(start)), passage.long_run(chain, start)
     states = [list(map(float, start))]
@@ -133,18 +140,26 @@ def plot_states(chain: Chain, start: Vector, names: tuple[str, ...]) -> Plot:
         distance = max(abs(a - b) for a, b in zip(states[-1], steady, strict=True))
         if not chain.structure.settles or distance <= _SETTLED * total:
             break
+    ends = _in_words(names, steady, language)
     if chain.structure.settles:
-        description = "The state vector over {steps} steps. It approaches the steady state: {ends}."
+        description = language.phrase(
+            "The state vector over {n} steps. It approaches the steady state: {ends}.", n=last, ends=ends
+        )
     else:
-        description = "The state vector over {steps} steps. It need not approach the steady state: {ends}."
-    description = description.format(steps=last, ends=_in_words(names, steady))
-    return _draw(states, steady, total, names, "Steps, n (dashed: the steady state)", description)
+        description = language.phrase(
+            "The state vector over {n} steps. It need not approach the steady state: {ends}.", n=last, ends=ends
+        )
+    plot = _draw(states, steady, total, names, language.phrase("Steps, n (dashed: the steady state)"), description)
+    return _localised(plot, language)
 
 
-def plot_arrivals(chain: Chain, start: Vector, arrivals: Vector, names: tuple[str, ...]) -> Plot:
+def plot_arrivals(chain: Chain, start: Vector, arrivals: Vector, names: tuple[str, ...], language: Language) -> Plot:
     """Plot a population that gains `arrivals` after every step, and so has no steady state."""
     states = [list(map(float, start))]
     _follow(chain, states, _SPANS[0], arrivals)
-    ends = _in_words(names, states[-1])
-    description = f"The state vector over {_SPANS[0]} steps, with the arrivals. It reaches about: {ends}."
-    return _draw(states, (), Fraction(max(map(max, states))), names, "Steps, n (with the arrivals)", description)
+    ends = _in_words(names, states[-1], language)
+    description = language.phrase(
+        "The state vector over {n} steps, with the arrivals. It reaches about: {ends}.", n=_SPANS[0], ends=ends
+    )
+    caption = language.phrase("Steps, n (with the arrivals)")
+    return _localised(_draw(states, (), Fraction(max(map(max, states))), names, caption, description), language)

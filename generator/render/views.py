@@ -151,7 +151,7 @@ def _enlarged(view: QuestionView, language: Language) -> QuestionView:
     return replace(view, introduction=legible(view.introduction, language), parts=parts)
 
 
-def _accuracy_rule(tolerance: Tolerance, language: Language) -> Paragraph:
+def accuracy_rule(tolerance: Tolerance, language: Language) -> Paragraph:
     if tolerance.rule == "exact":
         return language.say("Unless a question says otherwise, give numerical answers exactly.")
     return language.say(
@@ -160,15 +160,18 @@ def _accuracy_rule(tolerance: Tolerance, language: Language) -> Paragraph:
     )
 
 
-def _convention(assignment: Assignment) -> Paragraph:
+def convention(language: Language, *, by_rows: bool) -> Paragraph:
+    if by_rows:
+        return language.say("In a transition matrix $T$, each row holds the probabilities of moving from one state.")
+    return language.say("In a transition matrix $T$, each column holds the probabilities of moving from one state.")
+
+
+def _conventions_allowed(assignment: Assignment) -> Paragraph:
     language = assignment.language
+    usual = convention(language, by_rows=assignment.by_rows)
     if assignment.by_rows:
-        usual = language.say("In a transition matrix $T$, each row holds the probabilities of moving from one state.")
         other = language.say("You may use columns instead, if you are consistent.")
     else:
-        usual = language.say(
-            "In a transition matrix $T$, each column holds the probabilities of moving from one state."
-        )
         other = language.say("You may use rows instead, if you are consistent.")
     if all(policy.accept_transpose for question in assignment.questions for policy in question.policies):
         return join(usual, other)
@@ -177,7 +180,7 @@ def _convention(assignment: Assignment) -> Paragraph:
 
 def instructions(assignment: Assignment) -> Paragraph:
     own = localised_paragraph(paragraph(assignment.instructions), assignment.language)
-    return join(own, _accuracy_rule(assignment.tolerance, assignment.language), _convention(assignment))
+    return join(own, accuracy_rule(assignment.tolerance, assignment.language), _conventions_allowed(assignment))
 
 
 def _view_of(assignment: Assignment, index: int, variant: int, solved: bool, sizes: Sizes = USUAL) -> QuestionView:

@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
 
+from msgspec import Struct
+
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.text.document import Inline, Item, Paragraph, plain
 from chainmark.grader.text.grammar import Grammar
@@ -25,19 +27,22 @@ def message(english: str) -> str:
     return english
 
 
-class _Catalogue:
-    def __init__(self, code: str) -> None:
-        from gettext import c2py
+class Catalogue(Struct, frozen=True):
+    plural_rule: str
+    """As gettext writes it."""
+    translations: dict[str, tuple[str, ...]]
 
-        from babel.messages.pofile import read_po
 
-        with (files("chainmark.templates") / "languages" / f"{code}.po").open("rb") as file:
-            catalogue = read_po(file, abort_invalid=True)
-        self.form: Callable[[int], int] = c2py(catalogue.plural_expr)
-        self.translations: dict[str, Sequence[str]] = {}
-        for each in catalogue:
-            english = each.id if isinstance(each.id, str) else each.id[0]
-            self.translations[english] = [each.string] if isinstance(each.string, str) else each.string or ()
+def _read_catalogue(code: str) -> Catalogue:
+    from babel.messages.pofile import read_po
+
+    with (files("chainmark.templates") / "languages" / f"{code}.po").open("rb") as file:
+        catalogue = read_po(file, abort_invalid=True)
+    translations = {}
+    for each in catalogue:
+        english = each.id if isinstance(each.id, str) else each.id[0]
+        translations[english] = (each.string,) if isinstance(each.string, str) else tuple(each.string or ())
+    return Catalogue(catalogue.plural_expr, translations)
 
 
 class Language:
@@ -46,17 +51,23 @@ class Language:
         self.code = grammar.code
 
     @cached_property
-    def _catalogue(self) -> _Catalogue:
-        return _Catalogue(self.code)
+    def catalogue(self) -> Catalogue:
+        return _read_catalogue(self.code)
+
+    @cached_property
+    def _plural_form(self) -> Callable[[int], int]:
+        from gettext import c2py
+
+        return c2py(self.catalogue.plural_rule)
 
     def lookup(self, english: str) -> str:
         """Return the translation of a message, with its slots still empty."""
-        return english if self.code == SOURCE else self._catalogue.translations[english][0]
+        return english if self.code == SOURCE else self.catalogue.translations[english][0]
 
     def _lookup_for(self, n: int, one: str, many: str) -> str:
         if self.code == SOURCE:
             return one if n == 1 else many
-        return self._catalogue.translations[one][self._catalogue.form(n)]
+        return self.catalogue.translations[one][self._plural_form(n)]
 
     def _smoothed(self, built: Paragraph) -> Paragraph:
         """Apply the grammar where the pieces of a sentence meet, and close the gap that an empty slot leaves."""

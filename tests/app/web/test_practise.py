@@ -1,16 +1,18 @@
+"""The screens of practice, as the Practise page serves them."""
+
+import json
 from pathlib import Path
-from urllib.parse import urlencode
 
 import numpy
 import pytest
 from playwright.sync_api import expect
-from support import bank, fill_in, new, read_rows, serious_violations, write_rows
+from screens import answer_rightly, changing_question, check, choose, current, keys, press, tally
+from support import bank, new, read_rows, serious_violations, write_rows
 
 import chainmark
-from chainmark.api import practice
-from chainmark.generator.render.engine import reasons
-from chainmark.grader.marking.marks import Mark, Outcome, Policy
-from chainmark.web.practise import verdict
+from chainmark.api import previews
+from chainmark.generator.practice.contents import SKILLS, contents
+from chainmark.grader.kinds import KINDS
 
 UNREADABLE = """() => {
   const faults = [];
@@ -29,14 +31,8 @@ UNREADABLE = """() => {
 }"""
 
 
-def open_exercise(page, site, question, seed="1"):
-    skill = question.skills[0]
-    page.goto(f"{site}/practise?{urlencode({'skill': skill, 'question': question.position, 'seed': seed})}")
-    return practice.exercise(question.position, seed).variant
-
-
 def fresh_questions():
-    return [question for question in practice.questions() if not question.fixed]
+    return [question for question in previews.questions() if not question.fixed]
 
 
 def asking(ask):
@@ -47,112 +43,140 @@ def trout():
     return next(question for question in fresh_questions() if question.title == "Trout farm")
 
 
-def answer_rightly(page, variant):
-    for fields, key in zip(page.locator(".fields").all(), variant.keys, strict=True):
-        fill_in(fields, key)
+def open_exercise(page, site, question):
+    if "/practise" not in page.url:
+        page.goto(f"{site}/practise")
+    begin = """([skill, position]) => {
+      progress.begin(skill);
+      Object.assign(progress.current, { position, number: 1 });
+      progress.save();
+    }"""
+    page.evaluate(begin, [question.skills[0], question.position])
+    changing_question(page, page.reload)
+    return previews.exercise(question.position, "1").variant
 
 
-def check(page):
-    """Press Check after a change of answer, and wait for every part's result."""
-    page.get_by_role("button", name="Check").click()
-    expect(page.locator("[data-result]:empty")).to_have_count(0)
+ARRIVALS = "Populations with arrivals"
 
 
-def test_practising_wrongly_and_then_rightly(page, site):
-    page.goto(f"{site}/practise?skill=populations+with+arrivals")
-    position, seed = page.locator("#exercise").get_attribute("action").split("/")[-2:]
-    page.locator(".boxes input").last.fill("1")
-    check(page)
-    expect(page.locator("[data-result]").last).not_to_contain_text("Correct.")
-    answer_rightly(page, practice.exercise(int(position), seed).variant)
-    check(page)
-    expect(page.locator("[data-result]").last).to_have_text("3 / 3. Correct.")
-    page.get_by_role("button", name="Show the solution").click()
-    expect(page.get_by_role("img", name="with the arrivals")).to_be_visible()
-    assert not serious_violations(page)
+def test_three_in_a_row_master_a_skill_and_the_weakest_comes_next(page, site):
     page.goto(f"{site}/practise")
-    expect(page.get_by_role("link", name="Populations with arrivals")).to_contain_text("1 done, 1 fully right")
+    assert not serious_violations(page)
+    choose(page, "Practise my weakest skill")
+    first = current(page)["skill"]
+    answer_rightly(page)
+    check(page)
+    choose(page, "Next question")
+    assert current(page)["skill"] != first
+    changing_question(page, tally(page, "Paths").click)
+    for _ in range(3):
+        choose(page, "Next question")
+        answer_rightly(page)
+        check(page)
+    expect(page.locator("#level")).to_contain_text("Mastered")
+    expect(tally(page, "Paths")).to_contain_text("Mastered")
 
 
-def test_back_and_reload_return_to_the_same_exercise(page, site):
-    page.goto(f"{site}/practise?skill=populations+with+arrivals")
+def test_a_hint_comes_first_and_then_the_solution_a_step_at_a_time(page, site):
+    open_exercise(page, site, trout())
+    part = page.locator("[data-help]").last
+    expect(part.get_by_role("button", name="Show a step")).to_be_hidden()
+    part.get_by_role("button", name="Show a hint").press("Enter")
+    expect(part.locator(".tip")).to_be_focused()
+    part.get_by_role("button", name="Show a step").click()
+    expect(part.locator(".step").first).to_be_visible()
+    expect(part.locator(".answer")).to_be_hidden()
+    while part.get_by_role("button", name="Show a step").is_visible():
+        part.get_by_role("button", name="Show a step").click()
+    expect(part.locator(".answer")).to_be_visible()
+    assert not serious_violations(page)
+    page.reload()
+    answer_rightly(page)
+    check(page)
+    expect(tally(page, ARRIVALS)).to_contain_text("Done: 1. Fully right: 0.")
+
+
+def test_back_and_reload_lose_nothing(page, site):
+    page.goto(f"{site}/practise")
+    choose(page, ARRIVALS)
     page.locator(".boxes input").first.fill("123")
     check(page)
-    page.get_by_role("button", name="Show the solution").click()
-    expect(page.locator("#solution h2")).to_be_visible()
-    shown = page.locator("main").text_content()
-    page.get_by_role("link", name="Next question").click()
-    expect(page.locator(".boxes input").first).to_have_value("")
-    for come_back in (page.go_back, page.reload):
-        come_back()
-        expect(page.locator("main")).to_have_text(shown)
+    press(page, "Show a hint")
+    shown = page.locator("#exercise").inner_text()
+    page.go_back()
+    press(page, "Go back to my question")
+    for _ in range(2):
+        expect(page.locator("#exercise")).to_have_text(shown, use_inner_text=True)
         expect(page.locator(".boxes input").first).to_have_value("123")
+        page.reload()
 
 
 def test_a_result_goes_when_its_answer_changes_and_an_exercise_counts_once(page, site):
-    variant = open_exercise(page, site, trout())
-    answer_rightly(page, variant)
+    open_exercise(page, site, trout())
+    answer_rightly(page)
     check(page)
     page.locator(".boxes input").first.fill("1")
     expect(page.locator("[data-result]")).to_have_text(["", "3 / 3. Correct."])
-    page.reload()
-    expect(page.locator("[data-result]")).to_have_text(["", "3 / 3. Correct."])
     check(page)
-    answer_rightly(page, variant)
+    answer_rightly(page)
     check(page)
-    expect(page.locator("[data-tally]")).to_have_text("1 done, 1 fully right.")
+    expect(tally(page, ARRIVALS)).to_contain_text("Done: 1. Fully right: 1.")
 
 
-@pytest.mark.parametrize(("guesses", "right"), [(0, 1), (1, 0)])
-def test_a_choice_must_be_right_first_time(page, site, guesses, right):
+@pytest.mark.parametrize("guesses", [0, 1])
+def test_a_choice_must_be_right_first_time(page, site, guesses):
     variant = open_exercise(page, site, asking("which_matrix"))
-    for wrong in page.locator("[type=radio]").evaluate_all("(all) => all.map((each) => each.value)"):
-        if guesses and wrong not in variant.keys:
-            page.get_by_label(wrong, exact=True).first.check()
-            check(page)
-            page.reload()
-            break
-    answer_rightly(page, variant)
-    check(page)
-    expect(page.locator("[data-tally]")).to_have_text(f"1 done, {right} fully right.")
-
-
-@pytest.mark.parametrize(("guesses", "right"), [(["7", "seven?"], 1), (["7", "8"], 0)])
-def test_a_typed_answer_may_be_corrected_once(page, site, guesses, right):
-    variant = open_exercise(page, site, trout())
-    answer_rightly(page, variant)
-    for guess in guesses:
-        page.locator(".boxes input").first.fill(guess)
+    place = [part.ask() for part in variant.parts].index("which_matrix")
+    if guesses:
+        page.locator(".fields").nth(place).locator(f'input:not([value="{variant.keys[place]}"])').first.check()
         check(page)
-    answer_rightly(page, variant)
+    answer_rightly(page)
     check(page)
-    expect(page.locator("[data-tally]")).to_have_text(f"1 done, {right} fully right.")
+    assert list(dict(sorted(current(page)["verdicts"].items())).values()).count(False) == guesses
 
 
-def test_copying_the_solution_after_a_reload_is_not_fully_right(page, site):
-    variant = open_exercise(page, site, trout())
-    page.get_by_role("button", name="Show the solution").click()
-    expect(page.locator("#solution h2")).to_be_visible()
-    page.reload()
-    answer_rightly(page, variant)
+@pytest.mark.parametrize(("guesses", "right"), [(["7", "7", "seven?"], 1), (["7", "8"], 0)])
+def test_a_typed_answer_may_be_corrected_once(page, site, guesses, right):
+    open_exercise(page, site, trout())
+    for guess in guesses:
+        page.locator(".boxes input").last.fill(guess)
+        check(page)
+    answer_rightly(page)
     check(page)
-    expect(page.locator("[data-tally]")).to_have_text("1 done, 0 fully right.")
+    expect(tally(page, ARRIVALS)).to_contain_text(f"Done: 1. Fully right: {right}.")
 
 
-def test_no_answer_is_left_to_a_teacher(page, site):
-    for reason in reasons():
-        assert "teacher" not in verdict(Mark(Outcome.REVIEW, 0, 2, reason), Policy(2)), reason
-    open_exercise(page, site, asking("diagram"))
-    page.locator(".boxes input").last.fill("no idea")
+@pytest.mark.parametrize("ask", ["diagram", "written"])
+def test_a_student_compares_a_drawn_or_written_answer_with_the_model(page, site, ask):
+    open_exercise(page, site, asking(ask))
+    part = page.locator("[data-compared]").first
+    part.get_by_role("button", name="Compare").click()
+    expect(part.locator(".answer")).to_be_visible()
+    part.get_by_role("button", name="Mine is right").click()
+    expect(part.locator("[data-result]")).to_have_text("You marked this as right.")
+    assert "teacher" not in page.locator("#exercise").inner_text()
+
+
+def test_every_skill_has_a_name_and_no_answer_is_left_to_a_teacher():
+    assert {kind.skill for kind in KINDS.values()} == set(SKILLS)
+    listed = contents(previews.everything("en"), fresh_questions(), 1, "")
+    assert "teacher" not in json.dumps([listed.retype, listed.unsure, listed.words])
+
+
+def test_practise_is_in_french_too(page, site):
+    page.goto(f"{site}/practise")
+    page.get_by_role("link", name="French").or_(page.get_by_role("link", name="Français")).click()
+    choose(page, "Chemins")
+    answer_rightly(page)
     check(page)
-    expect(page.locator("#exercise")).to_contain_text("Compare your drawing with the solution.")
-    expect(page.locator(".result.review")).to_contain_text("Not marked.")
-    expect(page.locator("#exercise")).not_to_contain_text("teacher")
+    expect(page.locator("#exercise")).to_contain_text("Question suivante")
+    expect(page.locator(".result.correct")).to_have_count(len(keys(page)))
 
 
 def test_the_plot_of_a_population_with_arrivals_agrees_with_the_working(page, site):
     variant = open_exercise(page, site, trout())
-    page.get_by_role("button", name="Show the solution").click()
+    while page.locator("[data-do]:visible").count():
+        page.locator("[data-do]:visible").first.click()
     plot = page.get_by_role("img", name="with the arrivals")
     expect(plot).to_be_visible()
     expect(page.get_by_role("img", name="approaches the steady state")).to_contain_text("no arrivals")
