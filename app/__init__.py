@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from chainmark.api.exporting import export
     from chainmark.api.following import follow_up
     from chainmark.api.mending import mend
+    from chainmark.api.practising import practice
     from chainmark.api.recording import record
     from chainmark.api.reprinting import render
     from chainmark.api.setting import new
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 __all__ = [
     "ChainmarkError", "Outcome", "add", "bank_names", "bank_schema", "check", "check_answer", "correct", "credit",
     "decide", "delete", "demo", "expect_working", "export", "follow_up", "load_bank", "mark", "mend", "new", "place",
-    "record", "render", "restore", "review", "serve", "settle", "solve",
+    "practice", "record", "render", "restore", "review", "serve", "settle", "solve",
 ]  # fmt: skip
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
@@ -46,6 +47,7 @@ _HOMES = {
     "api.mending": ["mend"],
     "api.following": ["follow_up"],
     "store.deleted": ["delete", "restore"],
+    "api.practising": ["practice"],
     "api.simulation": ["demo"],
     "api.solving": ["check_answer", "solve"],
     "web": ["serve"],

@@ -50,6 +50,7 @@ for command in (
     mend_commands.delete,
     mend_commands.restore,
     set_commands.export,
+    set_commands.practice,
     author_commands.banks,
     author_commands.check,
     author_commands.schema,

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import chainmark
-from chainmark.cli.set_commands import PATH, describe
+from chainmark.cli.set_commands import PATH, SEED, describe
 from chainmark.cli.terminal import echo, notes, track
 
 _FOLDER = click.argument("folder", type=PATH, metavar="DIR")
@@ -65,7 +65,7 @@ def restore(folder: Path) -> None:
 @click.command()
 @_FOLDER
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="A new folder for the follow-up.")
-@click.option("--seed", metavar="S", help="The same seed gives the same numbers. Keep it from students.")
+@SEED
 def follow_up(folder: Path, out: Path, seed: str | None) -> None:
     """Give each student new numbers, and a hint, on the questions where they lost marks."""
     describe(chainmark.follow_up(folder, out, seed=seed, track=track))

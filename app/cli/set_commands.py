@@ -21,6 +21,7 @@ _LAYOUT = click.Choice(["exam", "compact"], case_sensitive=False)
 _LARGE_PRINT = click.option(
     "--large-print", multiple=True, metavar="NAME", help="A student who needs it. Repeat it for more."
 )
+SEED = click.option("--seed", metavar="S", help="The same seed gives the same numbers. Keep it from students.")
 _TEMPLATES = click.option("--templates", type=PATH, metavar="DIR", help="A folder of your own templates.")
 
 
@@ -28,9 +29,8 @@ def _commas(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> l
     return [word.strip() for value in values for word in value.split(",")]
 
 
-def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
+def _choosing_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
-        click.option("--questions", type=int, metavar="N", help="Set N questions, mixed over the skills."),
         click.option("--syllabus", metavar="ib", help="Only questions within IB Mathematics AI HL 4.19."),
         click.option(
             "--difficulty", "difficulties", multiple=True, callback=_commas, help="Only easy, medium or hard ones."
@@ -39,10 +39,14 @@ def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
             "--skill", "skills", multiple=True, callback=_commas, help='Only these skills: see "chainmark banks".'
         ),
         LANGUAGE,
-        click.option("--seed", metavar="S", help="The same seed gives the same numbers. Keep it from students."),
     ):
         command = option(command)
     return command
+
+
+def _dealing_options(command: Callable[..., None]) -> Callable[..., None]:
+    questions = click.option("--questions", type=int, metavar="N", help="Set N questions, mixed over the skills.")
+    return SEED(_choosing_options(questions(command)))
 
 
 def _read_names(path: Path) -> "ClassList":
@@ -170,3 +174,15 @@ def export(source: str, to: str, out: Path, **options: Any) -> None:
     issued = chainmark.export(source, to, out, track=track, **options)
     echo(f"Wrote {out}. Keep {issued.folder}: it is needed to mark the download.")
     notes(issued.notes)
+
+
+@click.command()
+@click.argument("bank")
+@click.option("--out", type=PATH, required=True, metavar="FILE", help="A page (.html) or a SCORM package (.zip).")
+@click.option("--runtime", type=PATH, metavar="DIR", help="A folder that holds Pyodide, in place of a download.")
+@_choosing_options
+def practice(bank: str, out: Path, **options: Any) -> None:
+    """Make practice that students open on their own devices. BANK is a file or a built-in name."""
+    made = chainmark.practice(bank, out, track=track, **options)
+    echo(f"Wrote {out}: {count(made.questions, 'question')}, {out.stat().st_size / 1e6:.1f} MB.")
+    notes(made.notes)
