@@ -240,7 +240,7 @@ JOBS = {
     "moodle-1000": Job("`export` to Moodle, 1,000 variants", lambda: repeated(3, lambda f: exporting(f, 1000))),
     "mark-30": Job("`mark`, 30 scripts, all HTML results", lambda: marking(30, 7, "html")),
     "web-preview": Job("Web: a preview", lambda: web("GET", "/preview/{}")),
-    "web-practice": Job("Web: marking a practice question", lambda: web("POST", "/practise/{}/seed{}")),
+    "web-practice": Job("Web: marking a practice question", lambda: web("POST", "/practise/{}/{}")),
     "web-decision": Job("Web: a decision saved and the next answer shown, 300 students", lambda: deciding(300)),
 }
 

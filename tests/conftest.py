@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 from classroom import set_work
 from hypothesis import settings
 from playwright.sync_api import expect
-from support import require
+from support import RUNTIME, require
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -54,3 +55,27 @@ def site(tmp_path):
 @pytest.fixture
 def work():
     return set_work()
+
+
+@pytest.fixture
+def runtime():
+    require(list(RUNTIME.glob("msgspec*.whl")), "Pyodide")
+    return RUNTIME
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """Playwright drives only a Firefox of its own making, so the usual one is driven by Mozilla's Marionette."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    require(path, "Firefox")
+    from marionette_driver.marionette import Marionette
+
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    downloads = {"browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}
+    driver = Marionette(bin=path, port=port, headless=True, gecko_log=str(tmp_path / "gecko.log"), prefs=downloads)
+    driver.start_session()
+    driver.timeout.implicit = 90
+    yield driver
+    driver.quit(in_app=False, clean=True)

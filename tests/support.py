@@ -18,6 +18,7 @@ from chainmark.generator.bank.load import parse_bank
 from chainmark.grader.marking.rules import mark_question
 
 ROOT = Path(__file__).resolve().parent.parent
+RUNTIME = ROOT / "node_modules/pyodide"
 CLASS = ["Ada Example", "Bao Sample", "Chidi Madeup"]
 MOLECULE = "states: [On, Off, Bleached], matrix: '0.8 0.4 0; 0.15 0.6 0; 0.05 0 1', start: On"
 ROBIN = "states: [Feeder, Hedge], matrix: '0.6 0.8; 0.4 0.2', start: Feeder"

@@ -55,7 +55,8 @@ def test_every_page_is_accessible_and_fits(page, site, width):
     own = [f"/assignments/demo{end}" for end in ("", "/review", "/review?student=Bao+Sample", "/report")]
     files = [Path(f"demo/results/{name}").resolve().as_uri() for name in ("report.html", "feedback/02-Bao-Sample.html")]
     for address in [
-        site + path for path in ("/", "/set", "/practise", "/practise?skill=paths", "/explore", "/lost", *own)
+        site + path
+        for path in ("/", "/set", "/practise", "/practice-files", "/assignments/demo/mend", "/explore", "/lost", *own)
     ] + files:
         page.goto(address, wait_until="networkidle")
         assert page.evaluate("document.documentElement.scrollWidth") == width and not serious_violations(page), address
