@@ -9,7 +9,6 @@ from chainmark.grader.maths.tolerance import Tolerance
 from chainmark.grader.parts.facts import Facts
 from chainmark.grader.parts.readings import takes_work, value_of
 from chainmark.grader.text import notation
-from chainmark.grader.text.accuracy import percentage
 from chainmark.grader.text.document import Item, Maths, Paragraph, Words
 from chainmark.grader.text.language import Slot
 from chainmark.grader.text.markup import paragraph
@@ -62,7 +61,9 @@ def _number(blank: Blank, facts: Facts) -> Item:
     language = facts.story.language
     if text is not None and not blank.in_maths and "e" not in text:
         text = text.replace("-", "−")
-        return percentage(text, language) if blank.style == "percent" else language.decimal(text)
+        if blank.style == "percent":  # with no article, which the author writes
+            return language.phrase("{value}%", value=language.decimal(text))
+        return language.decimal(text)
     item = notation.fraction(x) if text is None else notation.decimal(text)
     return Maths((item, "%")) if blank.style == "percent" else item
 

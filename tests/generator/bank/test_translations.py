@@ -10,6 +10,8 @@ import chainmark
 from chainmark import ChainmarkError
 from chainmark.api.setting import deal
 from chainmark.generator.bank.translating import wording_file
+from chainmark.generator.issue.assignment import wording_of
+from chainmark.grader.text.document import Paragraph, plain
 from chainmark.grader.text.language import language_of
 
 SPOKEN = ("context", "subject", "phrases", "step", "later", "initially", "contexts")
@@ -68,3 +70,11 @@ def test_a_bank_that_states_its_language_is_not_set_in_another():
         deal(bank("states: [A, B], parts: [matrix]", top="language: es"), language="fr")
     with pytest.raises(ChainmarkError, match="use en, es, fr"):
         deal("quick-quiz", language="de")
+
+
+def test_no_spanish_sheet_doubles_the_article_before_a_percentage():
+    variants = [record.variants[0] for record in deal("all", seed=1, language="es").questions]
+    printed = " ".join(
+        plain(block) for each in variants for block in wording_of(each).introduction if isinstance(block, Paragraph)
+    )
+    assert "el 1" in printed and "el el" not in printed
