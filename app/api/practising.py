@@ -76,4 +76,8 @@ def practice(
         else:
             draft.write_text(page, encoding="utf-8", newline="\n")
     left_out = ", ".join(question.title for question in chosen if question.position not in packs)
-    return PracticeFile(out, len(packs), [f"{reason}. Left out: {left_out}."] if left_out else [])
+    return PracticeFile(
+        out,
+        len(packs),
+        [f"{reason}. Left out: {left_out}. To have them, give their probabilities as wide ranges."] if left_out else [],
+    )

@@ -70,7 +70,9 @@ def place_of(assignment: Assignment, text: str) -> int:
     """Return the place of the one student whom a printed name, a name, an id or an email fits."""
     students = assignment.students
     if not students:
-        raise ChainmarkError(f'this assignment has no class list, so "{text}" is not in it')
+        raise ChainmarkError(
+            f'this assignment has no class list, so it has no student "{text}"; set it with a list of names'
+        )
     exact = [place for place, student in enumerate(students) if fold(student.label) == fold(text)]
     places = exact or [place for place in Register(assignment, ()).find(text) if students[place].sitting == 1]
     if not places:

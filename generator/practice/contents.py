@@ -9,7 +9,7 @@ from chainmark.generator.issue.assignment import part_name
 from chainmark.generator.issue.issuing import identifier
 from chainmark.generator.render.engine import reasons
 from chainmark.generator.render.views import accuracy_rule, convention
-from chainmark.grader.parts.own_mistakes import own_reason
+from chainmark.grader.parts.own_mistakes import MAX_MISTAKES, own_reason
 from chainmark.grader.text.document import plain
 from chainmark.grader.text.language import Language, message
 
@@ -28,6 +28,8 @@ SKILLS = {
     "absorbing chains": message("Absorbing chains"),
 }
 """Those of the kinds, in the order in which they are usually learnt. An author's own come after them."""
+_SEND_TO_THE_SOLUTION = ("wrong", "several_slips", *map(own_reason, range(MAX_MISTAKES)))
+"""Their usual advice would cost a student the try that they have left."""
 
 # No teacher sees a practice answer, so one that would go to review keeps its usual advice only if that says how to
 # retype it. Any other reason, including one added later, is worded here.
@@ -103,6 +105,9 @@ def _words(language: Language) -> dict[str, str]:
         "uncertain": message(
             "This cannot be marked as it stands. Check your earlier answers, and give only what is asked."
         ),
+        "gaps": message("Some boxes are empty. Fill in every one, also with any zeros."),
+        "oneMore": message("You have one more try."),
+        "notCounted": message("It does not count towards the skill this time."),
         "starting": message("The marker is starting…"),
         "failed": message("The marker is not working. Reload the page, or try a newer browser."),
         "unsaved": message("This browser is not saving your progress."),
@@ -128,7 +133,7 @@ def contents(bank: Bank, questions: Sequence[Question], variants: int, edition: 
         rubric=" ".join(
             map(plain, (accuracy_rule(bank.tolerance, language), convention(language, by_rows=bank.by_rows)))
         ),
-        advice=advice,
+        advice=advice | dict.fromkeys(_SEND_TO_THE_SOLUTION, language.phrase("This is not right.")),
         retype={reason: advice[reason] for reason in _RETYPE},
         unsure={reason: language.lookup(english) for reason, english in _INSTEAD_OF_REVIEW.items()},
         words=_words(language),

@@ -32,11 +32,10 @@ const progress = (() => {
     }
   }
 
-  // `latest` holds a 1 or a 0 for each of the last few tries.
+  // A skill's level is how many tries running have been fully right.
   function standing(skill) {
-    const [done, right, latest] = Object.hasOwn(state.skills, skill) ? state.skills[skill] : [0, 0, ""];
-    const level = latest.replaceAll("0", "").length;
-    return { done, right, latest, level, most: TO_MASTER, mastered: level === TO_MASTER };
+    const [done, right, level] = Object.hasOwn(state.skills, skill) ? state.skills[skill] : [0, 0, 0];
+    return { done, right, level, most: TO_MASTER, mastered: level === TO_MASTER };
   }
 
   function weakest() {
@@ -64,10 +63,17 @@ const progress = (() => {
       const allPassed = parts.every((each) => verdicts[each]);
       if (counted.includes(skill) || !(allPassed || parts.some((each) => verdicts[each] === false))) continue;
       counted.push(skill);
-      const { done, right, latest } = standing(skill);
-      state.skills[skill] = [done + 1, right + Number(allPassed), `${latest}${Number(allPassed)}`.slice(-TO_MASTER)];
+      const { done, right, level } = standing(skill);
+      state.skills[skill] = [done + 1, right + Number(allPassed), allPassed ? Math.min(level + 1, TO_MASTER) : 0];
     }
   }
+
+  // A wrong answer that is left uncorrected was a try too.
+  function leave() {
+    for (const part of Object.keys(state.current?.misses ?? {})) judge(part, false);
+  }
+
+  const isUnfinished = (skill) => state.current?.skill === skill && !state.current.counted.includes(skill);
 
   function forget() {
     state = { ...fresh(), best: state.best };
@@ -79,6 +85,6 @@ const progress = (() => {
       return state.current;
     },
     onChangeElsewhere: (then) => store.onChangeElsewhere(() => (load(), then())),
-    begin, forget, judge, questionAt, save, standing, weakest,
+    begin, forget, isUnfinished, judge, leave, questionAt, save, standing, weakest,
   };
 })();

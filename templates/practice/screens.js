@@ -6,6 +6,7 @@
   const say = (sentence, slots) => sentence.replace(/\{(\w+)\}/g, (_, name) => slots[name]);
   const nameOf = (skill) => CONTENTS.skills.find(([each]) => each === skill)[1];
   const form = byId("exercise").querySelector("form");
+  let turn = Promise.resolve();
   const fail = () => (byId("trouble").textContent = words.failed);
 
   function showLevel(place, skill) {
@@ -25,7 +26,7 @@
     tile.querySelector("b").textContent = name;
     showLevel(tile.querySelector(".level"), skill);
     tile.querySelector(".hint").textContent = say(words.tally, progress.standing(skill));
-    tile.querySelector("button").onclick = () => begin(skill, false);
+    tile.querySelector("button").onclick = () => enter(() => skill, false);
     return tile;
   }
 
@@ -68,35 +69,49 @@
     location.hash = "question";
   }
 
-  function begin(skill, led) {
-    progress.begin(skill, led);
-    save();
+  // Each action waits for those before it, so no answer is lost by moving on while the marker is still starting.
+  function inTurn(action) {
+    const slow = setTimeout(() => (byId("waiting").textContent = words.starting), 300);
+    turn = turn.then(action).catch(fail).then(() => {
+      clearTimeout(slow);
+      byId("waiting").textContent = "";
+      save();
+    });
+  }
+
+  function begin(chooseSkill, led) {
+    progress.leave();
+    progress.begin(chooseSkill(), led);
     openExercise();
   }
 
-  form.onsubmit = async (event) => {
+  function enter(chooseSkill, led) {
+    if (progress.isUnfinished(chooseSkill())) openExercise();
+    else inTurn(() => begin(chooseSkill, led));
+  }
+
+  async function check(byButton) {
+    await working.check();
+    if (byButton) form.querySelector(".result:not(.correct, .blank)")?.scrollIntoView({ block: "nearest" });
+  }
+
+  form.onsubmit = (event) => {
     event.preventDefault();
-    const slow = setTimeout(() => (byId("waiting").textContent = words.starting), 300);
-    await working.check().catch(fail);
-    clearTimeout(slow);
-    byId("waiting").textContent = "";
-    save();
-    if (event.submitter === document.activeElement) form.querySelector(".result:not(.correct, .blank)")?.scrollIntoView({ block: "nearest" });
+    const byButton = event.submitter === document.activeElement;
+    inTurn(() => check(byButton));
   };
   form.oninput = () => {
     working.noteTyping();
     save();
   };
   form.onclick = ({ target }) => {
-    if (!target.matches("[data-do]")) return;
-    working.help(target);
-    save();
+    if (target.matches("[data-do]")) inTurn(() => working.help(target));
   };
   byId("next").onclick = () => {
     const { skill, led } = progress.current;
-    begin(led ? progress.weakest() : skill, led);
+    inTurn(() => begin(led ? progress.weakest : () => skill, led));
   };
-  byId("weakest").onclick = () => begin(progress.weakest(), true);
+  byId("weakest").onclick = () => enter(progress.weakest, true);
   byId("resume").onclick = openExercise;
   byId("forget").onclick = () => {
     if (!confirm(words.forget)) return;

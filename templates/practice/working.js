@@ -7,6 +7,7 @@ const working = (() => {
   const inputs = () => all(".fields input, .fields textarea");
   const isTick = (input) => input.type === "radio" || input.type === "checkbox";
   const answers = () => Object.fromEntries(all(".fields").map((fields) => [fields.dataset.part, answerText(fields)]));
+  const hasGaps = (part, text) => all(`[data-part="${part}"] .boxes`).length > 0 && text.split(/\s/).includes("_");
   const decimal = (number) => number.toLocaleString(document.getElementById("practice").lang);
 
   // Returns a solution's elements in groups, each ending where a marking point is earned.
@@ -20,12 +21,19 @@ const working = (() => {
     return steps;
   }
 
-  function wordsFor(part, [outcome, earned, available, reason]) {
+  function standingOf(part, isRight) {
+    const { verdicts, misses } = progress.current;
+    if (isRight) return verdicts[part] === false ? CONTENTS.words.notCounted : "";
+    return misses[part] && !(part in verdicts) ? CONTENTS.words.oneMore : "";
+  }
+
+  function wordsFor(part, [outcome, earned, available, reason], text) {
     const { words, retype, unsure, advice } = CONTENTS;
     if (outcome === "blank") return words.blank;
+    if (earned < available && hasGaps(part, text)) return words.gaps;
     if (outcome === "review") return `${words.unmarked} ${retype[reason] ?? unsure[reason] ?? words.uncertain}`;
     const own = progress.questionAt(progress.current.position).advice[part][reason];
-    return `${decimal(earned)} / ${available}. ${own ?? advice[reason]}`;
+    return `${decimal(earned)} / ${available}. ${own ?? advice[reason]} ${standingOf(part, earned === available)}`.trim();
   }
 
   function tell(part, outcome, words) {
@@ -46,7 +54,7 @@ const working = (() => {
       }
       const [result, changed] = [results[part], text !== checked[part]];
       const stands = result && !changed && (!earlierChanged || result[0] === "correct");
-      tell(part, result?.[0], stands ? wordsFor(part, result) : "");
+      tell(part, result?.[0], stands ? wordsFor(part, result, text) : "");
       earlierChanged ||= changed;
     }
   }
@@ -69,22 +77,24 @@ const working = (() => {
     all("[data-help]").forEach(showHelp);
   }
 
-  // A solution may quote the parts before it, so those no longer count either, unless they were done.
-  function reveal(part, count) {
-    progress.current.steps[part.dataset.help] = count;
-    const parts = all("[data-help]");
-    for (const each of parts.slice(0, parts.indexOf(part) + 1)) {
-      if (!("compared" in each.dataset)) progress.judge(each.dataset.help, false);
-    }
+  // A solution may quote the parts before it, so each of those is judged by what has been typed so far.
+  async function reveal(part, count) {
+    const { position, number, steps, verdicts } = progress.current;
+    const [parts, given] = [all("[data-help]"), answers()];
+    const marked = parts.slice(0, parts.indexOf(part) + 1).filter((each) => !("compared" in each.dataset));
+    const open = marked.map((each) => each.dataset.help).filter((name) => !(name in verdicts));
+    const results = open.some((name) => given[name]) ? await source.mark(position, number, given) : {};
+    for (const name of open) progress.judge(name, name in results && results[name][1] === results[name][2]);
+    steps[part.dataset.help] = count;
   }
 
-  function help(button) {
+  async function help(button) {
     const part = button.closest("[data-help]");
     const [name, action] = [part.dataset.help, button.dataset.do];
     const shown = progress.current.steps[name] ?? 0;
     if (action === "hint") progress.current.hints[name] = true;
-    else if (action === "step") reveal(part, shown + 1);
-    else if (action === "compare") reveal(part, stepsOf(part).length);
+    else if (action === "step") await reveal(part, shown + 1);
+    else if (action === "compare") await reveal(part, stepsOf(part).length);
     else progress.judge(name, action === "right");
     refresh();
     const revealed = { hint: part.querySelector(".tip"), step: stepsOf(part)[shown]?.[0], compare: part.querySelector(".worked") };
@@ -107,7 +117,7 @@ const working = (() => {
     const [current, given] = [progress.current, answers()];
     const results = await source.mark(current.position, current.number, given);
     if (progress.current !== current) return;
-    for (const [part, result] of Object.entries(results)) record(part, result, given[part] !== current.checked[part]);
+    for (const [part, result] of Object.entries(results)) record(part, result, given[part] !== current.checked[part] && !hasGaps(part, given[part]));
     Object.assign(current, { checked: given, results });
     refresh();
   }

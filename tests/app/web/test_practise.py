@@ -56,6 +56,19 @@ def open_exercise(page, site, question):
     return previews.exercise(question.position, "1").variant
 
 
+def fill_last_part(page, text):
+    for box in page.locator(".fields").last.locator("input").all():
+        box.fill(text)
+
+
+def reveal_all(page):
+    page.wait_for_function("""() => {
+      const button = document.querySelector("[data-do]:not([hidden])");
+      button?.click();
+      return !button;
+    }""")
+
+
 ARRIVALS = "Populations with arrivals"
 
 
@@ -70,11 +83,35 @@ def test_three_in_a_row_master_a_skill_and_the_weakest_comes_next(page, site):
     assert current(page)["skill"] != first
     changing_question(page, tally(page, "Paths").click)
     for _ in range(3):
-        choose(page, "Next question")
         answer_rightly(page)
         check(page)
+        choose(page, "Next question")
     expect(page.locator("#level")).to_contain_text("Mastered")
     expect(tally(page, "Paths")).to_contain_text("Mastered")
+
+
+def test_a_wrong_answer_that_is_left_behind_ends_the_run(page, site):
+    open_exercise(page, site, trout())
+    answer_rightly(page)
+    check(page)
+    open_exercise(page, site, trout())
+    page.locator(".boxes input").first.fill("7")
+    check(page)
+    expect(page.locator("[data-result]").first).to_contain_text("Some boxes are empty")
+    fill_last_part(page, "7")
+    check(page)
+    expect(page.locator("[data-result]").last).to_have_text("0 / 3. This is not right. You have one more try.")
+    choose(page, "Next question")
+    expect(tally(page, ARRIVALS)).to_contain_text("○○○Done: 2. Fully right: 1.")
+
+
+def test_a_right_answer_that_was_not_yet_checked_counts_when_a_solution_is_shown(page, site):
+    open_exercise(page, site, trout())
+    answer_rightly(page)
+    for name in ("Show a hint", "Show a step"):
+        page.locator("[data-help]").last.get_by_role("button", name=name).click()
+    expect(page.locator(".step").first).to_be_attached()
+    expect(page.locator("#level")).to_have_text("●○○")
 
 
 def test_a_hint_comes_first_and_then_the_solution_a_step_at_a_time(page, site):
@@ -86,8 +123,7 @@ def test_a_hint_comes_first_and_then_the_solution_a_step_at_a_time(page, site):
     part.get_by_role("button", name="Show a step").click()
     expect(part.locator(".step").first).to_be_visible()
     expect(part.locator(".answer")).to_be_hidden()
-    while part.get_by_role("button", name="Show a step").is_visible():
-        part.get_by_role("button", name="Show a step").click()
+    reveal_all(page)
     expect(part.locator(".answer")).to_be_visible()
     assert not serious_violations(page)
     page.reload()
@@ -104,7 +140,7 @@ def test_back_and_reload_lose_nothing(page, site):
     press(page, "Show a hint")
     shown = page.locator("#exercise").inner_text()
     page.go_back()
-    press(page, "Go back to my question")
+    press(page, ARRIVALS)
     for _ in range(2):
         expect(page.locator("#exercise")).to_have_text(shown, use_inner_text=True)
         expect(page.locator(".boxes input").first).to_have_value("123")
@@ -139,7 +175,7 @@ def test_a_choice_must_be_right_first_time(page, site, guesses):
 def test_a_typed_answer_may_be_corrected_once(page, site, guesses, right):
     open_exercise(page, site, trout())
     for guess in guesses:
-        page.locator(".boxes input").last.fill(guess)
+        fill_last_part(page, guess)
         check(page)
     answer_rightly(page)
     check(page)
@@ -175,8 +211,7 @@ def test_practise_is_in_french_too(page, site):
 
 def test_the_plot_of_a_population_with_arrivals_agrees_with_the_working(page, site):
     variant = open_exercise(page, site, trout())
-    while page.locator("[data-do]:visible").count():
-        page.locator("[data-do]:visible").first.click()
+    reveal_all(page)
     plot = page.get_by_role("img", name="with the arrivals")
     expect(plot).to_be_visible()
     expect(page.get_by_role("img", name="approaches the steady state")).to_contain_text("no arrivals")

@@ -218,7 +218,7 @@ def test_questions_whose_answers_it_would_give_away_are_left_out(runtime):
     made = chainmark.practice(
         bank(ROBIN + ", title: Fixed, parts: [steady_state]", few, STEADY), "p.html", runtime=runtime
     )
-    assert made.questions == 1 and made.notes[0].endswith("Left out: Fixed, Few.")
+    assert made.questions == 1 and "Left out: Fixed, Few." in made.notes[0]
     assert read("p.html").count('id="question-') == 1
     with pytest.raises(ChainmarkError, match="That is so of all"):
         chainmark.practice(bank(few), "p.html", runtime=runtime)
