@@ -1,11 +1,10 @@
-"""Real people's pen strokes, from a folder that holds hands.json and numbers.json, for the simulated pen.
+"""Real people's pen strokes, from a folder that holds hands.json, for the simulated pen.
 
-The strokes come from CROHME, which is for research only, so they are not in this project. In both files a stroke is
+The strokes come from CROHME, which is for research only, so they are not in this project. In that file a stroke is
 [x, y, x, y, ...], with y downwards and digits about 50 high.
 """
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -16,17 +15,6 @@ from chainmark.simulated.pen import Hand, Stroke, bounds, made_up_hand
 DIGIT_HEIGHT = 50
 
 
-@dataclass(frozen=True)
-class Written:
-    """A number as someone wrote it. Its strokes can be given to `Paper.write`."""
-
-    text: str
-    form: str
-    """One of "decimal", "whole" and "stacked"."""
-    writer: int
-    strokes: list[Stroke]
-
-
 def is_held_out(writer: int) -> bool:
     """The reader's thresholds are tuned on the even writers only. Never change this split."""
     return writer % 2 == 1
@@ -35,13 +23,6 @@ def is_held_out(writer: int) -> bool:
 def real_hands(folder: Path, rng: Generator, *, held_out: bool) -> dict[int, Hand]:
     """Return each writer's hand. Only its digits are theirs: its other characters are made up."""
     return {entry["writer"]: _hand(entry["digits"], rng) for entry in _entries(folder / "hands.json", held_out)}
-
-
-def written_numbers(folder: Path, *, held_out: bool) -> list[Written]:
-    return [
-        Written(entry["text"], entry["form"], entry["writer"], _strokes(entry["strokes"]))
-        for entry in _entries(folder / "numbers.json", held_out)
-    ]
 
 
 def _entries(path: Path, held_out: bool) -> list[dict]:

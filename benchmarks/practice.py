@@ -23,15 +23,17 @@ new MutationObserver(() => {
     document.querySelector("#weakest").click();
     source.ready.then(() => (times.ready = performance.now()));
   }
-  if (document.querySelector("#exercise:not([hidden]) .part")) requestAnimationFrame(() => (times.question ??= performance.now()));
+  const shown = document.querySelector("#exercise:not([hidden]) .part");
+  if (shown) requestAnimationFrame(() => (times.question ??= performance.now()));
 }).observe(document, { childList: true, subtree: true, attributes: true });
 """
-# As on the page, each exercise is first marked once while the student reads. Then its key is marked, and a wrong script.
+# As on the page, an exercise is first marked once while the student reads. Then come its key and a wrong script.
 MARK = """async () => {
   const times = [];
   for (const { position } of CONTENTS.questions) {
     const { keys } = JSON.parse((await source.exercise(position, 0)).marking).variants[0];
-    const script = (spell) => Object.fromEntries(keys.map((key, place) => [`1${String.fromCharCode(97 + place)}`, spell(key)]));
+    const name = (place) => `1${String.fromCharCode(97 + place)}`;
+    const script = (spell) => Object.fromEntries(keys.map((key, place) => [name(place), spell(key)]));
     await source.mark(position, 0, script(() => "0.123"));
     for (const spell of [(key) => key, (key) => key.replaceAll("5", "6").replaceAll("2", "3")]) {
       const start = performance.now();

@@ -21,7 +21,7 @@ from chainmark.grader.parts.known import (
     SteadyVector,
     TransitionMatrix,
 )
-from chainmark.grader.parts.scheme import RIGHT_ANSWER, Criterion, Scheme, Working
+from chainmark.grader.parts.scheme import Criterion, Scheme, Working
 from chainmark.grader.parts.working import Masks
 from chainmark.grader.shapes.numeric import Column, Numbers, Scalar, Unit
 from chainmark.grader.shapes.shape import Shape
@@ -94,7 +94,7 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="ask"):
 
     skill: ClassVar[str]
     marks: ClassVar[int] = 2
-    scheme: ClassVar[Scheme] = {RIGHT_ANSWER: 1}
+    scheme: ClassVar[Scheme]
     proves: ClassVar[dict[str, Criterion]] = {}
     """For each mistake that shows some method, the last criterion that it shows to be met."""
     single_errors: ClassVar[tuple[str, ...]] = ()

@@ -9,7 +9,6 @@ from typing import Literal
 from msgspec import Struct
 
 from chainmark.grader.text.document import Block, Item, Paragraph
-from chainmark.grader.text.language import message
 from chainmark.grader.text.prose import Blank, Prose
 
 Code = Literal["M", "A", "R"]
@@ -32,8 +31,6 @@ Scheme = Mapping[Criterion, int]
 
 These run from 1, for the final answer, which comes last, up to the number of criteria.
 """
-
-RIGHT_ANSWER = Criterion("answer", "A", message("The right answer"))
 
 
 class Earns(Struct, frozen=True):
