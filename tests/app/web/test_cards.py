@@ -80,7 +80,7 @@ def test_groups_come_in_order_of_need_with_the_same_answers_together(client):
 
 def test_no_page_marks_the_class_again_until_something_else_changes_it(client, monkeypatch):
     calls, mark_class = [], deciding.mark_class
-    monkeypatch.setattr(deciding, "mark_class", lambda *given: calls.append(1) or mark_class(*given))
+    monkeypatch.setattr(deciding, "mark_class", lambda *given, **named: calls.append(1) or mark_class(*given, **named))
     assert decide(client, "Wrong", 1).status_code == 200
     for end in ("", "/review", "/answers?student=Wrong", "/report", "/submissions"):
         assert client.get(f"/assignments/work{end}").status_code == 200

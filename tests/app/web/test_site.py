@@ -37,7 +37,8 @@ def test_from_an_empty_folder_to_marks(page, site):
     expect(page.get_by_text(f"Missing: {CLASS[2]}")).to_be_visible()
     page.get_by_role("link", name="Mark by question (2 waiting)").click()
     expect(page.get_by_role("article").first).to_be_focused()
-    page.keyboard.type("1\n2\n\n")
+    with page.expect_navigation():  # a click on a download would stop the next page's scripts from loading
+        page.keyboard.type("1\n2\n\n")
     marks = read_rows(download(page, "Marks (CSV)"))
     assert [(row[-4], row[-1]) for row in marks[1:]] == [("10", "final"), ("11", "final"), ("", "absent")]
 

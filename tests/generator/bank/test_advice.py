@@ -18,7 +18,7 @@ QUESTION = "states: [A, B], subject: %s, phrases: {A: %s}, parts: [steady_state]
     ],
 )
 def test_the_author_is_told_of_wording_that_will_read_badly(top, subject, phrase, noted):
-    notes = chainmark.new(bank(QUESTION % (subject, phrase), top=top), "work", formats=["html"]).notes
+    notes = chainmark.new(bank(QUESTION % (subject, phrase), top=top), "work", versions=2, formats=["html"]).notes
     assert [noted in note for note in notes] == ([True] if noted else [])
 
 
