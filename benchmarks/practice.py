@@ -1,4 +1,4 @@
-"""Measures the practice page of every built-in question in Chromium, and prints the rows for docs/performance.md.
+"""Measures the practice page of every built-in question in Chromium, and prints each figure with its target.
 
 python benchmarks/practice.py [RUNTIME]    RUNTIME is a folder that holds Pyodide, in place of the download
 """

@@ -1,4 +1,4 @@
-"""Times whole Chainmark processes against their targets, and prints the rows for docs/performance.md.
+"""Times whole Chainmark processes against their targets. docs/performance.md has the figures.
 
 python benchmarks/run.py [JOB ...]    runs the jobs with these names, or the six that have targets
 """
