@@ -64,7 +64,7 @@ class Practised(Struct, frozen=True):
     """The author's own, by part and by reason."""
 
 
-class Contents(Struct, frozen=True):
+class PracticeContents(Struct, frozen=True):
     id: str
     """Progress is kept under it. It stays the same when a page of this title is made again."""
     edition: str
@@ -121,10 +121,10 @@ def _words(language: Language) -> dict[str, str]:
     return {name: language.lookup(english[name]) for name in english}
 
 
-def contents(bank: Bank, questions: Sequence[Question], variants: int, edition: str) -> Contents:
+def contents(bank: Bank, questions: Sequence[Question], variants: int, edition: str) -> PracticeContents:
     language = bank.language
     advice = {reason: language.lookup(wording["advice"]) for reason, wording in reasons().items()}
-    return Contents(
+    return PracticeContents(
         id=identifier(bank.title),
         edition=identifier(edition),
         variants=variants,

@@ -12,10 +12,12 @@ from chainmark.generator.bank.load import parse_bank
 from chainmark.grader.errors import ChainmarkError
 from chainmark.grader.kinds import KINDS
 from chainmark.grader.parts.kind import ONE_OR_ALL, STEPS, Kind, Option
+from chainmark.grader.parts.scheme import Criterion
 
 
 class Demanding(Kind, frozen=True, tag="demanding"):
     skill = "paths"
+    scheme: ClassVar = {Criterion("answer", "A", "The answer"): 1}
     options: ClassVar = {"from": Option("state", "The present state."), "steps": STEPS, "of": ONE_OR_ALL}
 
     source: int = field(name="from")
